@@ -1,0 +1,123 @@
+package dev.heddle.target;
+
+/** What a module is compiled for: a GPU, a PTX version and a pointer width. Immutable. */
+public final class Target {
+  private final Gpu gpu;
+  private final int ptx;
+  private final boolean ptxFixed;
+  private final boolean shortPointers;
+
+  private Target(Gpu gpu, int ptx, boolean ptxFixed, boolean shortPointers) {
+    this.gpu = gpu;
+    this.ptx = ptx;
+    this.ptxFixed = ptxFixed;
+    this.shortPointers = shortPointers;
+  }
+
+  /**
+   * Returns the target with 64-bit pointers whose PTX version is the lowest that the GPU and the
+   * module need.
+   */
+  public static Target of(Gpu gpu) {
+    return new Target(gpu, gpu.lowestPtx(), false, false);
+  }
+
+  /**
+   * Returns this target with its PTX version fixed, so that nothing raises it.
+   *
+   * @throws IllegalArgumentException with a message for the user, if the version does not exist or
+   *     predates the GPU
+   */
+  public Target withPtx(int version) {
+    if (!PtxVersion.exists(version)) {
+      throw new IllegalArgumentException(
+          "unknown PTX version +ptx"
+              + version
+              + "; Heddle writes the releases from +ptx"
+              + PtxVersion.OLDEST
+              + " to +ptx"
+              + PtxVersion.NEWEST);
+    }
+    Target fixed = new Target(gpu, version, true, shortPointers);
+    if (version < gpu.lowestPtx()) {
+      throw new IllegalArgumentException(gpu + " " + Requirement.NONE.explain(fixed));
+    }
+    return fixed;
+  }
+
+  /**
+   * Returns this target with 32-bit or with 64-bit pointers into shared, constant and local memory.
+   */
+  public Target withShortPointers(boolean enabled) {
+    return new Target(gpu, ptx, ptxFixed, enabled);
+  }
+
+  /** Returns the GPU. */
+  public Gpu gpu() {
+    return gpu;
+  }
+
+  /** Returns the compute capability times ten. */
+  public int sm() {
+    return gpu.sm();
+  }
+
+  /**
+   * Returns the PTX version times ten: the user's, or else the GPU's lowest, which emission may
+   * raise.
+   */
+  public int ptx() {
+    return ptx;
+  }
+
+  /** Tells whether the user chose the PTX version. */
+  public boolean isPtxFixed() {
+    return ptxFixed;
+  }
+
+  /** Tells whether pointers into shared, constant and local memory have 32 bits. */
+  public boolean shortPointers() {
+    return shortPointers;
+  }
+
+  /**
+   * Tells whether the feature is usable without raising the PTX version. Ask this for optional
+   * improvements.
+   */
+  public boolean has(Feature feature) {
+    return has(feature.requirement());
+  }
+
+  /** Tells whether the requirement is met without raising the PTX version. */
+  public boolean has(Requirement requirement) {
+    return requirement.lowestPtx(gpu) <= ptx;
+  }
+
+  /**
+   * Tells whether the feature is usable, if need be by raising a PTX version that the user left
+   * open.
+   */
+  public boolean allows(Feature feature) {
+    return allows(feature.requirement());
+  }
+
+  /**
+   * Tells whether the requirement can be met, if need be by raising a PTX version that the user
+   * left open.
+   */
+  public boolean allows(Requirement requirement) {
+    return requirement.lowestPtx(gpu) <= (ptxFixed ? ptx : PtxVersion.NEWEST);
+  }
+
+  /**
+   * Returns the PTX version that a module must declare to use something that this target allows.
+   */
+  public int ptxFor(Requirement requirement) {
+    return Math.max(ptx, requirement.lowestPtx(gpu));
+  }
+
+  @Override
+  public String toString() {
+    return gpu + " with PTX " + PtxVersion.format(ptx);
+  }
+}
