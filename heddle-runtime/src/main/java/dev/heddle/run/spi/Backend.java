@@ -1,0 +1,39 @@
+package dev.heddle.run.spi;
+
+import dev.heddle.run.DeviceException;
+import java.lang.foreign.MemorySegment;
+
+/**
+ * The memory and the modules of one device. The launch API has checked sizes and lifetimes before
+ * it calls, and calls from one thread at a time. Every failure is a {@link DeviceException}.
+ *
+ * <p>Addresses are generic ones, as a kernel sees them; a global address is the same number.
+ * Pointers in a recording are told from data by their value, so addresses should be large and not
+ * round.
+ */
+public interface Backend extends AutoCloseable {
+  /** Returns the device's name, for people. */
+  String name();
+
+  /** Returns zeroed memory, aligned to 256 bytes, that faults and races call {@code name}. */
+  long allocate(long bytes, String name);
+
+  /** Frees what {@link #allocate} gave. */
+  void free(long address);
+
+  /** Copies a heap or native segment into a buffer or a module's variable, constant or not. */
+  void write(long address, MemorySegment source);
+
+  /** Fills a heap or native segment from a buffer or a module's variable. */
+  void read(long address, MemorySegment target);
+
+  /** Loads PTX that errors call {@code name}. Each load has its own copy of the variables. */
+  LoadedModule load(String ptx, String name);
+
+  /** Waits for the launches queued on a stream. A device that queues none has nothing to do. */
+  default void synchronize(long stream) {}
+
+  /** Releases the device, after its buffers and modules. */
+  @Override
+  void close();
+}

@@ -1,0 +1,20 @@
+package dev.heddle.run.spi;
+
+import dev.heddle.run.Parameter;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * What a PTX module offers its host, in the order of the text.
+ *
+ * @param kernels each kernel's parameters
+ * @param variables the {@code .global} and {@code .const} variables that it defines at module scope
+ */
+public record Declarations(Map<String, List<Parameter>> kernels, List<Variable> variables) {
+  /**
+   * A variable of a module.
+   *
+   * @param type the PTX type of its elements, without the dot
+   */
+  public record Variable(String name, String type, long bytes) {}
+}
