@@ -1,0 +1,239 @@
+package dev.heddle.cli;
+
+import dev.heddle.Diagnostic;
+import dev.heddle.Heddle;
+import dev.heddle.Options;
+import dev.heddle.Options.Contraction;
+import dev.heddle.Options.Denormals;
+import dev.heddle.Options.Division;
+import dev.heddle.Ptx;
+import dev.heddle.PtxVersion;
+import dev.heddle.Source;
+import java.io.PrintStream;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The options that every command which compiles shares: llc's and Heddle's own. */
+public final class CompileFlags {
+  private static final String ENVIRONMENT_VARIABLE = "HEDDLE_FLAGS";
+
+  private Options options = Options.defaults();
+  private List<String> printAfter = List.of();
+  private boolean timePasses;
+
+  // Several options bear on each of these, so they reach the options last.
+  private String cpu = "";
+  private String featureGpu = "";
+  private int ptxVersion;
+  private Contraction contraction = Contraction.MARKED;
+  private int fmaLevel;
+
+  /** The options that the environment adds, which a command line then overrides. */
+  static CompileFlags fromEnvironment() {
+    return parse(System.getenv(ENVIRONMENT_VARIABLE));
+  }
+
+  static CompileFlags parse(@Nullable String line) {
+    var flags = new CompileFlags();
+    if (line != null) {
+      try {
+        for (var arguments = new Arguments(ShellWords.split(line)); arguments.advance(); ) {
+          flags.accept(arguments);
+        }
+      } catch (UsageException e) {
+        throw new UsageException("in " + ENVIRONMENT_VARIABLE + ": " + e.getMessage());
+      }
+    }
+    return flags;
+  }
+
+  CompileFlags copy() {
+    var copy = new CompileFlags();
+    copy.options = options;
+    copy.printAfter = printAfter;
+    copy.timePasses = timePasses;
+    copy.cpu = cpu;
+    copy.featureGpu = featureGpu;
+    copy.ptxVersion = ptxVersion;
+    copy.contraction = contraction;
+    copy.fmaLevel = fmaLevel;
+    return copy;
+  }
+
+  /**
+   * Takes the option at the cursor, or throws {@link UsageException} if it is no compile option.
+   */
+  public void accept(Arguments option) {
+    try {
+      if (!(option.isOption()
+          && (target(option) || arithmetic(option) || own(option) || ignored(option)))) {
+        throw new UsageException("unknown option '" + option.word() + "'; see heddle --help");
+      }
+    } catch (IllegalArgumentException e) {
+      throw new UsageException(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private boolean target(Arguments option) {
+    switch (option.name()) {
+      case "mcpu" -> cpu = option.value();
+      case "mattr" -> features(option);
+      case "mtriple" ->
+          options = option.value().isEmpty() ? options : options.withTriple(option.value());
+      case "march" -> option.choice("nvptx64");
+      case "nvptx-short-ptr" -> options = options.withShortPointers(option.flag());
+      case "O0", "O1", "O2", "O3" ->
+          options = options.withOptimization(option.name().charAt(1) - '0');
+      case "O" -> options = options.withOptimization(option.intValue(0, 3));
+      default -> {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean arithmetic(Arguments option) {
+    switch (option.name()) {
+      case "fp-contract" -> contraction = Contraction.values()[option.choice("on", "fast", "off")];
+      case "nvptx-fma-level" -> fmaLevel = option.intValue(0, 2);
+      case "nvptx-prec-divf32" ->
+          options = options.withDivision(Division.values()[option.intValue(0, 3)]);
+      case "nvptx-prec-sqrtf32" -> options = options.withPreciseSquareRoot(option.flag());
+      case "denormal-fp-math" -> options = options.withDenormals(denormals(option));
+      case "denormal-fp-math-f32" -> options = options.withFloatDenormals(denormals(option));
+      case "nvvm-reflect-add" -> reflection(option);
+      case "nvptx-allow-ftz-atomics" -> options = options.withFlushingAtomics(option.flag());
+      default -> {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean own(Arguments option) {
+    switch (option.name()) {
+      case "link" -> options = options.withLibrary(Source.of(Arguments.path(option.value())));
+      case "libdevice" ->
+          options = options.withLibdevice(Source.of(Arguments.path(option.value())));
+      case "verify" -> options = options.withVerification(option.flag());
+      case "relaxed-atomicrmw" -> options = options.withRelaxedAtomicRmw(option.flag());
+      case "print-after" -> printAfter(option);
+      case "time-passes" -> timePasses = option.flag();
+      default -> {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Options that drivers pass to llc, and that have no bearing on what the PTX does. */
+  private static boolean ignored(Arguments option) {
+    switch (option.name()) {
+      case "nvptx-mad-wide-opt", "nvptx-sched4reg", "asm-verbose", "verify-machineinstrs" ->
+          option.flag();
+      case "relocation-model" -> option.value();
+      default -> {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void features(Arguments option) {
+    for (String feature : option.value().split(",", -1)) {
+      if (feature.startsWith("+sm_")) {
+        featureGpu = laterGpu(featureGpu, feature.substring(1));
+      } else if (!feature.isEmpty()) {
+        ptxVersion = Math.max(ptxVersion, ptxVersion(feature, option));
+      }
+    }
+  }
+
+  private static String laterGpu(String first, String second) {
+    List<String> known = Options.gpus();
+    return known.contains(second) && known.indexOf(second) < known.indexOf(first) ? first : second;
+  }
+
+  private static int ptxVersion(String feature, Arguments option) {
+    String digits = feature.startsWith("+ptx") ? feature.substring("+ptx".length()) : "";
+    try {
+      return Integer.parseUnsignedInt(digits);
+    } catch (NumberFormatException _) {
+      throw option.badValue("a list of +ptxNN and +sm_NN");
+    }
+  }
+
+  private static Denormals denormals(Arguments option) {
+    return Denormals.values()[option.choice("ieee", "preserve-sign", "positive-zero", "dynamic")];
+  }
+
+  private void reflection(Arguments option) {
+    for (String pair : option.value().split(",", -1)) {
+      int equals = pair.indexOf('=');
+      if (equals <= 0) {
+        throw option.badValue("NAME=NUMBER");
+      }
+      try {
+        options =
+            options.withReflection(
+                pair.substring(0, equals), Integer.parseInt(pair.substring(equals + 1)));
+      } catch (NumberFormatException _) {
+        throw option.badValue("NAME=NUMBER");
+      }
+    }
+  }
+
+  private void printAfter(Arguments option) {
+    var passes = new ArrayList<>(printAfter);
+    for (String pass : option.value().split(",", -1)) {
+      if (!pass.equals(PassReport.EVERY_PASS) && !Heddle.passes().contains(pass)) {
+        throw option.badValue(
+            PassReport.EVERY_PASS + " or one of " + String.join(", ", Heddle.passes()));
+      }
+      passes.add(pass);
+    }
+    printAfter = passes;
+  }
+
+  void useThreads(int threads) {
+    options = options.withThreads(threads);
+  }
+
+  /** What the options taken so far amount to. */
+  public Options options() {
+    try {
+      String gpu = cpu.isEmpty() ? featureGpu : cpu;
+      Options all = options.withContraction(fmaLevel > 0 ? Contraction.EVERYWHERE : contraction);
+      all = gpu.isEmpty() ? all : all.withGpu(gpu);
+      return ptxVersion == 0
+          ? all
+          : all.withPtxVersion(new PtxVersion(ptxVersion / 10, ptxVersion % 10));
+    } catch (IllegalArgumentException e) {
+      throw new UsageException(String.valueOf(e.getMessage()));
+    }
+  }
+
+  /** Compiles a module, and prints the warnings, the IR and the times that were asked for. */
+  public Ptx compile(Heddle heddle, Source source, PrintStream err) {
+    return compile(heddle, source, err::print);
+  }
+
+  Ptx compile(Heddle heddle, Source source, Consumer<String> log) {
+    Ptx ptx;
+    if (printAfter.isEmpty() && !timePasses) {
+      ptx = heddle.compile(source, options());
+    } else {
+      var report = new PassReport(printAfter, log);
+      ptx = heddle.compile(source, options(), report);
+      if (timePasses) {
+        report.printTimes();
+      }
+    }
+    for (Diagnostic warning : ptx.warnings()) {
+      log.accept(warning + "\n");
+    }
+    return ptx;
+  }
+}

@@ -1,0 +1,38 @@
+package dev.heddle.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.heddle.Source;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+
+/** The standard streams of one command. */
+public record Console(InputStream in, OutputStream out, PrintStream err) {
+  /** The module that an operand names: a file, or standard input for a dash. */
+  public Source source(String operand) {
+    if (!operand.equals("-")) {
+      return Source.of(Arguments.path(operand));
+    }
+    try {
+      return Source.of("<stdin>", in.readAllBytes());
+    } catch (IOException e) {
+      throw new UsageException("cannot read standard input: " + FileErrors.reason(e));
+    }
+  }
+
+  /** Writes to standard output at once. */
+  public void print(String text) {
+    try {
+      out.write(text.getBytes(UTF_8));
+      out.flush();
+    } catch (IOException e) {
+      throw cannotWrite(e);
+    }
+  }
+
+  static UsageException cannotWrite(IOException e) {
+    return new UsageException("cannot write to standard output: " + FileErrors.reason(e));
+  }
+}

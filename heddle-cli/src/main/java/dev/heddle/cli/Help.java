@@ -1,0 +1,51 @@
+package dev.heddle.cli;
+
+/** The text of {@code --help}. */
+public final class Help {
+  public static final String TEXT =
+      """
+      Heddle compiles LLVM IR, as text or bitcode, to PTX.
+
+      Usage:
+        heddle [INPUT|-] [-o OUT|-] [options]   foo.ll gives foo.s; standard input gives standard output
+        heddle --batch FILE|- [options]         one command line per line; answers each with ok or error
+
+      An option has one dash or two, and its value follows = or a space.
+
+      Target:
+        -mcpu=sm_NN                      the GPU (default: the module's, else sm_75)
+        -mattr=+ptxNN                    the PTX version (default: the lowest that will do)
+        -mtriple=TRIPLE                  replace the module's triple, such as nvptx64-nvidia-cuda
+        -march=nvptx64                   the only architecture
+        -nvptx-short-ptr                 32-bit pointers into shared, constant and local memory
+        -O0 -O1 -O2 -O3                  how hard to optimise (default: 2)
+        -filetype=asm|null               write PTX, or nothing
+
+      Arithmetic and atomics:
+        -fp-contract=on|fast|off         fast fuses any multiply and add; on only those marked
+        -nvptx-fma-level=0|1|2           1 and 2 mean -fp-contract=fast
+        -nvptx-prec-divf32=0|1|2|3       float division: approximate, full range, IEEE, IEEE without flushing
+        -nvptx-prec-sqrtf32=true|false   exact or approximate float square roots
+        -denormal-fp-math=MODE           ieee, preserve-sign, positive-zero or dynamic
+        -denormal-fp-math-f32=MODE       the same for float alone; preserve-sign flushes to zero
+        -nvvm-reflect-add=NAME=N         the value of __nvvm_reflect(NAME)
+        -nvptx-allow-ftz-atomics=false   never let an atomic float addition flush subnormal numbers
+        --relaxed-atomicrmw              treat seq_cst atomicrmw as CUDA's relaxed atomicAdd
+
+      Linking and checking:
+        --link FILE                      take missing definitions from another module; may repeat
+        --libdevice FILE                 NVIDIA's math library (default: the CUDA toolkit's)
+        --verify                         assemble the result with ptxas
+
+      Other:
+        --threads N                      threads to use (default: 1, or every core for --batch)
+        --print-after=PASS|all           print the IR after a pass, on standard error
+        --time-passes                    print each pass's time, on standard error
+        --help, --version
+
+      Environment: HEDDLE_FLAGS (more options), HEDDLE_OPTS (options for the JVM), CUDA_HOME.
+      Exit status: 0 on success, 1 for bad input or options, 70 for a bug in Heddle.
+      """;
+
+  private Help() {}
+}

@@ -1,0 +1,125 @@
+package dev.heddle.cli;
+
+import dev.heddle.Heddle;
+import dev.heddle.Ptx;
+import dev.heddle.Source;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One compilation as a command line describes it: an input, an output and options. */
+final class Job {
+  private static final String STANDARD_STREAM = "-";
+
+  private final CompileFlags flags;
+  private @Nullable String input;
+  private @Nullable String output;
+  private boolean discardsOutput;
+
+  Job(CompileFlags flags) {
+    this.flags = flags;
+  }
+
+  /** A job that starts with this one's options, and has files of its own. */
+  Job derive() {
+    var job = new Job(flags.copy());
+    job.discardsOutput = discardsOutput;
+    return job;
+  }
+
+  /** Takes the option or the operand at the cursor. */
+  void accept(Arguments argument) {
+    if (!argument.isOption()) {
+      if (input != null) {
+        throw new UsageException(
+            "two inputs, '" + input + "' and '" + argument.word() + "'; add a module with --link");
+      }
+      input = argument.word();
+      return;
+    }
+    switch (argument.name()) {
+      case "o" -> output = argument.value();
+      case "filetype" -> discardsOutput = argument.choice("asm", "null") == 1;
+      default -> flags.accept(argument);
+    }
+  }
+
+  boolean namesFiles() {
+    return input != null || output != null;
+  }
+
+  /** Does the whole job, with the standard streams at its disposal. */
+  void run(Heddle heddle, Console console) {
+    Ptx ptx = flags.compile(heddle, console.source(input()), console.err());
+    if (writesStandardOutput()) {
+      print(ptx, console.out());
+    } else {
+      save(ptx);
+    }
+  }
+
+  /** Compiles a job of a batch, whose standard streams carry the jobs and the answers. */
+  Ptx compileInBatch(Heddle heddle, Consumer<String> log) {
+    if (input().equals(STANDARD_STREAM) || writesStandardOutput()) {
+      throw new UsageException(
+          "a job in a batch needs an input file, and cannot write to standard output");
+    }
+    return flags.compile(heddle, Source.of(Arguments.path(input())), log);
+  }
+
+  /** Writes the output file. */
+  void save(Ptx ptx) {
+    if (!discardsOutput) {
+      Path file = Arguments.path(output());
+      refuseToReplaceInput(file);
+      OutputFile.write(file, ptx);
+    }
+  }
+
+  private void refuseToReplaceInput(Path file) {
+    try {
+      Path source = Arguments.path(input());
+      if (!input().equals(STANDARD_STREAM)
+          && Files.isRegularFile(file)
+          && Files.isSameFile(source, file)) {
+        throw new UsageException(
+            "the output '" + file + "' is the input; name another file with -o");
+      }
+    } catch (IOException _) {
+      // One of them has gone, so there is no input to lose.
+    }
+  }
+
+  private static void print(Ptx ptx, OutputStream out) {
+    try {
+      ptx.writeTo(out);
+      out.flush();
+    } catch (IOException e) {
+      throw Console.cannotWrite(e);
+    }
+  }
+
+  private boolean writesStandardOutput() {
+    return !discardsOutput && output().equals(STANDARD_STREAM);
+  }
+
+  private String input() {
+    return input == null ? STANDARD_STREAM : input;
+  }
+
+  /** As in llc, foo.ll and foo.bc give foo.s, and standard input gives standard output. */
+  private String output() {
+    if (output != null) {
+      return output;
+    }
+    String name = input();
+    if (name.equals(STANDARD_STREAM)) {
+      return name;
+    }
+    boolean knownExtension = name.endsWith(".ll") || name.endsWith(".bc");
+    return (knownExtension ? name.substring(0, name.length() - ".ll".length()) : name) + ".s";
+  }
+}

@@ -1,0 +1,74 @@
+package dev.heddle.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.heddle.Heddle;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
+import java.util.List;
+
+/** The {@code heddle} command. */
+public final class Main {
+  private static final int MOST_THREADS = 1024;
+
+  private Main() {}
+
+  public static void main(String[] args) {
+    // Unlike System.out, this stream reports a full disk or a closed pipe.
+    var out = new FileOutputStream(FileDescriptor.out);
+    var err = new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8);
+    int status = run(List.of(args), System.in, out, err);
+    if (status != 0) {
+      System.exit(status);
+    }
+  }
+
+  /** Runs a command line on the given streams, and returns its exit status. */
+  public static int run(List<String> args, InputStream in, OutputStream out, PrintStream err) {
+    try {
+      return dispatch(args, CompileFlags.fromEnvironment(), new Console(in, out, err));
+    } catch (RuntimeException | Error e) {
+      Failure failure = Failure.of(e);
+      err.print(failure.report());
+      return failure.status();
+    }
+  }
+
+  private static int dispatch(List<String> args, CompileFlags flags, Console console) {
+    return compile(new Arguments(args), flags, console);
+  }
+
+  private static int compile(Arguments arguments, CompileFlags flags, Console console) {
+    var job = new Job(flags);
+    String batch = null;
+    int threads = 0;
+    while (arguments.advance()) {
+      switch (arguments.isOption() ? arguments.name() : "") {
+        case "help", "h" -> {
+          console.print(Help.TEXT);
+          return 0;
+        }
+        case "version" -> {
+          console.print("Heddle " + Heddle.version() + "\n");
+          return 0;
+        }
+        case "batch" -> batch = arguments.value();
+        case "threads" -> threads = arguments.intValue(1, MOST_THREADS);
+        default -> job.accept(arguments);
+      }
+    }
+    if (batch == null) {
+      flags.useThreads(Math.max(threads, 1));
+      job.run(new Heddle(), console);
+      return 0;
+    }
+    if (job.namesFiles()) {
+      throw new UsageException("with --batch, each line names its own input and output");
+    }
+    return Batch.run(
+        batch, job, threads > 0 ? threads : Runtime.getRuntime().availableProcessors(), console);
+  }
+}

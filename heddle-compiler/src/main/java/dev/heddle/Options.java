@@ -1,0 +1,242 @@
+package dev.heddle;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.heddle.target.Gpu;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What to compile for, and how. Each {@code with} method returns a changed copy, and throws {@link
+ * IllegalArgumentException} for a value that can never be right.
+ *
+ * {@snippet :
+ * Options options = Options.defaults().withGpu("sm_90a").withOptimization(3);
+ * }
+ */
+public final class Options {
+  /** When a multiplication and an addition may fuse into one operation that rounds once. */
+  public enum Contraction {
+    /** Where the IR allows it, with {@code contract} or {@code llvm.fmuladd}. The default. */
+    MARKED,
+    /** Wherever that is faster. */
+    EVERYWHERE,
+    /** Only where the IR says {@code contract}; {@code llvm.fmuladd} rounds twice. */
+    STRICT
+  }
+
+  /** How exactly {@code float} is divided. The order is that of {@code -nvptx-prec-divf32}. */
+  public enum Division {
+    /** {@code div.approx}: fastest, with a limited range. */
+    APPROXIMATE,
+    /** {@code div.full}: at most two units in the last place off. */
+    FULL_RANGE,
+    /** {@code div.rn}: correctly rounded. */
+    IEEE,
+    /** Correctly rounded, and keeps subnormal numbers even where others are flushed. */
+    IEEE_WITH_SUBNORMALS
+  }
+
+  /** What arithmetic does with subnormal numbers, as in LLVM's {@code denormal-fp-math}. */
+  public enum Denormals {
+    /** They are kept. */
+    IEEE,
+    /** They may become a zero of the same sign. */
+    PRESERVE_SIGN,
+    /** They may become positive zero. */
+    POSITIVE_ZERO,
+    /** Nothing may be assumed. */
+    DYNAMIC
+  }
+
+  private static final Options DEFAULTS = new Options(new Values());
+
+  final Values values;
+
+  private Options(Values values) {
+    this.values = values;
+  }
+
+  /** Returns llc's defaults: {@code -O2} for the module's own GPU, or else for sm_75. */
+  public static Options defaults() {
+    return DEFAULTS;
+  }
+
+  /** Returns the name of every GPU that Heddle compiles for, oldest first. */
+  public static List<String> gpus() {
+    return Arrays.stream(Gpu.values()).map(Gpu::toString).toList();
+  }
+
+  /** Compiles for a GPU such as {@code sm_80} or {@code sm_90a}, whatever the module names. */
+  public Options withGpu(String name) {
+    Values copy = values.copy();
+    copy.gpu = Gpu.named(name);
+    if (copy.gpu == null) {
+      throw new IllegalArgumentException(
+          "unknown GPU '" + name + "'; choose one of " + String.join(", ", gpus()));
+    }
+    return new Options(copy);
+  }
+
+  /** Fixes the PTX version. Otherwise it is the lowest that the GPU and the module need. */
+  public Options withPtxVersion(PtxVersion version) {
+    Values copy = values.copy();
+    copy.ptx = version.number();
+    return new Options(copy);
+  }
+
+  /** Replaces the module's target triple by one such as {@code nvptx64-nvidia-cuda}. */
+  public Options withTriple(String triple) {
+    if (!triple.equals("nvptx64") && !triple.startsWith("nvptx64-")) {
+      throw new IllegalArgumentException(
+          "cannot compile for '" + triple + "'; the only architecture is nvptx64");
+    }
+    Values copy = values.copy();
+    copy.triple = triple;
+    return new Options(copy);
+  }
+
+  /** Sets how hard to optimise, from 0 to 3. */
+  public Options withOptimization(int level) {
+    if (level < 0 || level > 3) {
+      throw new IllegalArgumentException("the optimisation level is from 0 to 3, not " + level);
+    }
+    Values copy = values.copy();
+    copy.optimization = level;
+    return new Options(copy);
+  }
+
+  /** Gives pointers into shared, constant and local memory 32 bits. */
+  public Options withShortPointers(boolean enabled) {
+    Values copy = values.copy();
+    copy.shortPointers = enabled;
+    return new Options(copy);
+  }
+
+  /** Sets when a multiplication and an addition may fuse. */
+  public Options withContraction(Contraction contraction) {
+    Values copy = values.copy();
+    copy.contraction = requireNonNull(contraction);
+    return new Options(copy);
+  }
+
+  /** Sets how every {@code float} is divided. Otherwise each instruction's flags decide. */
+  public Options withDivision(Division division) {
+    Values copy = values.copy();
+    copy.division = requireNonNull(division);
+    return new Options(copy);
+  }
+
+  /** Sets whether every {@code float} square root is exact. Otherwise its flags decide. */
+  public Options withPreciseSquareRoot(boolean precise) {
+    Values copy = values.copy();
+    copy.preciseSquareRoot = precise;
+    return new Options(copy);
+  }
+
+  /** Sets the treatment of subnormal numbers in functions that do not state their own. */
+  public Options withDenormals(Denormals mode) {
+    Values copy = values.copy();
+    copy.denormals = requireNonNull(mode);
+    return new Options(copy);
+  }
+
+  /** Like {@link #withDenormals}, but for {@code float} alone. */
+  public Options withFloatDenormals(Denormals mode) {
+    Values copy = values.copy();
+    copy.floatDenormals = requireNonNull(mode);
+    return new Options(copy);
+  }
+
+  /** Makes {@code __nvvm_reflect(name)} give a value. */
+  public Options withReflection(String name, int value) {
+    var answers = new HashMap<>(values.reflection);
+    answers.put(name, value);
+    Values copy = values.copy();
+    copy.reflection = Map.copyOf(answers);
+    return new Options(copy);
+  }
+
+  /**
+   * Treats each sequentially consistent, system-scope {@code atomicrmw} as relaxed at device scope,
+   * which is what CUDA's {@code atomicAdd} means when clang writes it so. Off by default.
+   */
+  public Options withRelaxedAtomicRmw(boolean enabled) {
+    Values copy = values.copy();
+    copy.relaxedAtomicRmw = enabled;
+    return new Options(copy);
+  }
+
+  /** Allows {@code atom.add.f32} even where it flushes subnormal numbers. On by default. */
+  public Options withFlushingAtomics(boolean allowed) {
+    Values copy = values.copy();
+    copy.flushingAtomics = allowed;
+    return new Options(copy);
+  }
+
+  /** Adds a module from which the definitions that the input needs are taken. */
+  public Options withLibrary(Source library) {
+    var libraries = new ArrayList<>(values.libraries);
+    libraries.add(library);
+    Values copy = values.copy();
+    copy.libraries = List.copyOf(libraries);
+    return new Options(copy);
+  }
+
+  /** Names NVIDIA's math library. Otherwise it is looked for in the installed CUDA toolkit. */
+  public Options withLibdevice(Source libdevice) {
+    Values copy = values.copy();
+    copy.libdevice = requireNonNull(libdevice);
+    return new Options(copy);
+  }
+
+  /** Runs the installed ptxas on the result, and fails if it is missing or rejects the PTX. */
+  public Options withVerification(boolean enabled) {
+    Values copy = values.copy();
+    copy.verification = enabled;
+    return new Options(copy);
+  }
+
+  /** Lets one compilation use this many threads. The PTX is the same for any number. */
+  public Options withThreads(int threads) {
+    if (threads < 1) {
+      throw new IllegalArgumentException("a compilation needs a thread, not " + threads);
+    }
+    Values copy = values.copy();
+    copy.threads = threads;
+    return new Options(copy);
+  }
+
+  /** Never changed once an {@code Options} holds it. Null or zero means not chosen. */
+  static final class Values implements Cloneable {
+    @Nullable Gpu gpu;
+    int ptx;
+    @Nullable String triple;
+    int optimization = 2;
+    boolean shortPointers;
+    Contraction contraction = Contraction.MARKED;
+    @Nullable Division division;
+    @Nullable Boolean preciseSquareRoot;
+    @Nullable Denormals denormals;
+    @Nullable Denormals floatDenormals;
+    Map<String, Integer> reflection = Map.of();
+    boolean relaxedAtomicRmw;
+    boolean flushingAtomics = true;
+    List<Source> libraries = List.of();
+    @Nullable Source libdevice;
+    boolean verification;
+    int threads = 1;
+
+    private Values copy() {
+      try {
+        return (Values) clone();
+      } catch (CloneNotSupportedException e) {
+        throw new AssertionError(e);
+      }
+    }
+  }
+}
