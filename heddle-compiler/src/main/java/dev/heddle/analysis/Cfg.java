@@ -1,0 +1,118 @@
+package dev.heddle.analysis;
+
+import dev.heddle.ir.Body;
+import dev.heddle.util.IntGroups;
+import dev.heddle.util.IntList;
+import java.util.Arrays;
+
+/** The blocks that the entry reaches, in reverse postorder, and their distinct predecessors. */
+public final class Cfg {
+  private static final int UNREACHED = -1;
+
+  private final Body body;
+  private final int[] order;
+  private final int[] ranks;
+  private final IntGroups predecessors;
+  private boolean cyclic;
+
+  // The depth-first search, which Dominators reuses.
+  final IntList preorder;
+  final int[] searchParents;
+
+  public Cfg(Body body) {
+    this.body = body;
+    ranks = new int[body.blockCount()];
+    searchParents = new int[ranks.length];
+    preorder = new IntList(ranks.length);
+    Arrays.fill(ranks, UNREACHED);
+    order = reversePostorder();
+    for (int i = 0; i < order.length; i++) {
+      ranks[order[i]] = i;
+    }
+    predecessors = findPredecessors();
+  }
+
+  public Body body() {
+    return body;
+  }
+
+  /** How many blocks the entry reaches. */
+  public int size() {
+    return order.length;
+  }
+
+  /** The block at an index of the order, where each comes after all that dominate it. */
+  public int block(int rank) {
+    return order[rank];
+  }
+
+  /** The index of a reachable block in the order. */
+  public int rank(int block) {
+    return ranks[block];
+  }
+
+  public boolean isReachable(int block) {
+    return block < ranks.length && ranks[block] != UNREACHED;
+  }
+
+  /** Whether there is any cycle, be it a natural loop or not. */
+  public boolean isCyclic() {
+    return cyclic;
+  }
+
+  /** How many different reachable blocks lead here. */
+  public int predecessorCount(int block) {
+    return predecessors.count(block);
+  }
+
+  /** The predecessors come in reverse postorder. */
+  public int predecessor(int block, int index) {
+    return predecessors.get(block, index);
+  }
+
+  /** Visits the last successor first, so that a branch's first target comes first in the order. */
+  private int[] reversePostorder() {
+    int[] remaining = new int[ranks.length];
+    int[] finished = new int[ranks.length];
+    int start = finished.length;
+    int block = Body.ENTRY;
+    enter(block, Body.NO_BLOCK, remaining);
+    while (block != Body.NO_BLOCK) {
+      if (remaining[block] == 0) {
+        finished[--start] = block;
+        block = searchParents[block];
+      } else {
+        int successor = body.successor(block, --remaining[block]);
+        if (ranks[successor] == UNREACHED) {
+          enter(successor, block, remaining);
+          block = successor;
+        }
+      }
+    }
+    return start == 0 ? finished : Arrays.copyOfRange(finished, start, finished.length);
+  }
+
+  private void enter(int block, int parent, int[] remaining) {
+    ranks[block] = 0;
+    remaining[block] = body.successorCount(block);
+    searchParents[block] = parent;
+    preorder.add(block);
+  }
+
+  private IntGroups findPredecessors() {
+    IntList edges = new IntList(order.length * 3);
+    int[] lastSeenFrom = new int[ranks.length];
+    for (int block : order) {
+      for (int i = body.successorCount(block) - 1; i >= 0; i--) {
+        int successor = body.successor(block, i);
+        if (lastSeenFrom[successor] != block + 1) {
+          lastSeenFrom[successor] = block + 1;
+          edges.add(successor);
+          edges.add(block);
+          cyclic |= ranks[successor] <= ranks[block];
+        }
+      }
+    }
+    return new IntGroups(ranks.length, edges);
+  }
+}

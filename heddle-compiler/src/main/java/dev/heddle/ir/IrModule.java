@@ -1,0 +1,137 @@
+package dev.heddle.ir;
+
+import dev.heddle.diag.CompileError;
+import dev.heddle.target.AddressSpace;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** The symbols of one module, in the order of the input, and what it says about itself. */
+public final class IrModule {
+  private final boolean shortPointers;
+  private final List<Global> globals = new ArrayList<>();
+  private final Map<String, Global> byName = new HashMap<>();
+  private final Map<String, Long> flags = new HashMap<>();
+  private String triple = "";
+  private String targetCpu = "";
+  private String producer = "";
+  private String assembly = "";
+
+  public IrModule(boolean shortPointers) {
+    this.shortPointers = shortPointers;
+  }
+
+  /** Whether shared, constant and local pointers have 32 bits. */
+  public boolean hasShortPointers() {
+    return shortPointers;
+  }
+
+  public Type pointer(AddressSpace space) {
+    return Type.pointer(space, shortPointers);
+  }
+
+  public List<Global> globals() {
+    return Collections.unmodifiableList(globals);
+  }
+
+  /** A new list of the functions that have a body. */
+  public List<Function> definitions() {
+    List<Function> definitions = new ArrayList<>();
+    for (Global global : globals) {
+      if (global instanceof Function function && !function.isDeclaration()) {
+        definitions.add(function);
+      }
+    }
+    return definitions;
+  }
+
+  public @Nullable Global find(String name) {
+    return byName.get(name);
+  }
+
+  public void add(Global global) {
+    if (byName.putIfAbsent(global.name(), global) != null) {
+      throw new CompileError(global.position(), global + " is defined twice");
+    }
+    globals.add(global);
+  }
+
+  /** Adds a symbol that no other module sees, under another name if its own is taken. */
+  public void addRenaming(Global global) {
+    String wanted = global.name();
+    for (int n = globals.size(); byName.containsKey(global.name()); n++) {
+      global.setName(wanted + "_" + n);
+    }
+    add(global);
+  }
+
+  /** The function of that name, which is declared if the module has none. */
+  public Function declare(String name, Signature signature, int attributes) {
+    Global known = byName.get(name);
+    if (known instanceof Function function) {
+      return function;
+    }
+    Function declared = new Function(name, signature);
+    declared.setAttributes(attributes);
+    add(declared);
+    return declared;
+  }
+
+  public void removeIf(Predicate<Global> unwanted) {
+    if (globals.removeIf(unwanted)) {
+      byName.clear();
+      for (Global global : globals) {
+        byName.put(global.name(), global);
+      }
+    }
+  }
+
+  /** An integer among {@code llvm.module.flags}, or 0. */
+  public long flag(String name) {
+    return flags.getOrDefault(name, 0L);
+  }
+
+  public void setFlag(String name, long value) {
+    flags.put(name, value);
+  }
+
+  /** The target triple, or "". */
+  public String triple() {
+    return triple;
+  }
+
+  public void setTriple(String triple) {
+    this.triple = triple;
+  }
+
+  /** The {@code target-cpu} of the module's functions, or "". */
+  public String targetCpu() {
+    return targetCpu;
+  }
+
+  public void setTargetCpu(String targetCpu) {
+    this.targetCpu = targetCpu;
+  }
+
+  /** The first {@code llvm.ident}, or "". */
+  public String producer() {
+    return producer;
+  }
+
+  public void setProducer(String producer) {
+    this.producer = producer;
+  }
+
+  /** Module-level inline assembly, or "". */
+  public String assembly() {
+    return assembly;
+  }
+
+  public void setAssembly(String assembly) {
+    this.assembly = assembly;
+  }
+}

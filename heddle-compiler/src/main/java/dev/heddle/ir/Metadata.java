@@ -1,0 +1,4 @@
+package dev.heddle.ir;
+
+/** A node of debug information. */
+public interface Metadata {}

@@ -1,0 +1,45 @@
+package dev.heddle.ir;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A parameter, argument or result, with the attributes that matter to the ABI or the optimiser.
+ *
+ * @param attributes bits such as {@link #SIGN_EXTEND}
+ * @param alignment {@code align}: of what a pointer points to, or 0
+ * @param slotAlignment {@code alignstack}: of the parameter itself, or 0
+ * @param byValue the type of which a {@code byval} pointer passes a copy
+ */
+public record Parameter(
+    Type type, int attributes, int alignment, int slotAlignment, @Nullable Type byValue) {
+  public static final int SIGN_EXTEND = 1;
+  public static final int ZERO_EXTEND = 1 << 1;
+  public static final int NO_ALIAS = 1 << 2;
+
+  /** Nothing is written through this pointer. */
+  public static final int READ_ONLY = 1 << 3;
+
+  public static final int NO_CAPTURE = 1 << 4;
+  public static final int GRID_CONSTANT = 1 << 5;
+  public static final int STRUCT_RETURN = 1 << 6;
+
+  /** An OpenCL image that is read, which PTX passes as a texture. */
+  public static final int TEXTURE = 1 << 7;
+
+  /** An OpenCL image that is written, which PTX passes as a surface. */
+  public static final int SURFACE = 1 << 8;
+
+  public static final int SAMPLER = 1 << 9;
+
+  public static Parameter of(Type type) {
+    return new Parameter(type, 0, 0, 0, null);
+  }
+
+  public boolean has(int attribute) {
+    return (attributes & attribute) != 0;
+  }
+
+  public Parameter with(int attribute) {
+    return new Parameter(type, attributes | attribute, alignment, slotAlignment, byValue);
+  }
+}
