@@ -171,6 +171,24 @@ public enum Op {
    */
   DEBUG_VALUE("#dbg_value", Form.OTHER, GUARDED),
 
+  /**
+   * From lowering on, some bytes of a parameter, of a call's result or of an i128, read as a type
+   * that PTX can load. Immediate: their offset. For a {@code byval} parameter they are the copy's.
+   */
+  PIECE("piece", Form.OTHER, GUARDED),
+  /**
+   * From lowering on, an argument, a returned value or an i128, as pairs of a constant byte offset
+   * and a value that PTX can store. Bytes that no pair gives are undefined.
+   */
+  PIECES("pieces", Form.OTHER, GUARDED),
+  /** A {@code byval} parameter's own memory: in param space for a kernel, and otherwise local. */
+  PARAM_ADDRESS("param_address", Form.OTHER, GUARDED),
+  /** The hidden last parameter of a variadic function, which points to its other arguments. */
+  VA_BUFFER("va_buffer", Form.OTHER, GUARDED),
+  /** The limbs of two integers, each lowest first. Gives a struct of the limbs of their sum. */
+  ADD_CHAIN("add_chain", Form.OTHER),
+  SUB_CHAIN("sub_chain", Form.OTHER),
+
   JUMP("br", Form.TERMINATOR, VOLATILE | GUARDED),
   /** An i1. Successor 0 is taken if it is true. */
   BRANCH("br", Form.TERMINATOR, VOLATILE | GUARDED),
