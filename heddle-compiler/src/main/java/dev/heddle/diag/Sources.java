@@ -1,7 +1,9 @@
 package dev.heddle.diag;
 
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The inputs of one compilation, laid end to end so that one int names a byte in any of them. Lines
@@ -10,6 +12,8 @@ import java.util.List;
 public final class Sources {
   /** The position of something that stands in no input. */
   public static final int NOWHERE = 0;
+
+  private static final int LONGEST_QUOTE = 200;
 
   /** A place for people to read. Line and column count from 1, and are 0 where there are none. */
   public record Place(String file, int line, int column) {}
@@ -47,12 +51,33 @@ public final class Sources {
 
   /** The place of a position; for {@link #NOWHERE}, the first input as a whole. */
   public Place place(int position) {
+    Entry entry = entryAt(position);
+    if (entry == null) {
+      return new Place(entries.isEmpty() ? "" : entries.getFirst().name, 0, 0);
+    }
+    return place(entry, position - entry.base);
+  }
+
+  /** The name that the line at a position defines, such as {@code %sum}, or else "a value". */
+  public String definedName(int position) {
+    Entry entry = entryAt(position);
+    if (entry == null || entry.text.length == 0) {
+      return "a value";
+    }
+    int start = position - entry.base - (place(position).column() - 1);
+    int length = Math.min(entry.text.length - start, LONGEST_QUOTE);
+    String line = new String(entry.text, start, length, StandardCharsets.UTF_8).strip();
+    int equals = line.indexOf('=');
+    return line.startsWith("%") && equals > 0 ? line.substring(0, equals).strip() : "a value";
+  }
+
+  private @Nullable Entry entryAt(int position) {
     for (Entry entry : entries.reversed()) {
       if (entry.base <= position) {
-        return place(entry, position - entry.base);
+        return entry;
       }
     }
-    return new Place(entries.isEmpty() ? "" : entries.getFirst().name, 0, 0);
+    return null;
   }
 
   private static Place place(Entry entry, int offset) {
