@@ -1,0 +1,44 @@
+# shellcheck shell=sh
+# Installs what .ci/run needs and the machine lacks, and puts it on the PATH.
+
+tools=${XDG_CACHE_HOME:-$HOME/.cache}/heddle-ci
+
+has() { command -v "$1" >/dev/null; }
+
+from_debian() {
+  apt-get update -qq
+  DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@" >/dev/null
+}
+
+# from_conda_forge NAME PACKAGE...: installs into $tools/NAME, once.
+from_conda_forge() {
+  prefix=$tools/$1
+  shift
+  [ -f "$prefix/installed" ] && return
+  rm -rf "$prefix"
+  micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$@"
+  touch "$prefix/installed"
+}
+
+if [ -x ../shared/setup-yardstick ]; then
+  ../shared/setup-yardstick
+fi
+has llc-22 && has clang++-22 || from_debian llvm-22 clang-22
+has mvn || from_debian maven
+has python3 || from_debian python3
+
+if ! bin/find-jdk >/dev/null 2>&1; then
+  from_conda_forge jdk 'openjdk=25'
+  export JAVA_HOME="$tools/jdk/lib/jvm"
+fi
+
+if [ ! -x "${CUDA_HOME:-/usr/local/cuda}/bin/ptxas" ]; then
+  from_conda_forge cuda 'cuda-version=13.0' cuda-nvcc-tools cuda-nvvm-tools cuda-cudart-dev cuda-cudart-static
+  export CUDA_HOME="$tools/cuda"
+  PATH=$PATH:$CUDA_HOME/bin
+fi
+
+if ! has bazel; then
+  from_conda_forge bazel 'bazel=7.7.1'
+  PATH=$PATH:$tools/bazel/bin
+fi

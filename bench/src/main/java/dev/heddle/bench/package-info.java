@@ -1,0 +1,5 @@
+/** Benchmarks of the compiler and the simulator. */
+@NullMarked
+package dev.heddle.bench;
+
+import org.jspecify.annotations.NullMarked;

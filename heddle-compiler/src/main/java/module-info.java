@@ -1,0 +1,6 @@
+/** Compiles LLVM IR to PTX. */
+module dev.heddle.compiler {
+  requires static org.jspecify;
+
+  exports dev.heddle;
+}

@@ -1,0 +1,49 @@
+package dev.heddle.toolkit;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.heddle.testing.Tools;
+import java.io.IOException;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PtxasTest {
+  @ParameterizedTest
+  @CsvSource({"8.0, sm_90a, wgmma.fence.sync.aligned", "3.2, sm_30, ret", "8.6, sm_101a, ret"})
+  void acceptsAModuleForItsOwnTarget(String version, String gpu, String instruction)
+      throws IOException {
+    assertEquals(Optional.empty(), objection(version, gpu, instruction));
+  }
+
+  @Test
+  void anErrorComesWithItsLine() throws IOException {
+    String message = objection("7.0", "sm_80", "nosuch.b32").orElseThrow();
+    assertTrue(message.contains("PTX line 5: nosuch.b32;"), message);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"99.9, sm_80", "8.0, sm_990"})
+  void saysWhenPtxasIsTooOld(String version, String gpu) throws IOException {
+    String message = objection(version, gpu, "ret").orElseThrow();
+    assertTrue(message.contains("too old"), message);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"sm_60, sm_75", "sm_101f, sm_110f", "sm_103,"})
+  void onlyADroppedGpuHasASuccessor(String gpu, String successor) {
+    assertEquals(
+        Optional.ofNullable(successor),
+        Ptxas.successor(gpu, "'sm_110','sm_110f','sm_75','sm_90a'"));
+  }
+
+  private static Optional<String> objection(String version, String gpu, String instruction)
+      throws IOException {
+    String ptx =
+        ".version %s\n.target %s\n.address_size 64\n.entry k() {\n%s;\n}\n"
+            .formatted(version, gpu, instruction);
+    return new Ptxas(Tools.program("ptxas")).objection(ptx, gpu);
+  }
+}
