@@ -10,6 +10,10 @@
   <description>The heddle command.</description>
   <dependencies>
     <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.heddle</groupId>
       <artifactId>heddle-compiler</artifactId>
       <version>${project.version}</version>

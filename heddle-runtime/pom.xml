@@ -10,6 +10,10 @@
   <description>Runs PTX kernels on a simulator or on a GPU.</description>
   <dependencies>
     <dependency>
+      <groupId>com.google.code.gson</groupId>
+      <artifactId>gson</artifactId>
+    </dependency>
+    <dependency>
       <groupId>dev.heddle</groupId>
       <artifactId>heddle-testing</artifactId>
       <version>${project.version}</version>

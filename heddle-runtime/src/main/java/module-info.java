@@ -1,5 +1,6 @@
 /** Runs PTX kernels on a simulator or on a GPU. */
 module dev.heddle.runtime {
+  requires com.google.gson;
   requires static org.jspecify;
 
   exports dev.heddle.run;

@@ -41,18 +41,6 @@ public final class Options {
     IEEE_WITH_SUBNORMALS
   }
 
-  /** What arithmetic does with subnormal numbers, as in LLVM's {@code denormal-fp-math}. */
-  public enum Denormals {
-    /** They are kept. */
-    IEEE,
-    /** They may become a zero of the same sign. */
-    PRESERVE_SIGN,
-    /** They may become positive zero. */
-    POSITIVE_ZERO,
-    /** Nothing may be assumed. */
-    DYNAMIC
-  }
-
   private static final Options DEFAULTS = new Options(new Values());
 
   final Values values;
@@ -138,17 +126,12 @@ public final class Options {
     return new Options(copy);
   }
 
-  /** Sets the treatment of subnormal numbers in functions that do not state their own. */
-  public Options withDenormals(Denormals mode) {
+  /**
+   * Flushes subnormal {@code float} values to zero in functions that state no mode of their own.
+   */
+  public Options withFlushToZero(boolean enabled) {
     Values copy = values.copy();
-    copy.denormals = requireNonNull(mode);
-    return new Options(copy);
-  }
-
-  /** Like {@link #withDenormals}, but for {@code float} alone. */
-  public Options withFloatDenormals(Denormals mode) {
-    Values copy = values.copy();
-    copy.floatDenormals = requireNonNull(mode);
+    copy.flushToZero = enabled;
     return new Options(copy);
   }
 
@@ -194,6 +177,13 @@ public final class Options {
     return new Options(copy);
   }
 
+  /** Sets whether the CUDA toolkit's libdevice is used when none is named. On by default. */
+  public Options withLibdeviceSearch(boolean enabled) {
+    Values copy = values.copy();
+    copy.searchesLibdevice = enabled;
+    return new Options(copy);
+  }
+
   /** Runs the installed ptxas on the result, and fails if it is missing or rejects the PTX. */
   public Options withVerification(boolean enabled) {
     Values copy = values.copy();
@@ -221,13 +211,13 @@ public final class Options {
     Contraction contraction = Contraction.MARKED;
     @Nullable Division division;
     @Nullable Boolean preciseSquareRoot;
-    @Nullable Denormals denormals;
-    @Nullable Denormals floatDenormals;
+    boolean flushToZero;
     Map<String, Integer> reflection = Map.of();
     boolean relaxedAtomicRmw;
     boolean flushingAtomics = true;
     List<Source> libraries = List.of();
     @Nullable Source libdevice;
+    boolean searchesLibdevice = true;
     boolean verification;
     int threads = 1;
 

@@ -35,7 +35,7 @@ final class Batch implements JobServer.Answer {
         server.submit(() -> words(job), batch);
       }
     } catch (IOException e) {
-      throw new UsageException("cannot read '" + file + "': " + FileErrors.reason(e));
+      throw FileErrors.cannotRead(file, e);
     }
     return batch.status;
   }

@@ -4,7 +4,6 @@ import dev.heddle.Diagnostic;
 import dev.heddle.Heddle;
 import dev.heddle.Options;
 import dev.heddle.Options.Contraction;
-import dev.heddle.Options.Denormals;
 import dev.heddle.Options.Division;
 import dev.heddle.Ptx;
 import dev.heddle.PtxVersion;
@@ -29,6 +28,8 @@ public final class CompileFlags {
   private int ptxVersion;
   private Contraction contraction = Contraction.MARKED;
   private int fmaLevel;
+  private boolean flushes;
+  private @Nullable Boolean flushesFloat;
 
   /** The options that the environment adds, which a command line then overrides. */
   static CompileFlags fromEnvironment() {
@@ -59,6 +60,8 @@ public final class CompileFlags {
     copy.ptxVersion = ptxVersion;
     copy.contraction = contraction;
     copy.fmaLevel = fmaLevel;
+    copy.flushes = flushes;
+    copy.flushesFloat = flushesFloat;
     return copy;
   }
 
@@ -101,8 +104,8 @@ public final class CompileFlags {
       case "nvptx-prec-divf32" ->
           options = options.withDivision(Division.values()[option.intValue(0, 3)]);
       case "nvptx-prec-sqrtf32" -> options = options.withPreciseSquareRoot(option.flag());
-      case "denormal-fp-math" -> options = options.withDenormals(denormals(option));
-      case "denormal-fp-math-f32" -> options = options.withFloatDenormals(denormals(option));
+      case "denormal-fp-math" -> flushes = flushes(option);
+      case "denormal-fp-math-f32" -> flushesFloat = flushes(option);
       case "nvvm-reflect-add" -> reflection(option);
       case "nvptx-allow-ftz-atomics" -> options = options.withFlushingAtomics(option.flag());
       default -> {
@@ -117,6 +120,7 @@ public final class CompileFlags {
       case "link" -> options = options.withLibrary(Source.of(Arguments.path(option.value())));
       case "libdevice" ->
           options = options.withLibdevice(Source.of(Arguments.path(option.value())));
+      case "no-libdevice" -> options = options.withLibdeviceSearch(!option.flag());
       case "verify" -> options = options.withVerification(option.flag());
       case "relaxed-atomicrmw" -> options = options.withRelaxedAtomicRmw(option.flag());
       case "print-after" -> printAfter(option);
@@ -165,8 +169,8 @@ public final class CompileFlags {
     }
   }
 
-  private static Denormals denormals(Arguments option) {
-    return Denormals.values()[option.choice("ieee", "preserve-sign", "positive-zero", "dynamic")];
+  private static boolean flushes(Arguments option) {
+    return option.choice("preserve-sign", "ieee", "positive-zero", "dynamic") == 0;
   }
 
   private void reflection(Arguments option) {
@@ -206,6 +210,7 @@ public final class CompileFlags {
     try {
       String gpu = cpu.isEmpty() ? featureGpu : cpu;
       Options all = options.withContraction(fmaLevel > 0 ? Contraction.EVERYWHERE : contraction);
+      all = all.withFlushToZero(flushesFloat != null ? flushesFloat : flushes);
       all = gpu.isEmpty() ? all : all.withGpu(gpu);
       return ptxVersion == 0
           ? all

@@ -35,12 +35,15 @@ public final class Help {
       Linking and checking:
         --link FILE                      take missing definitions from another module; may repeat
         --libdevice FILE                 NVIDIA's math library (default: the CUDA toolkit's)
+        --no-libdevice                   do not look for the CUDA toolkit's
         --verify                         assemble the result with ptxas
 
       Other:
         --threads N                      threads to use (default: 1, or every core for --batch)
         --print-after=PASS|all           print the IR after a pass, on standard error
         --time-passes                    print each pass's time, on standard error
+        --flagfile FILE                  more arguments, one per line
+        --persistent_worker              serve Bazel's JSON worker protocol
         --help, --version
 
       Environment: HEDDLE_FLAGS (more options), HEDDLE_OPTS (options for the JVM), CUDA_HOME.

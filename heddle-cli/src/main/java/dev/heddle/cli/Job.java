@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -28,6 +29,12 @@ final class Job {
     var job = new Job(flags.copy());
     job.discardsOutput = discardsOutput;
     return job;
+  }
+
+  void acceptAll(List<String> words) {
+    for (var arguments = new Arguments(words); arguments.advance(); ) {
+      accept(arguments);
+    }
   }
 
   /** Takes the option or the operand at the cursor. */

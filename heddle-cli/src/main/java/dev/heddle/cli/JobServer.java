@@ -91,9 +91,7 @@ final class JobServer implements AutoCloseable {
     void compile() {
       try {
         List<String> line = words.get();
-        for (var arguments = new Arguments(line); arguments.advance(); ) {
-          job.accept(arguments);
-        }
+        job.acceptAll(line);
         if (!line.isEmpty()) {
           ptx = job.compileInBatch(heddle, log::append);
         }

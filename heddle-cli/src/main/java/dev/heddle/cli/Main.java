@@ -5,9 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.heddle.Heddle;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
+import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.file.Files;
 import java.util.List;
 
 /** The {@code heddle} command. */
@@ -44,6 +46,7 @@ public final class Main {
   private static int compile(Arguments arguments, CompileFlags flags, Console console) {
     var job = new Job(flags);
     String batch = null;
+    boolean worker = false;
     int threads = 0;
     while (arguments.advance()) {
       switch (arguments.isOption() ? arguments.name() : "") {
@@ -56,11 +59,13 @@ public final class Main {
           return 0;
         }
         case "batch" -> batch = arguments.value();
+        case "persistent_worker" -> worker = arguments.flag();
+        case "flagfile" -> acceptFile(arguments.value(), job);
         case "threads" -> threads = arguments.intValue(1, MOST_THREADS);
         default -> job.accept(arguments);
       }
     }
-    if (batch == null) {
+    if (batch == null && !worker) {
       flags.useThreads(Math.max(threads, 1));
       job.run(new Heddle(), console);
       return 0;
@@ -68,7 +73,18 @@ public final class Main {
     if (job.namesFiles()) {
       throw new UsageException("with --batch, each line names its own input and output");
     }
-    return Batch.run(
-        batch, job, threads > 0 ? threads : Runtime.getRuntime().availableProcessors(), console);
+    threads = threads > 0 ? threads : Runtime.getRuntime().availableProcessors();
+    return batch != null
+        ? Batch.run(batch, job, threads, console)
+        : BazelWorker.run(job, threads, console);
+  }
+
+  /** Takes the arguments in a file, one per line, as Bazel passes them where it uses no worker. */
+  private static void acceptFile(String file, Job job) {
+    try {
+      job.acceptAll(Files.readAllLines(Arguments.path(file)));
+    } catch (IOException e) {
+      throw FileErrors.cannotRead(file, e);
+    }
   }
 }

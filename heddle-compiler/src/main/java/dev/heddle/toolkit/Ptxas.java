@@ -19,7 +19,7 @@ public final class Ptxas {
   private static final String INPUT = "module.ptx";
   private static final String OUTPUT = "module.cubin";
   private static final int MOST_ERRORS = 10;
-  private static final Pattern GPU = Pattern.compile("\\bsm_(\\d+)([af]?)\\b");
+  private static final Pattern GPU = Pattern.compile("(?<=')sm_(\\d+)([af]?)(?=')");
   private static final Pattern NEWEST_PTX = Pattern.compile("current version is '([\\d.]+)'");
   private static final Pattern ERROR =
       Pattern.compile(
@@ -61,7 +61,8 @@ public final class Ptxas {
   static Optional<String> successor(String gpu, String help) {
     List<MatchResult> known = GPU.matcher(help).results().toList();
     // CUDA 13 renamed this one.
-    MatchResult wanted = GPU.matcher(gpu.replace("sm_101", "sm_110")).results().toList().getFirst();
+    MatchResult wanted =
+        GPU.matcher("'" + gpu.replace("sm_101", "sm_110") + "'").results().toList().getFirst();
     boolean olderThanAll = known.stream().allMatch(other -> number(other) > number(wanted));
     return known.stream()
         .filter(
