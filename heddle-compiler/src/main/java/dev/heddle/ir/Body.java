@@ -60,6 +60,8 @@ public final class Body {
   private long lowOps;
   private long highOps;
   private boolean unusualTypes;
+  private boolean lowered;
+  private boolean phisComplete;
 
   /** A body with the function's parameters, an empty entry block and room for so many values. */
   public Body(Function function, int expectedValues) {
@@ -100,6 +102,27 @@ public final class Body {
   /** False if every value is void, i1, i32, i64, float, double or a pointer. */
   public boolean mayHaveUnusualTypes() {
     return unusualTypes;
+  }
+
+  /** Whether lowering has begun, after which nothing may bring back what PTX lacks. */
+  public boolean isLowered() {
+    return lowered;
+  }
+
+  public void markLowered() {
+    lowered = true;
+  }
+
+  /**
+   * Whether the running pass vouches that no phi will gain an entry. Only then may an analysis
+   * conclude something from a phi's operands.
+   */
+  public boolean arePhisComplete() {
+    return phisComplete;
+  }
+
+  public void setPhisComplete(boolean complete) {
+    phisComplete = complete;
   }
 
   // Values

@@ -1,0 +1,149 @@
+package dev.heddle.analysis;
+
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Effect;
+import dev.heddle.ir.Flag;
+import dev.heddle.ir.Op;
+import dev.heddle.ir.Parameter;
+import dev.heddle.ir.Variable;
+import dev.heddle.target.AddressSpace;
+
+/**
+ * Says whether an instruction may touch the memory of a load or store. An instruction that orders
+ * memory touches all that another thread can write, so no pass moves an access across it.
+ */
+public final class Aliases {
+  /** The size of an access that may reach anywhere in its object. */
+  public static final long ANY_SIZE = -1;
+
+  private final Body body;
+  private final Origins origins;
+
+  public Aliases(Body body) {
+    this.body = body;
+    origins = new Origins(body);
+  }
+
+  public Origins origins() {
+    return origins;
+  }
+
+  /** Whether the instruction may change what a load reads, or what a store wrote. */
+  public boolean mayWrite(int instruction, int access) {
+    return !readsConstantMemory(access) && mayTouch(instruction, Effect.WRITES, access);
+  }
+
+  /** Whether the instruction may see what a store writes, or let another thread see it. */
+  public boolean mayRead(int instruction, int access) {
+    return mayTouch(instruction, Effect.READS, access);
+  }
+
+  /** Whether it is a load of memory that nothing writes while the kernel runs. */
+  public boolean readsConstantMemory(int access) {
+    if (!body.is(access, Op.LOAD)) {
+      return false;
+    }
+    int pointer = body.operand(access, 0);
+    AddressSpace space = body.type(pointer).space();
+    return body.has(access, Flag.INVARIANT)
+        || space == AddressSpace.CONSTANT
+        || space == AddressSpace.PARAM
+        || (body.payload(origins.of(pointer)) instanceof Variable variable
+            && (variable.isConstant() || variable.space() == AddressSpace.CONSTANT));
+  }
+
+  /** Whether two ranges of memory may share a byte, within one iteration of any loop. */
+  public boolean mayOverlap(int a, long aSize, int b, long bSize) {
+    if (!body.type(a).space().overlaps(body.type(b).space())) {
+      return false;
+    }
+    if (Addresses.base(body, a) == Addresses.base(body, b)) {
+      long gap = Addresses.offset(body, b) - Addresses.offset(body, a);
+      return aSize == ANY_SIZE || bSize == ANY_SIZE || (gap < aSize && -gap < bSize);
+    }
+    int aOrigin = origins.of(a);
+    int bOrigin = origins.of(b);
+    return aOrigin == bOrigin
+        || (spaceOf(aOrigin, a).overlaps(spaceOf(bOrigin, b))
+            && !isApartFrom(aOrigin, bOrigin)
+            && !isApartFrom(bOrigin, aOrigin));
+  }
+
+  /** Whether only this function's own accesses can reach what a pointer points to. */
+  public boolean isPrivate(int pointer) {
+    int origin = origins.of(pointer);
+    return isOnStack(origin) && !origins.escapes(origin);
+  }
+
+  /** Whether an origin's memory ends with the function. */
+  public boolean isOnStack(int origin) {
+    return body.is(origin, Op.ALLOCA)
+        || (body.is(origin, Op.PARAM) && parameter(origin).byValue() != null);
+  }
+
+  private boolean mayTouch(int instruction, int how, int access) {
+    int effects = Effects.of(body, instruction);
+    int pointer = body.operand(access, 0);
+    if ((effects & Effect.ORDERS) != 0 && !isPrivate(pointer)) {
+      return true;
+    }
+    if ((effects & how) == 0) {
+      return false;
+    }
+    if ((effects & Effect.OPERAND_MEMORY) == 0) {
+      return !isPrivate(pointer);
+    }
+    long size = Addresses.accessedType(body, access).storeSize();
+    return switch (body.op(instruction)) {
+      case LOAD, STORE, ATOMIC_RMW, CMPXCHG -> {
+        long touched = Addresses.accessedType(body, instruction).storeSize();
+        yield mayOverlap(body.operand(instruction, 0), touched, pointer, size);
+      }
+      case MEMCPY, MEMMOVE, MEMSET -> {
+        int length = body.operand(instruction, 2);
+        long touched =
+            body.isConstant(length) ? Math.max(body.immediate(length), ANY_SIZE) : ANY_SIZE;
+        yield mayOverlap(
+            body.operand(instruction, how == Effect.READS ? 1 : 0), touched, pointer, size);
+      }
+      default -> anyOperandOverlaps(instruction, pointer, size);
+    };
+  }
+
+  private boolean anyOperandOverlaps(int instruction, int pointer, long size) {
+    for (int i = body.is(instruction, Op.CALL) ? 1 : 0; i < body.operandCount(instruction); i++) {
+      int operand = body.operand(instruction, i);
+      boolean hidesPointers = !body.type(operand).isScalar() && !isPrivate(pointer);
+      if (hidesPointers
+          || (body.type(operand).isPointer() && mayOverlap(operand, ANY_SIZE, pointer, size))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether an origin is an object that no pointer from another origin can reach. */
+  private boolean isApartFrom(int origin, int other) {
+    boolean otherIsGiven = body.is(other, Op.PARAM) || body.is(other, Op.GLOBAL);
+    boolean restricted = body.is(origin, Op.PARAM) && parameter(origin).has(Parameter.NO_ALIAS);
+    if (isOnStack(origin) || restricted) {
+      return otherIsGiven || body.is(other, Op.ALLOCA) || !origins.escapes(origin);
+    }
+    // All dynamic shared arrays, which are declarations, start at one address.
+    return body.payload(origin) instanceof Variable first
+        && body.payload(other) instanceof Variable second
+        && !(first.isDeclaration() && second.isDeclaration());
+  }
+
+  private AddressSpace spaceOf(int origin, int pointer) {
+    if (body.payload(origin) instanceof Variable variable) {
+      return variable.space();
+    }
+    AddressSpace stated = body.type(origin).space();
+    return stated == AddressSpace.GENERIC ? body.type(pointer).space() : stated;
+  }
+
+  private Parameter parameter(int value) {
+    return body.function().signature().parameter((int) body.immediate(value));
+  }
+}

@@ -1,0 +1,119 @@
+package dev.heddle.fold;
+
+import static dev.heddle.ir.Body.NONE;
+
+import dev.heddle.ir.Builder;
+import dev.heddle.ir.Condition;
+import dev.heddle.ir.Op;
+import dev.heddle.ir.Type;
+
+/** Rules for select and freeze. */
+final class SelectRules extends Rules {
+  SelectRules(Builder out) {
+    super(out);
+  }
+
+  int freeze(int value) {
+    int a = left(value);
+    return switch (body.op(a)) {
+      case UNDEF -> body.zero(body.type(a));
+      case CONST, WIDE_CONST, ZERO, GLOBAL, PARAM, ALLOCA, FREEZE -> a;
+      default -> NONE;
+    };
+  }
+
+  int select(int value) {
+    int test = left(value);
+    int yes = right(value);
+    int no = body.operand(value, 2);
+    if (body.isConstant(test)) {
+      return body.isConstant(test, 1) ? yes : no;
+    }
+    if (yes == no || body.is(no, Op.UNDEF) || body.is(test, Op.UNDEF)) {
+      return yes;
+    }
+    if (body.is(yes, Op.UNDEF)) {
+      return no;
+    }
+    if (body.type(test) != Type.I1) {
+      return NONE;
+    }
+    if (inverted(test) != NONE) {
+      return out.select(inverted(test), no, yes);
+    }
+    if (body.is(yes, Op.SELECT) && left(yes) == test) {
+      return out.select(test, right(yes), no);
+    }
+    if (body.is(no, Op.SELECT) && left(no) == test) {
+      return out.select(test, yes, body.operand(no, 2));
+    }
+    if (body.type(value) == Type.I1) {
+      return logic(test, yes, no);
+    }
+    return isNarrowInteger(value) ? integers(test, yes, no) : NONE;
+  }
+
+  /**
+   * LLVM keeps these apart because an and passes poison on. Here poison is only some value, and no
+   * rule concludes anything from the fact that it reaches a branch.
+   */
+  private int logic(int test, int yes, int no) {
+    if (body.isConstant(no, 0) || no == test) {
+      return out.binary(Op.AND, test, yes);
+    }
+    if (body.isConstant(yes, 1) || yes == test) {
+      return out.binary(Op.OR, test, no);
+    }
+    if (body.isConstant(no, 1)) {
+      return out.binary(Op.OR, out.not(test), yes);
+    }
+    return body.isConstant(yes, 0) ? out.binary(Op.AND, out.not(test), no) : NONE;
+  }
+
+  private int integers(int test, int yes, int no) {
+    if (body.isConstant(yes, 1) && body.isConstant(no, 0)) {
+      return out.cast(Op.ZEXT, test, body.type(yes));
+    }
+    if (!body.is(test, Op.ICMP) || body.type(left(test)) != body.type(yes)) {
+      return NONE;
+    }
+    Condition condition = body.condition(test);
+    if (left(test) == yes) {
+      return chooseBetween(condition, yes, right(test), no);
+    }
+    if (left(test) == no) {
+      return chooseBetween(condition.inverse(), no, right(test), yes);
+    }
+    return NONE;
+  }
+
+  /** {@code x condition y ? x : other}. */
+  private int chooseBetween(Condition condition, int x, int y, int other) {
+    if (condition.isEquality()) {
+      return other != y ? NONE : condition == Condition.EQ ? y : x;
+    }
+    boolean less = condition.holdsFor(Condition.LESS);
+    if (other == y || isNextConstant(condition, y, other)) {
+      Op minimum = condition.isSigned() ? Op.SMIN : Op.UMIN;
+      Op maximum = condition.isSigned() ? Op.SMAX : Op.UMAX;
+      return out.binary(less ? minimum : maximum, x, other);
+    }
+    boolean testsSign =
+        body.isConstant(y, 0) || (condition == Condition.SGT && body.isConstant(y, -1));
+    return condition.isSigned() && !less && testsSign && negated(other) == x
+        ? out.unary(Op.ABS, x)
+        : NONE;
+  }
+
+  /** Whether the comparison with y is the one with {@code other}, but for equality. */
+  private boolean isNextConstant(Condition condition, int y, int other) {
+    if (!body.isConstant(y) || !body.isConstant(other)) {
+      return false;
+    }
+    boolean below = condition.holdsFor(Condition.LESS) != condition.holdsFor(Condition.EQUAL);
+    Condition order = (below ? Condition.ULT : Condition.UGT).withSign(condition.isSigned());
+    return body.isConstant(other, body.immediate(y) + (below ? -1 : 1))
+        && IntegerMath.compare(
+            order, body.type(y).bits(), body.immediate(other), body.immediate(y));
+  }
+}
