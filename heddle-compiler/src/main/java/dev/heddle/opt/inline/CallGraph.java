@@ -1,0 +1,130 @@
+package dev.heddle.opt.inline;
+
+import dev.heddle.ir.Function;
+import dev.heddle.ir.Global;
+import dev.heddle.ir.IrModule;
+import dev.heddle.util.IntGroups;
+import dev.heddle.util.IntList;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Which symbols name which. Taking a function's address counts as calling it, also through a table,
+ * because folding often turns that into a direct call.
+ */
+final class CallGraph {
+  private final List<Global> symbols;
+  private final Map<Global, Integer> numbers;
+  private final IntGroups edges;
+  private final int[] references;
+
+  // Tarjan's search for strongly connected components.
+  private final int[] visits;
+  private final int[] lowest;
+  private final int[] nextEdges;
+  private final IntList open = new IntList();
+  private int visitCount;
+
+  /** One more than the longest chain of components below a symbol; 0 until it is known. */
+  private final int[] heights;
+
+  CallGraph(IrModule module) {
+    symbols = List.copyOf(module.globals());
+    int count = symbols.size();
+    numbers = new IdentityHashMap<>(count);
+    for (int i = 0; i < count; i++) {
+      numbers.put(symbols.get(i), i);
+    }
+    references = new int[count];
+    IntList pairs = new IntList();
+    for (int i = 0; i < count; i++) {
+      int from = i;
+      References.forEach(symbols.get(i), named -> addEdge(pairs, from, named));
+    }
+    edges = new IntGroups(count, pairs);
+    visits = new int[count];
+    lowest = new int[count];
+    nextEdges = new int[count];
+    heights = new int[count];
+    IntList path = new IntList();
+    for (int i = 0; i < count; i++) {
+      if (visits[i] == 0) {
+        search(i, path);
+      }
+    }
+  }
+
+  /** How often the module names the function. */
+  int references(Function function) {
+    Integer number = numbers.get(function);
+    return number == null ? 0 : references[number];
+  }
+
+  /** The definitions in groups, each of which calls only earlier groups, recursion aside. */
+  List<List<Function>> waves() {
+    List<List<Function>> waves = new ArrayList<>();
+    for (int i = 0; i < symbols.size(); i++) {
+      if (symbols.get(i) instanceof Function function && !function.isDeclaration()) {
+        while (waves.size() < heights[i]) {
+          waves.add(new ArrayList<>());
+        }
+        waves.get(heights[i] - 1).add(function);
+      }
+    }
+    waves.removeIf(List::isEmpty);
+    return waves;
+  }
+
+  private void addEdge(IntList pairs, int from, Global named) {
+    Integer to = numbers.get(named);
+    if (to != null && !named.isDeclaration()) {
+      pairs.add(from);
+      pairs.add(to);
+      references[to]++;
+    }
+  }
+
+  private void search(int root, IntList path) {
+    enter(root, path);
+    while (!path.isEmpty()) {
+      int node = path.last();
+      if (nextEdges[node] == edges.count(node)) {
+        path.pop();
+        if (lowest[node] == visits[node]) {
+          closeComponent(node);
+        }
+      } else {
+        int next = edges.get(node, nextEdges[node]);
+        if (visits[next] == 0) {
+          enter(next, path);
+        } else {
+          lowest[node] = heights[next] == 0 ? Math.min(lowest[node], lowest[next]) : lowest[node];
+          nextEdges[node]++;
+        }
+      }
+    }
+  }
+
+  private void enter(int node, IntList path) {
+    visits[node] = ++visitCount;
+    lowest[node] = visitCount;
+    path.add(node);
+    open.add(node);
+  }
+
+  private void closeComponent(int root) {
+    int start = open.size();
+    int below = 0;
+    do {
+      int member = open.get(--start);
+      for (int i = 0; i < edges.count(member); i++) {
+        below = Math.max(below, heights[edges.get(member, i)]);
+      }
+    } while (open.get(start) != root);
+    while (open.size() > start) {
+      heights[open.pop()] = below + 1;
+    }
+  }
+}

@@ -1,0 +1,52 @@
+package dev.heddle.opt.inline;
+
+import static dev.heddle.ir.Body.ENTRY;
+
+import dev.heddle.analysis.Cfg;
+import dev.heddle.analysis.Effects;
+import dev.heddle.ir.Access;
+import dev.heddle.ir.Attribute;
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Effect;
+import dev.heddle.ir.Function;
+import dev.heddle.ir.Op;
+
+/** Gives a function the attributes that its body proves, for the calls of it that stay. */
+final class InferAttributes {
+  private InferAttributes() {}
+
+  static void run(Function function) {
+    if (function.has(Attribute.OPT_NONE) || function.linkage().isInterposable()) {
+      return;
+    }
+    Body body = function.body();
+    int effects = Effect.NONE;
+    for (int block = 0; block < body.blockCount(); block++) {
+      for (int value = body.first(block); value != body.last(block); value = body.next(value)) {
+        effects |= isPrivate(body, value) ? Effect.NONE : Effects.of(body, value);
+      }
+    }
+    int attributes = function.attributes();
+    if ((effects & (Effect.WRITES | Effect.ORDERS | Effect.VOLATILE)) == 0) {
+      attributes |= Attribute.NO_WRITE;
+      attributes |= (effects & Effect.READS) == 0 ? Attribute.NO_READ : 0;
+      boolean ends = body.successorCount(ENTRY) == 0 || !new Cfg(body).isCyclic();
+      attributes |= ends || function.has(Attribute.MUST_PROGRESS) ? Attribute.WILL_RETURN : 0;
+    }
+    function.setAttributes(attributes);
+  }
+
+  /** Whether the instruction touches only the function's own stack. */
+  private static boolean isPrivate(Body body, int instruction) {
+    return switch (body.op(instruction)) {
+      case LIFETIME_START, LIFETIME_END -> true;
+      case LOAD, STORE ->
+          Access.isPlain(body.immediate(instruction)) && isSlot(body, body.operand(instruction, 0));
+      default -> false;
+    };
+  }
+
+  private static boolean isSlot(Body body, int pointer) {
+    return body.is(body.is(pointer, Op.PTR_ADD) ? body.operand(pointer, 0) : pointer, Op.ALLOCA);
+  }
+}

@@ -1,0 +1,93 @@
+package dev.heddle.opt.inline;
+
+import static dev.heddle.ir.Body.NONE;
+
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Function;
+import dev.heddle.ir.IrModule;
+import dev.heddle.ir.Op;
+import dev.heddle.opt.ssa.Region;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/**
+ * Inlines a module bottom-up. For each of the {@link #waves} in turn, the caller optimises its
+ * functions, in parallel if it likes and with {@link #run} among the passes, then calls {@link
+ * #finish}. Only functions of finished waves are inlined, so the order within a wave is of no
+ * consequence.
+ */
+public final class Inliner {
+  /** How many instructions one function may take in. */
+  private static final int GROWTH = 1 << 20;
+
+  /** What has been inlined into one function. Only that function's thread touches it. */
+  private static final class Account {
+    int growth;
+    long work;
+  }
+
+  private final CallGraph graph;
+  private final List<List<Function>> waves;
+  private final Map<Function, Account> accounts = new IdentityHashMap<>();
+  private final Map<Function, Callee> callees = new IdentityHashMap<>();
+
+  public Inliner(IrModule module) {
+    graph = new CallGraph(module);
+    waves = graph.waves();
+    for (Function function : module.definitions()) {
+      accounts.put(function, new Account());
+    }
+  }
+
+  /** All definitions, callees before their callers. */
+  public List<List<Function>> waves() {
+    return waves;
+  }
+
+  /** Inlines the calls that a body has now. Its control flow needs cleaning afterwards. */
+  public boolean run(Body body) {
+    if (!body.mayContain(Op.CALL) || callees.isEmpty()) {
+      return false;
+    }
+    Account account = accountOf(body.function());
+    int before = account.growth;
+    CallExpander expander = new CallExpander(body);
+    // Dominators come first, so that a result which folds is seen by the calls that it feeds.
+    for (int block : Region.of(body).blocks()) {
+      for (int value = body.first(block); value != NONE; ) {
+        int next = body.next(value);
+        Callee callee = body.is(value, Op.CALL) ? callees.get(body.callee(value)) : null;
+        if (callee != null && account.growth < GROWTH && callee.suits(body, value)) {
+          account.growth += callee.instructions();
+          account.work += callee.work() + callee.instructions();
+          expander.expand(value, callee.region());
+        } else {
+          expander.keep(value);
+        }
+        value = next;
+      }
+      expander.finishBlock(block);
+    }
+    return account.growth != before;
+  }
+
+  /** Makes a wave's functions available to later ones. Their bodies must not change meanwhile. */
+  public void finish(List<Function> wave) {
+    for (Function function : wave) {
+      int references = graph.references(function);
+      if (references > 0) {
+        Callee callee = Callee.of(function, accountOf(function).work, references);
+        if (callee != null) {
+          callees.put(function, callee);
+        }
+        InferAttributes.run(function);
+      }
+    }
+  }
+
+  private Account accountOf(Function function) {
+    return Objects.requireNonNull(accounts.get(function));
+  }
+}

@@ -1,0 +1,5 @@
+/** Loop passes. */
+@NullMarked
+package dev.heddle.opt.loop;
+
+import org.jspecify.annotations.NullMarked;

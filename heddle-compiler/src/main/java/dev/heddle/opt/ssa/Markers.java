@@ -1,0 +1,25 @@
+package dev.heddle.opt.ssa;
+
+import static dev.heddle.ir.Body.NONE;
+
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Op;
+
+/** Keeps {@link Op#DEBUG_VALUE} markers out of decisions, and truthful when code moves. */
+public final class Markers {
+  private Markers() {}
+
+  /** The instruction itself, or the first after it that is no marker. */
+  public static int skip(Body body, int instruction) {
+    int next = instruction;
+    while (body.is(next, Op.DEBUG_VALUE)) {
+      next = body.next(next);
+    }
+    return next;
+  }
+
+  /** Makes a marker say that its variable's value is unknown, which is true on every path. */
+  public static void forget(Body body, int marker) {
+    body.setImmediate(marker, NONE);
+  }
+}

@@ -1,0 +1,264 @@
+package dev.heddle.opt.ssa;
+
+import static dev.heddle.ir.Body.NONE;
+
+import dev.heddle.analysis.Cfg;
+import dev.heddle.analysis.Dominators;
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Op;
+import dev.heddle.ir.Type;
+import dev.heddle.util.IntGroups;
+import dev.heddle.util.IntList;
+import dev.heddle.util.IntTable;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Turns stack slots into SSA values. Each slot's only users are plain loads and stores of one type
+ * and lifetime markers. Possible phis are found from dominance frontiers, and only those that some
+ * load depends on are made.
+ */
+public final class Promoter {
+  private static final int NOT_PROMOTED = -1;
+
+  private final Body body;
+  private final IntList slots = new IntList();
+  private final List<Type> types = new ArrayList<>();
+
+  /** By value: one more than its index in {@link #slots}. */
+  private final IntTable indices;
+
+  // A definition is a value, none for undefined, or the complement of a possible phi's number.
+  // By possible phi: its slot's index, its block, and the phi once it is made.
+  private final IntList phiSlots = new IntList();
+  private final IntList phiBlocks = new IntList();
+  private final IntList phis = new IntList();
+
+  /** Triples of a possible phi, a predecessor and the definition that comes from there. */
+  private final IntList entries = new IntList();
+
+  private final IntList unfilled = new IntList();
+
+  /** Pairs of a slot's index and the definition that it had before the walk changed that. */
+  private final IntList undo = new IntList();
+
+  private int[] current = {};
+
+  public Promoter(Body body) {
+    this.body = body;
+    indices = new IntTable(body.valueCount());
+  }
+
+  public void add(int slot, Type type) {
+    slots.add(slot);
+    types.add(type);
+    indices.set(slot, slots.size());
+  }
+
+  /** Makes a slot that exists only to be promoted. */
+  public int newSlot(Type type) {
+    int slot = body.create(Op.ALLOCA, Type.PTR, 0);
+    add(slot, type);
+    return slot;
+  }
+
+  /** Promotes the slots, in a body whose blocks are all reachable. */
+  public boolean run() {
+    return !slots.isEmpty() && run(new Dominators(new Cfg(body)));
+  }
+
+  public boolean run(Dominators dominators) {
+    current = new int[slots.size()];
+    if (dominators.cfg().size() > 1) {
+      findPossiblePhis(dominators);
+    }
+    rename(dominators);
+    fillPhis();
+    for (int i = 0; i < slots.size(); i++) {
+      body.remove(slots.get(i));
+    }
+    return !slots.isEmpty();
+  }
+
+  /** The index of the promoted slot that an instruction accesses. */
+  private int slotOf(int instruction) {
+    return switch (body.op(instruction)) {
+      case LOAD, STORE, LIFETIME_START, LIFETIME_END ->
+          indices.get(body.operand(instruction, 0)) - 1;
+      default -> NOT_PROMOTED;
+    };
+  }
+
+  private void findPossiblePhis(Dominators dominators) {
+    Cfg cfg = dominators.cfg();
+    boolean[] crossesBlocks = new boolean[slots.size()];
+    IntGroups definers = findDefiners(cfg, crossesBlocks);
+    IntGroups frontiers = frontiers(dominators);
+    int[] placed = new int[body.blockCount()];
+    IntList work = new IntList();
+    for (int slot = 0; slot < slots.size(); slot++) {
+      for (int i = 0; crossesBlocks[slot] && i < definers.count(slot); i++) {
+        work.add(definers.get(slot, i));
+      }
+      while (!work.isEmpty()) {
+        int block = work.pop();
+        for (int i = 0; i < frontiers.count(block); i++) {
+          int join = frontiers.get(block, i);
+          if (placed[join] != slot + 1) {
+            placed[join] = slot + 1;
+            phiSlots.add(slot);
+            phiBlocks.add(join);
+            phis.add(NONE);
+            work.add(join);
+          }
+        }
+      }
+    }
+  }
+
+  /** The blocks that define each slot. Also notes the slots that a block reads before that. */
+  private IntGroups findDefiners(Cfg cfg, boolean[] crossesBlocks) {
+    IntList pairs = new IntList();
+    int[] lastDefiners = new int[slots.size()];
+    for (int rank = 0; rank < cfg.size(); rank++) {
+      int block = cfg.block(rank);
+      for (int value = body.first(block); value != NONE; value = body.next(value)) {
+        int slot = slotOf(value);
+        if (slot == NOT_PROMOTED || lastDefiners[slot] == block + 1) {
+          continue;
+        }
+        if (body.is(value, Op.LOAD)) {
+          crossesBlocks[slot] = true;
+        } else if (!body.is(value, Op.LIFETIME_END)) {
+          lastDefiners[slot] = block + 1;
+          pairs.add(slot);
+          pairs.add(block);
+        }
+      }
+    }
+    return new IntGroups(slots.size(), pairs);
+  }
+
+  private IntGroups frontiers(Dominators dominators) {
+    Cfg cfg = dominators.cfg();
+    IntList pairs = new IntList();
+    int[] lastJoins = new int[body.blockCount()];
+    for (int rank = 1; rank < cfg.size(); rank++) {
+      int join = cfg.block(rank);
+      for (int i = 0; i < cfg.predecessorCount(join); i++) {
+        int block = cfg.predecessor(join, i);
+        while (block != dominators.parent(join) && lastJoins[block] != join) {
+          lastJoins[block] = join;
+          pairs.add(block);
+          pairs.add(join);
+          block = dominators.parent(block);
+        }
+      }
+    }
+    return new IntGroups(body.blockCount(), pairs);
+  }
+
+  private void rename(Dominators dominators) {
+    IntList pairs = new IntList(phis.size() * 2);
+    for (int phi = 0; phi < phis.size(); phi++) {
+      pairs.add(phiBlocks.get(phi));
+      pairs.add(phi);
+    }
+    IntGroups phisAt = new IntGroups(body.blockCount(), pairs);
+    int[] lastPredecessors = new int[body.blockCount()];
+    IntList marks = new IntList();
+    for (int i = 0; i < dominators.cfg().size(); i++) {
+      int block = dominators.blockInPreorder(i);
+      while (marks.size() > dominators.depth(block)) {
+        undoTo(marks.pop());
+      }
+      marks.add(undo.size());
+      for (int k = 0; k < phisAt.count(block); k++) {
+        define(phiSlots.get(phisAt.get(block, k)), ~phisAt.get(block, k));
+      }
+      renameIn(block);
+      for (int k = body.successorCount(block) - 1; k >= 0; k--) {
+        int successor = body.successor(block, k);
+        if (lastPredecessors[successor] != block + 1) {
+          lastPredecessors[successor] = block + 1;
+          noteEntries(block, successor, phisAt);
+        }
+      }
+    }
+  }
+
+  private void renameIn(int block) {
+    for (int value = body.first(block); value != NONE; value = body.next(value)) {
+      int slot = slotOf(value);
+      if (slot == NOT_PROMOTED) {
+        continue;
+      }
+      if (body.is(value, Op.LOAD)) {
+        body.replace(value, valueOf(current[slot], slot));
+        continue;
+      }
+      if (!body.is(value, Op.LIFETIME_END)) {
+        define(slot, body.is(value, Op.STORE) ? body.operand(value, 1) : NONE);
+      }
+      body.remove(value);
+    }
+  }
+
+  private void noteEntries(int block, int successor, IntGroups phisAt) {
+    for (int i = 0; i < phisAt.count(successor); i++) {
+      int phi = phisAt.get(successor, i);
+      entries.add(phi);
+      entries.add(block);
+      entries.add(current[phiSlots.get(phi)]);
+    }
+  }
+
+  private void define(int slot, int definition) {
+    undo.add(current[slot]);
+    undo.add(slot);
+    current[slot] = definition;
+  }
+
+  private void undoTo(int mark) {
+    while (undo.size() > mark) {
+      int slot = undo.pop();
+      current[slot] = undo.pop();
+    }
+  }
+
+  private int valueOf(int definition, int slot) {
+    if (definition >= 0) {
+      return definition == NONE ? body.undef(types.get(slot)) : body.resolve(definition);
+    }
+    int number = ~definition;
+    if (phis.get(number) == NONE) {
+      int block = phiBlocks.get(number);
+      int phi = body.create(Op.PHI, types.get(slot), 2);
+      body.setPlace(phi, body.position(body.last(block)), null);
+      body.place(phi, block, body.first(block));
+      phis.set(number, phi);
+      unfilled.add(number);
+    }
+    return phis.get(number);
+  }
+
+  private void fillPhis() {
+    if (unfilled.isEmpty()) {
+      return;
+    }
+    IntList pairs = new IntList(entries.size());
+    for (int i = 0; i < entries.size(); i += 3) {
+      pairs.add(entries.get(i));
+      pairs.add(i);
+    }
+    IntGroups entriesOf = new IntGroups(phis.size(), pairs);
+    while (!unfilled.isEmpty()) {
+      int number = unfilled.pop();
+      for (int i = 0; i < entriesOf.count(number); i++) {
+        int entry = entriesOf.get(number, i);
+        int value = valueOf(entries.get(entry + 2), phiSlots.get(number));
+        body.addEdge(phis.get(number), value, entries.get(entry + 1));
+      }
+    }
+  }
+}
