@@ -22,6 +22,11 @@ public final class PtxVersion {
     return Arrays.binarySearch(KNOWN, version) >= 0;
   }
 
+  /** Returns the release before one that exists and is not the oldest. */
+  public static int before(int version) {
+    return KNOWN[Arrays.binarySearch(KNOWN, version) - 1];
+  }
+
   /** Returns the version as {@code .version} spells it, such as "7.8". */
   public static String format(int version) {
     return version / 10 + "." + version % 10;

@@ -93,6 +93,13 @@ public final class Requirement {
     return "needs -mcpu=" + String.join(" or ", gpuNames()) + ", but the target is " + target.gpu();
   }
 
+  /** Says, in the same way, that PTX has removed something for the targets that meet this. */
+  public String explainRemoval(Target target) {
+    int last = PtxVersion.before(Arrays.stream(versions).min().orElseThrow());
+    String cure = last >= target.gpu().lowestPtx() ? ", or use -mattr=+ptx" + last : "";
+    return "no longer exists for " + target + "; call its successor" + cure;
+  }
+
   /**
    * Names the first portable GPU that will do, and each other GPU that will do and does not include
    * it.

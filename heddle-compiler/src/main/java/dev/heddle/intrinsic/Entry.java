@@ -1,0 +1,150 @@
+package dev.heddle.intrinsic;
+
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Builder;
+import dev.heddle.ir.Effect;
+import dev.heddle.ir.Intrinsic;
+import dev.heddle.ir.Type;
+import dev.heddle.target.Target;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One overload of one intrinsic: a row of the table with all its groups chosen. Immutable. */
+final class Entry implements Intrinsic {
+  private static final String REWRITE = "= ";
+  private static final String REFUSAL = "! ";
+
+  /** The name that all its overloads share. */
+  final String stem;
+
+  final String signature;
+  final Prototype prototype;
+  final Needs needs;
+
+  /** The PTX; null if the intrinsic is rewritten as other IR, or refused. */
+  final @Nullable Template template;
+
+  private final String name;
+  private final String action;
+  private final int effects;
+  private final boolean uniform;
+  private final long largestResult;
+
+  Entry(String stem, String name, String signature, String action, String needs, String traits) {
+    this.stem = Table.PREFIX + stem;
+    this.name = Table.PREFIX + name;
+    this.signature = signature;
+    this.action = action;
+    this.prototype = new Prototype(signature);
+    this.needs = new Needs(needs);
+    boolean isPtx = !action.startsWith(REWRITE) && !action.startsWith(REFUSAL);
+    this.template = isPtx ? new Template(action, prototype) : null;
+
+    List<String> words = Text.words(traits, " ");
+    int allEffects = words.contains("pure") ? Effect.NONE : Effect.GUARDED;
+    long largest = -1;
+    for (String word : words) {
+      if (Character.isDigit(word.charAt(0))) {
+        largest = new Range(word).highest;
+      } else {
+        allEffects |= effectsOf(word);
+      }
+    }
+    this.effects = allEffects;
+    this.largestResult = largest;
+    this.uniform = words.contains("uniform");
+  }
+
+  private static int effectsOf(String trait) {
+    return switch (trait) {
+      case "pure", "uniform" -> Effect.NONE;
+      case "reads" -> Effect.READS;
+      case "writes" -> Effect.WRITES;
+      case "arguments" -> Effect.OPERAND_MEMORY;
+      case "effect" -> Effect.VOLATILE;
+      case "convergent" -> Effect.CONVERGENT;
+      case "orders" -> Effect.UNKNOWN;
+      case "noreturn" -> Effect.UNKNOWN | Effect.NO_RETURN;
+      default -> throw new IllegalArgumentException("no such effect in the table: " + trait);
+    };
+  }
+
+  /** Builds the IR of a call that fits the prototype. */
+  int build(Builder builder, Type result, int[] arguments, int flags) {
+    if (action.startsWith(REWRITE)) {
+      List<String> words = Text.words(action.substring(REWRITE.length()), " ");
+      return new Rewriter(builder, result, arguments, flags).rewrite(words);
+    }
+    return prototype.build(builder, this, result, arguments);
+  }
+
+  /** Writes the PTX of a call, or throws the reason why the target cannot run it. */
+  void write(Body body, int call, Target target, InstructionWriter out) {
+    if (template == null) {
+      throw body.error(call, "cannot compile " + stem + ": " + action.substring(REFUSAL.length()));
+    }
+    if (!needs.areMetBy(target)) {
+      throw body.error(call, stem + " " + needs.explain(target));
+    }
+    for (int i = 0; i < body.operandCount(call); i++) {
+      Slot slot = prototype.operands.get(i);
+      int operand = body.operand(call, i);
+      if (!slot.isInRange(body, operand)) {
+        throw body.error(
+            call,
+            "argument "
+                + (i + 1)
+                + " of "
+                + stem
+                + " must be "
+                + slot.range
+                + ", but is "
+                + body.signed(operand));
+      }
+    }
+    out.require(needs.requirement);
+    template.write(body, call, target, out);
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public int effects() {
+    return effects;
+  }
+
+  @Override
+  public long largestResult() {
+    return largestResult;
+  }
+
+  @Override
+  public boolean isUniform() {
+    return uniform;
+  }
+
+  @Override
+  public boolean needsConstant(int operand) {
+    return prototype.operands.get(operand).immediate;
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof Entry entry
+        && name.equals(entry.name)
+        && signature.equals(entry.signature);
+  }
+
+  @Override
+  public int hashCode() {
+    return name.hashCode();
+  }
+
+  @Override
+  public String toString() {
+    return name;
+  }
+}
