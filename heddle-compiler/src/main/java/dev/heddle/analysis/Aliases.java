@@ -87,7 +87,9 @@ public final class Aliases {
     if ((effects & Effect.ORDERS) != 0 && !isPrivate(pointer)) {
       return true;
     }
-    if ((effects & how) == 0) {
+    // An atomic or volatile access keeps its order with all others to its memory.
+    boolean keepsOrder = (effects & Effect.VOLATILE) != 0 && (effects & Effect.READS) != 0;
+    if ((effects & how) == 0 && !keepsOrder) {
       return false;
     }
     if ((effects & Effect.OPERAND_MEMORY) == 0) {

@@ -10,11 +10,17 @@ public enum Pass {
   LINK,
   CLEAN_CONTROL_FLOW,
   INLINE,
-  PROMOTE_ALLOCAS,
+  SPLIT_SLOTS,
   SIMPLIFY,
   DEAD_CODE,
-  INFER_ADDRESS_SPACES,
+  DEAD_STORES,
+  REMOVE_UNUSED,
+  INFER_SPACES,
+  INVARIANT_LOADS,
   LOWER,
+  DIVISIONS,
+  SPLIT_OFFSETS,
+  VECTORIZE,
   EMIT;
 
   /** The name on the command line, such as {@code dead-code}. */

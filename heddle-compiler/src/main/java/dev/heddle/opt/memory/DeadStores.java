@@ -1,0 +1,90 @@
+package dev.heddle.opt.memory;
+
+import static dev.heddle.ir.Body.NONE;
+
+import dev.heddle.analysis.Addresses;
+import dev.heddle.analysis.Aliases;
+import dev.heddle.analysis.Effects;
+import dev.heddle.ir.Access;
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Effect;
+import dev.heddle.ir.Op;
+import dev.heddle.util.IntList;
+
+/** Removes a store that a later one in its block overwrites before anything can read it. */
+public final class DeadStores {
+  /** How many later stores are remembered at once. */
+  private static final int WINDOW = 24;
+
+  private static final int OBSERVES = Effect.READS | Effect.ORDERS | Effect.NO_RETURN;
+
+  private final Body body;
+  private final Aliases aliases;
+  private final IntList unread = new IntList(WINDOW);
+  private int evictions;
+  private boolean changed;
+
+  private DeadStores(Body body) {
+    this.body = body;
+    aliases = new Aliases(body);
+  }
+
+  public static boolean run(Body body) {
+    if (!body.mayContain(Op.STORE)) {
+      return false;
+    }
+    DeadStores pass = new DeadStores(body);
+    for (int block = 0; block < body.blockCount(); block++) {
+      pass.visitBackwards(block);
+    }
+    return pass.changed;
+  }
+
+  private void visitBackwards(int block) {
+    unread.clear();
+    for (int value = body.last(block); value != NONE; value = body.previous(value)) {
+      if (body.is(value, Op.STORE) && Access.isPlain(body.immediate(value))) {
+        visitStore(value);
+      } else if (!unread.isEmpty() && (Effects.of(body, value) & OBSERVES) != 0) {
+        forgetThoseReadBy(value);
+      }
+    }
+  }
+
+  private void visitStore(int store) {
+    int base = Addresses.base(body, body.operand(store, 0));
+    for (int i = 0; i < unread.size(); i++) {
+      int later = unread.get(i);
+      if (Addresses.base(body, body.operand(later, 0)) == base
+          && start(later) <= start(store)
+          && end(later) >= end(store)) {
+        body.remove(store);
+        changed = true;
+        return;
+      }
+    }
+    if (unread.size() == WINDOW) {
+      unread.set(evictions++ % WINDOW, store);
+    } else {
+      unread.add(store);
+    }
+  }
+
+  private void forgetThoseReadBy(int reader) {
+    int kept = 0;
+    for (int i = 0; i < unread.size(); i++) {
+      if (!aliases.mayRead(reader, unread.get(i))) {
+        unread.set(kept++, unread.get(i));
+      }
+    }
+    unread.truncate(kept);
+  }
+
+  private long start(int store) {
+    return Addresses.offset(body, body.operand(store, 0));
+  }
+
+  private long end(int store) {
+    return start(store) + Addresses.accessedType(body, store).storeSize();
+  }
+}

@@ -1,0 +1,273 @@
+package dev.heddle.opt.memory;
+
+import static dev.heddle.ir.Body.NONE;
+
+import dev.heddle.analysis.Addresses;
+import dev.heddle.analysis.Aliases;
+import dev.heddle.analysis.Effects;
+import dev.heddle.fold.FoldingBuilder;
+import dev.heddle.ir.Access;
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Builder;
+import dev.heddle.ir.Effect;
+import dev.heddle.ir.Op;
+import dev.heddle.ir.Type;
+import dev.heddle.target.AddressSpace;
+import dev.heddle.util.IntList;
+import dev.heddle.util.LongIntMap;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * Joins a block's adjacent loads, and its adjacent stores, into vector accesses. Loads move up to
+ * the first of their group and stores down to the last. It works on a lowered body.
+ */
+public final class Vectorize {
+  private static final int WIDEST_BYTES = 16;
+
+  /** How many other accesses may stand within a group. */
+  private static final int REACH = 128;
+
+  private static final int TOUCHES_MEMORY =
+      Effect.READS | Effect.WRITES | Effect.ORDERS | Effect.VOLATILE;
+
+  private final Body body;
+  private final Builder out;
+  private final Aliases aliases;
+
+  /** The block's instructions that touch memory, in order; none where one has moved away. */
+  private final IntList events = new IntList();
+
+  private final LongIntMap familyOf = new LongIntMap();
+
+  /** Indices of events that have the same base, space and size. */
+  private final List<IntList> families = new ArrayList<>();
+
+  private boolean changed;
+
+  private Vectorize(Body body) {
+    this.body = body;
+    out = new FoldingBuilder(body);
+    aliases = new Aliases(body);
+  }
+
+  public static boolean run(Body body) {
+    if (!body.mayContain(Op.PTR_ADD)) {
+      return false;
+    }
+    Vectorize pass = new Vectorize(body);
+    body.setPhisComplete(true);
+    for (int block = 0; block < body.blockCount(); block++) {
+      if (pass.listEvents(block) > 1) {
+        pass.joinAll(Op.STORE);
+        pass.joinAll(Op.LOAD);
+      }
+    }
+    body.setPhisComplete(false);
+    return pass.changed;
+  }
+
+  private int listEvents(int block) {
+    events.clear();
+    for (int value = body.first(block); value != body.last(block); value = body.next(value)) {
+      if ((Effects.of(body, value) & TOUCHES_MEMORY) != 0) {
+        events.add(value);
+      }
+    }
+    return events.size();
+  }
+
+  private void joinAll(Op kind) {
+    familyOf.clear();
+    families.clear();
+    for (int index = 0; index < events.size(); index++) {
+      int access = events.get(index);
+      if (body.is(access, kind) && isJoinable(access)) {
+        addToFamily(access, index);
+      }
+    }
+    for (IntList family : families) {
+      if (family.size() > 1) {
+        joinFamily(family);
+      }
+    }
+  }
+
+  private boolean isJoinable(int access) {
+    Type type = Addresses.accessedType(body, access);
+    return Access.isPlain(body.immediate(access))
+        && type.bits() >= 8
+        && (type.isScalar() ? type.bits() <= 64 : type.bits() == 32)
+        && offset(access) == (int) offset(access);
+  }
+
+  private void addToFamily(int access, int index) {
+    int pointer = body.operand(access, 0);
+    AddressSpace space = body.type(pointer).space();
+    long key = LongIntMap.key(Addresses.base(body, pointer), space.number() << 8 | size(access));
+    if (familyOf.get(key) == 0) {
+      families.add(new IntList(4));
+      familyOf.put(key, families.size());
+    }
+    families.get(familyOf.get(key) - 1).add(index);
+  }
+
+  /** A family is cut where an address comes again, so that each part has every address once. */
+  private void joinFamily(IntList family) {
+    LongIntMap seen = new LongIntMap();
+    int start = 0;
+    for (int i = 0; i < family.size(); i++) {
+      long offset = offset(events.get(family.get(i)));
+      if (seen.get(offset) > start) {
+        joinPart(family, start, i);
+        start = i;
+      }
+      seen.put(offset, i + 1);
+    }
+    joinPart(family, start, family.size());
+  }
+
+  private void joinPart(IntList family, int start, int end) {
+    long[] byOffset = new long[end - start];
+    for (int i = start; i < end; i++) {
+      byOffset[i - start] = LongIntMap.key((int) offset(events.get(family.get(i))), family.get(i));
+    }
+    Arrays.sort(byOffset);
+    for (int first = 0; first < byOffset.length - 1; ) {
+      first += joinWidest(byOffset, first);
+    }
+  }
+
+  /** Joins the widest group that starts at an index, and returns how many accesses that took. */
+  private int joinWidest(long[] byOffset, int first) {
+    int size = size(events.get((int) byOffset[first]));
+    for (int count = WIDEST_BYTES / size; count > 1 && WideAccess.exists(size, count); count /= 2) {
+      int last = first + count - 1;
+      if (last < byOffset.length
+          && (byOffset[last] >> 32) - (byOffset[first] >> 32) == (count - 1L) * size) {
+        int[] group = new int[count];
+        for (int i = 0; i < count; i++) {
+          group[i] = (int) byOffset[first + i];
+        }
+        if (isAligned(byOffset, first, count * size) && tryToJoin(group, count * size)) {
+          return count;
+        }
+      }
+    }
+    return 1;
+  }
+
+  /**
+   * Any access of the family that is aligned well enough proves it for those at a like distance.
+   */
+  private boolean isAligned(long[] byOffset, int first, int bytes) {
+    long start = byOffset[first] >> 32;
+    for (int i = first; i >= 0 && i > first - REACH; i--) {
+      int witness = events.get((int) byOffset[i]);
+      boolean inStep = witness != NONE && (start - offset(witness)) % bytes == 0;
+      if (inStep && body.alignment(witness) >= bytes) {
+        return true;
+      }
+    }
+    return Alignments.ensure(body, body.operand(events.get((int) byOffset[first]), 0), bytes)
+        >= bytes;
+  }
+
+  private boolean tryToJoin(int[] group, int bytes) {
+    int earliest = group[0];
+    int latest = group[0];
+    for (int index : group) {
+      earliest = Math.min(earliest, index);
+      latest = Math.max(latest, index);
+    }
+    boolean loads = body.is(events.get(earliest), Op.LOAD);
+    if (latest - earliest > REACH + group.length) {
+      return false;
+    }
+    for (int index : group) {
+      if (loads ? !canPass(index, earliest + 1, index) : !canPass(index, index + 1, latest)) {
+        return false;
+      }
+    }
+    join(group, loads ? earliest : latest, Access.aligned(bytes));
+    return true;
+  }
+
+  /** Whether an access may change places with each of the events in a range. */
+  private boolean canPass(int index, int start, int end) {
+    int access = events.get(index);
+    boolean store = body.is(access, Op.STORE);
+    for (int i = start; i < end; i++) {
+      int other = events.get(i);
+      if (other != NONE && (store || !isPlainLoad(other))) {
+        // What may not return must not have a load put before it.
+        boolean mayStop =
+            body.is(other, Op.CALL) || (Effects.of(body, other) & Effect.NO_RETURN) != 0;
+        if (mayStop
+            || aliases.mayWrite(other, access)
+            || (store && aliases.mayRead(other, access))) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  private boolean isPlainLoad(int value) {
+    return body.is(value, Op.LOAD) && Access.isPlain(body.immediate(value));
+  }
+
+  private void join(int[] group, int anchorIndex, long access) {
+    int anchor = events.get(anchorIndex);
+    int lowest = events.get(group[0]);
+    out.before(anchor);
+    int pointer = out.pointerAt(body.operand(anchor, 0), offset(lowest) - offset(anchor));
+    WideAccess wide = new WideAccess(out, Addresses.accessedType(body, lowest), group.length);
+    int[] members = new int[group.length];
+    for (int i = 0; i < group.length; i++) {
+      members[i] = events.get(group[i]);
+      events.set(group[i], NONE);
+    }
+    boolean loads = body.is(anchor, Op.LOAD);
+    events.set(
+        anchorIndex,
+        loads
+            ? joinLoads(members, wide, pointer, access)
+            : joinStores(members, wide, pointer, access));
+    changed = true;
+  }
+
+  private int joinLoads(int[] loads, WideAccess wide, int pointer, long access) {
+    int flags = -1;
+    for (int load : loads) {
+      flags &= body.flags(load);
+    }
+    int whole = out.load(wide.type(), pointer, access, flags);
+    for (int i = 0; i < loads.length; i++) {
+      out.before(loads[i]);
+      body.replace(loads[i], wide.extract(whole, i, body.type(loads[i])));
+    }
+    return whole;
+  }
+
+  private int joinStores(int[] stores, WideAccess wide, int pointer, long access) {
+    int[] values = new int[stores.length];
+    for (int i = 0; i < stores.length; i++) {
+      values[i] = body.operand(stores[i], 1);
+    }
+    int whole = out.store(pointer, wide.combine(values), access);
+    for (int store : stores) {
+      body.remove(store);
+    }
+    return whole;
+  }
+
+  private long offset(int access) {
+    return Addresses.offset(body, body.operand(access, 0));
+  }
+
+  private int size(int access) {
+    return (int) Addresses.accessedType(body, access).storeSize();
+  }
+}

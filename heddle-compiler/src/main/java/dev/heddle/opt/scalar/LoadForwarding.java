@@ -1,0 +1,164 @@
+package dev.heddle.opt.scalar;
+
+import static dev.heddle.ir.Body.NONE;
+
+import dev.heddle.analysis.Addresses;
+import dev.heddle.analysis.Aliases;
+import dev.heddle.analysis.Cfg;
+import dev.heddle.analysis.Dominators;
+import dev.heddle.analysis.Effects;
+import dev.heddle.ir.Access;
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Builder;
+import dev.heddle.ir.Effect;
+import dev.heddle.ir.Op;
+import dev.heddle.ir.Type;
+import dev.heddle.util.IntList;
+import dev.heddle.util.IntTable;
+import dev.heddle.util.LongIntMap;
+
+/**
+ * Gives a load the value of the last load or store of its address, if nothing between may write
+ * there. Blocks must be visited in the dominator tree's preorder. Only a load that has such a
+ * predecessor pays for a search.
+ */
+final class LoadForwarding {
+  /** How many writers and blocks one search may pass. */
+  private static final int BUDGET = 160;
+
+  private static final int NO_WRITER = -1;
+
+  private final Body body;
+  private final Dominators dominators;
+  private final Aliases aliases;
+  private final LongIntMap lastAccessAt = new LongIntMap();
+  private final IntTable shadowed = new IntTable(0);
+
+  // Each block's writers as a list that runs backwards, made when a search first comes there.
+  private final IntTable writerBefore = new IntTable(0);
+  private final int[] lastWriter;
+  private final int[] searchedFor;
+  private final IntList work = new IntList();
+  private int budget;
+
+  LoadForwarding(Body body, Dominators dominators) {
+    this.body = body;
+    this.dominators = dominators;
+    aliases = new Aliases(body);
+    lastWriter = new int[body.blockCount()];
+    searchedFor = new int[body.blockCount()];
+  }
+
+  /** Notes a load or store. Returns what a load must read, built before it, or none. */
+  int visit(int access, Builder out) {
+    int pointer = body.operand(access, 0);
+    long offset = Addresses.offset(body, pointer);
+    if (!Access.isPlain(body.immediate(access)) || offset != (int) offset) {
+      return NONE;
+    }
+    long address = LongIntMap.key(Addresses.base(body, pointer), (int) offset);
+    int earlier = lastAccessAt.get(address);
+    while (earlier != NONE && !dominators.dominates(body.block(earlier), body.block(access))) {
+      earlier = shadowed.get(earlier);
+    }
+    if (earlier != NONE && body.is(access, Op.LOAD)) {
+      int known = body.is(earlier, Op.LOAD) ? earlier : body.operand(earlier, 1);
+      if (canConvert(body.type(known), body.type(access)) && isUnchangedSince(earlier, access)) {
+        return convert(known, body.type(access), out);
+      }
+    }
+    if (earlier != NONE) {
+      shadowed.set(access, earlier);
+    }
+    lastAccessAt.put(address, access);
+    return NONE;
+  }
+
+  private boolean canConvert(Type from, Type to) {
+    if (from.matches(to)) {
+      return true;
+    }
+    boolean registers = from.isScalar() && to.isScalar() && from.bits() <= 64;
+    boolean narrows = from.isInteger() && to.isInteger() && to.bits() < from.bits();
+    return registers
+        && to.bits() % 8 == 0
+        && from.bits() % 8 == 0
+        && (from.bits() == to.bits() || narrows);
+  }
+
+  private int convert(int known, Type to, Builder out) {
+    Type from = body.type(known);
+    if (from.matches(to)) {
+      return known;
+    }
+    return from.bits() == to.bits() ? out.reinterpret(known, to) : out.cast(Op.TRUNC, known, to);
+  }
+
+  /** Searches every path back from the load to the earlier access, which dominates it. */
+  private boolean isUnchangedSince(int earlier, int load) {
+    if (aliases.readsConstantMemory(load)) {
+      return true;
+    }
+    int home = body.block(earlier);
+    int block = body.block(load);
+    listWriters(home);
+    listWriters(block);
+    int stop = body.is(earlier, Op.STORE) ? earlier : writerBefore.get(earlier);
+    budget = BUDGET;
+    if (!spares(writerBefore.get(load), block == home ? stop : NO_WRITER, load)) {
+      return false;
+    }
+    work.clear();
+    if (block != home) {
+      addPredecessors(block, load);
+    }
+    while (!work.isEmpty()) {
+      int current = work.pop();
+      listWriters(current);
+      if (!spares(lastWriter[current], current == home ? stop : NO_WRITER, load)) {
+        return false;
+      }
+      if (current != home) {
+        addPredecessors(current, load);
+      }
+    }
+    return budget > 0;
+  }
+
+  private void addPredecessors(int block, int load) {
+    Cfg cfg = dominators.cfg();
+    for (int i = 0; i < cfg.predecessorCount(block) && --budget > 0; i++) {
+      int predecessor = cfg.predecessor(block, i);
+      if (searchedFor[predecessor] != load) {
+        searchedFor[predecessor] = load;
+        work.add(predecessor);
+      }
+    }
+  }
+
+  /** Whether the writers from one back to another, without that, leave the load's memory alone. */
+  private boolean spares(int latest, int stop, int load) {
+    for (int writer = latest; writer != stop; writer = writerBefore.get(writer)) {
+      if (--budget <= 0 || aliases.mayWrite(writer, load)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private void listWriters(int block) {
+    if (lastWriter[block] != NONE) {
+      return;
+    }
+    int latest = NO_WRITER;
+    for (int value = body.first(block); value != NONE; value = body.next(value)) {
+      int effects = Effects.of(body, value);
+      if (effects != Effect.NONE) {
+        writerBefore.set(value, latest);
+        latest =
+            (effects & (Effect.WRITES | Effect.ORDERS | Effect.VOLATILE)) != 0 ? value : latest;
+      }
+    }
+    lastWriter[block] = latest;
+  }
+}

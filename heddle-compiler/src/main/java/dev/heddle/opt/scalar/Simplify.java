@@ -1,0 +1,159 @@
+package dev.heddle.opt.scalar;
+
+import static dev.heddle.ir.Body.NONE;
+
+import dev.heddle.analysis.Cfg;
+import dev.heddle.analysis.Dominators;
+import dev.heddle.analysis.Effects;
+import dev.heddle.fold.FoldingBuilder;
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Effect;
+import dev.heddle.ir.Op;
+import dev.heddle.ir.Type;
+import dev.heddle.opt.flow.CleanControlFlow;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One walk down the dominator tree that folds each instruction, merges it with an equal one,
+ * forwards loads, and follows constants through branches and phis.
+ */
+public final class Simplify {
+  private final Body body;
+  private final Dominators dominators;
+  private final ValueTable values;
+  private final Paths paths;
+  private final NumberingBuilder out;
+  private @Nullable LoadForwarding loads;
+  private boolean changed;
+
+  private Simplify(Body body) {
+    this.body = body;
+    dominators = new Dominators(new Cfg(body));
+    values = new ValueTable(body, dominators);
+    paths = new Paths(body, dominators);
+    out = new NumberingBuilder(body);
+  }
+
+  public static boolean run(Body body) {
+    return new Simplify(body).walk();
+  }
+
+  private boolean walk() {
+    body.setPhisComplete(true);
+    for (int i = 0; i < dominators.cfg().size(); i++) {
+      int block = dominators.blockInPreorder(i);
+      if (paths.enter(block)) {
+        visitBlock(block);
+        paths.leave(block);
+      }
+    }
+    body.setPhisComplete(false);
+    if (paths.foundDeadEdge()) {
+      // Phis were resolved as if those edges were gone already.
+      CleanControlFlow.run(body);
+      changed = true;
+    }
+    return changed;
+  }
+
+  private void visitBlock(int block) {
+    for (int value = body.first(block); value != NONE; value = body.next(value)) {
+      int better = body.is(value, Op.PHI) ? visitPhi(value, block) : visit(value, block);
+      if (better != NONE) {
+        body.replace(value, better);
+        changed = true;
+      }
+    }
+  }
+
+  private int visit(int value, int block) {
+    Op op = body.op(value);
+    if (op == Op.BRANCH || op == Op.SELECT || op == Op.ZEXT) {
+      useDecidedCondition(value, 0, block);
+    } else if ((op == Op.AND || op == Op.OR) && body.type(value) == Type.I1) {
+      useDecidedCondition(value, 0, block);
+      useDecidedCondition(value, 1, block);
+    }
+    out.before(value);
+    int simpler = out.simplify(value);
+    if (simpler != NONE) {
+      return simpler;
+    }
+    if (op == Op.LOAD || op == Op.STORE) {
+      if (loads == null) {
+        loads = new LoadForwarding(body, dominators);
+      }
+      return loads.visit(value, out);
+    }
+    return number(value, block);
+  }
+
+  private void useDecidedCondition(int user, int index, int block) {
+    int known = paths.valueIn(body.operand(user, index), block);
+    if (known != NONE) {
+      body.setOperand(user, index, known);
+      changed = true;
+    }
+  }
+
+  /** An earlier instruction that can stand for this one, or none. */
+  private int number(int value, int block) {
+    if ((Effects.of(body, value) & ~Effect.GUARDED) != 0
+        || body.is(value, Op.ALLOCA)
+        || body.type(value).isVoid()) {
+      return NONE;
+    }
+    int earlier = values.findOrAdd(value, block);
+    if (earlier != NONE) {
+      body.setFlags(earlier, body.flags(earlier) & body.flags(value));
+    }
+    return earlier;
+  }
+
+  private int visitPhi(int phi, int block) {
+    int only = NONE;
+    boolean undefined = false;
+    for (int i = body.operandCount(phi) - 1; i >= 0; i--) {
+      int incoming = body.operand(phi, i);
+      if (incoming == phi
+          || incoming == only
+          || !paths.isTaken(body.incomingBlock(phi, i), block)) {
+        continue;
+      }
+      if (body.is(incoming, Op.UNDEF)) {
+        undefined = true;
+      } else if (only == NONE) {
+        only = incoming;
+      } else {
+        return values.findOrAdd(phi, block);
+      }
+    }
+    if (only == NONE) {
+      return body.undef(body.type(phi));
+    }
+    return !undefined || isDefinedAbove(only, block) ? only : NONE;
+  }
+
+  private boolean isDefinedAbove(int value, int block) {
+    int home = body.block(value);
+    return home == Body.NO_BLOCK || (home != block && dominators.dominates(home, block));
+  }
+
+  /** Numbers what the rules build, as the walk does with what was there. */
+  private final class NumberingBuilder extends FoldingBuilder {
+    NumberingBuilder(Body body) {
+      super(body);
+    }
+
+    @Override
+    public int add(int instruction) {
+      int value = super.add(instruction);
+      int earlier = value == instruction ? number(value, block()) : NONE;
+      if (earlier == NONE) {
+        return value;
+      }
+      body.replace(value, earlier);
+      return earlier;
+    }
+  }
+}

@@ -1,0 +1,187 @@
+package dev.heddle.opt.scalar;
+
+import static dev.heddle.ir.Body.NONE;
+
+import dev.heddle.analysis.Cfg;
+import dev.heddle.analysis.KnownBits;
+import dev.heddle.fold.FoldingBuilder;
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Builder;
+import dev.heddle.ir.Flag;
+import dev.heddle.ir.Op;
+import dev.heddle.ir.Type;
+import dev.heddle.target.AddressSpace;
+
+/**
+ * Moves the constants in an address to its last step, so that {@code p[i + 1]} is {@code &p[i]} and
+ * 4 bytes. Accesses then share one register, and their distances are known. It leaves the equal
+ * bases for value numbering to merge.
+ */
+public final class SplitOffsets {
+  private static final int DEPTH = 7;
+  private static final long LARGEST_OFFSET = 1 << 23;
+
+  /** How an index reaches the width of its address. */
+  private enum Widening {
+    /** It has that width, so that wrapping does no harm. */
+    NONE(0),
+    SIGNED(Flag.NSW),
+    UNSIGNED(Flag.NUW),
+    /**
+     * It indexes on-chip or local memory. That is so small that an index is the same as a signed
+     * 32-bit number, with or without its constant.
+     */
+    SMALL(0);
+
+    final int neededFlags;
+
+    Widening(int neededFlags) {
+      this.neededFlags = neededFlags;
+    }
+  }
+
+  private final Body body;
+  private final Builder out;
+  private Type offsetType = Type.I64;
+  private boolean smallSpace;
+
+  private SplitOffsets(Body body) {
+    this.body = body;
+    out = new FoldingBuilder(body);
+  }
+
+  public static boolean run(Body body) {
+    if (!body.mayContain(Op.PTR_ADD)) {
+      return false;
+    }
+    SplitOffsets pass = new SplitOffsets(body);
+    Cfg cfg = new Cfg(body);
+    boolean changed = false;
+    body.setPhisComplete(true);
+    for (int rank = 0; rank < cfg.size(); rank++) {
+      for (int value = body.first(cfg.block(rank)); value != NONE; value = body.next(value)) {
+        if (body.is(value, Op.PTR_ADD) && body.type(value).isPointer()) {
+          changed |= pass.split(value);
+        }
+      }
+    }
+    body.setPhisComplete(false);
+    return changed;
+  }
+
+  private boolean split(int address) {
+    int base = body.operand(address, 0);
+    int index = body.operand(address, 1);
+    if (body.isConstant(index)) {
+      return false;
+    }
+    AddressSpace space = body.type(address).space();
+    smallSpace = space != AddressSpace.GENERIC && space != AddressSpace.GLOBAL;
+    offsetType = body.type(index);
+    long inIndex = constantIn(index, Widening.NONE, DEPTH);
+    boolean baseHasStep = body.is(base, Op.PTR_ADD) && body.isConstant(body.operand(base, 1));
+    long total = inIndex + (baseHasStep ? body.signed(body.operand(base, 1)) : 0);
+    if ((inIndex == 0 && !baseHasStep) || total > LARGEST_OFFSET || total < -LARGEST_OFFSET) {
+      return false;
+    }
+    out.before(address);
+    int rest = inIndex == 0 ? index : without(index, Widening.NONE, DEPTH);
+    int variable = out.pointerAdd(baseHasStep ? body.operand(base, 0) : base, rest, 0);
+    body.replace(address, out.pointerAdd(variable, body.constant(offsetType, total), 0));
+    return true;
+  }
+
+  /** The constant that the widened value has as a term, or 0. */
+  private long constantIn(int value, Widening widening, int depth) {
+    if (body.isConstant(value)) {
+      return widening == Widening.UNSIGNED ? body.immediate(value) : body.signed(value);
+    }
+    if (depth == 0) {
+      return 0;
+    }
+    Op op = body.op(value);
+    if (op == Op.SEXT || op == Op.ZEXT) {
+      boolean fromWord = widening == Widening.NONE && body.type(body.operand(value, 0)) == Type.I32;
+      return fromWord ? constantIn(body.operand(value, 0), wideningOf(value), depth - 1) : 0;
+    }
+    long constant =
+        switch (op) {
+          case ADD, OR -> term(value, 0, widening, depth) + term(value, 1, widening, depth);
+          case SUB -> term(value, 0, widening, depth) - term(value, 1, widening, depth);
+          case MUL, SHL ->
+              factor(value, widening) == 0
+                  ? 0
+                  : term(value, 0, widening, depth) * factor(value, widening);
+          default -> 0;
+        };
+    boolean tooLarge =
+        widening == Widening.SMALL && (constant > LARGEST_OFFSET || constant < -LARGEST_OFFSET);
+    return constant != 0 && !tooLarge && distributes(value, widening) ? constant : 0;
+  }
+
+  private long term(int value, int index, Widening widening, int depth) {
+    return constantIn(body.operand(value, index), widening, depth - 1);
+  }
+
+  /** What a multiplication or shift by a constant multiplies by, or 0. */
+  private long factor(int value, Widening widening) {
+    int operand = body.operand(value, 1);
+    if (!body.isConstant(operand)) {
+      return 0;
+    }
+    long constant = constantIn(operand, widening, 0);
+    return body.is(value, Op.MUL) ? constant : constant >= 0 && constant < 31 ? 1L << constant : 0;
+  }
+
+  private Widening wideningOf(int extension) {
+    if (smallSpace) {
+      return Widening.SMALL;
+    }
+    int source = body.operand(extension, 0);
+    boolean onlySigned =
+        body.has(extension, Flag.NNEG) && body.has(source, Flag.NSW) && !body.has(source, Flag.NUW);
+    return body.is(extension, Op.SEXT) || onlySigned ? Widening.SIGNED : Widening.UNSIGNED;
+  }
+
+  /** Whether widening the result is the same as operating on the widened operands. */
+  private boolean distributes(int value, Widening widening) {
+    if (body.is(value, Op.OR)) {
+      return KnownBits.isDisjoint(body, value);
+    }
+    if (body.has(value, widening.neededFlags)) {
+      return true;
+    }
+    // No flag says so, but small numbers cannot wrap.
+    return body.is(value, Op.ADD)
+        && KnownBits.isNonNegative(body, body.operand(value, 0))
+        && KnownBits.isNonNegative(body, value)
+        && KnownBits.isNonNegative(body, body.operand(value, 1));
+  }
+
+  /** The value less its {@link #constantIn constant}, widened unless its space is small. */
+  private int without(int value, Widening widening, int depth) {
+    if (constantIn(value, widening, depth) == 0) {
+      return widened(value, widening);
+    }
+    if (body.isConstant(value)) {
+      return widened(body.zero(body.type(value)), widening);
+    }
+    Op op = body.op(value);
+    if (op == Op.SEXT || op == Op.ZEXT) {
+      int rest = without(body.operand(value, 0), wideningOf(value), depth - 1);
+      return out.resize(rest, offsetType, true);
+    }
+    int first = without(body.operand(value, 0), widening, depth - 1);
+    if (op == Op.MUL || op == Op.SHL) {
+      return out.binaryWith(Op.MUL, first, factor(value, widening));
+    }
+    int second = without(body.operand(value, 1), widening, depth - 1);
+    return out.binary(op == Op.SUB ? Op.SUB : Op.ADD, first, second);
+  }
+
+  private int widened(int value, Widening widening) {
+    return widening == Widening.SMALL
+        ? value
+        : out.resize(value, offsetType, widening == Widening.SIGNED);
+  }
+}
