@@ -33,5 +33,8 @@ public final class Attribute {
   /** A loop without side effects may be assumed to end. */
   public static final int MUST_PROGRESS = 1 << 15;
 
+  /** It states its own f32 denormal mode, which the command line's does not override. */
+  public static final int OWN_DENORMAL_MODE = 1 << 24;
+
   private Attribute() {}
 }

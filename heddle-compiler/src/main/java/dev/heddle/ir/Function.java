@@ -12,6 +12,7 @@ public final class Function extends Global {
   private Signature signature;
   private int attributes;
   private Map<LaunchBound, List<Integer>> launchBounds = Map.of();
+  private @Nullable Metadata subprogram;
   private @Nullable Body body;
   private @Nullable Supplier<Body> reader;
 
@@ -56,6 +57,15 @@ public final class Function extends Global {
       launchBounds = new EnumMap<>(LaunchBound.class);
     }
     launchBounds.put(bound, numbers);
+  }
+
+  /** The debug information of a definition, once its body is read. */
+  public @Nullable Metadata subprogram() {
+    return subprogram;
+  }
+
+  public void setSubprogram(@Nullable Metadata subprogram) {
+    this.subprogram = subprogram;
   }
 
   /** The body of a definition. The first call reads it, and must not race with another. */

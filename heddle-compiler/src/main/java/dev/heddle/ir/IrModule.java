@@ -16,6 +16,7 @@ public final class IrModule {
   private final List<Global> globals = new ArrayList<>();
   private final Map<String, Global> byName = new HashMap<>();
   private final Map<String, Long> flags = new HashMap<>();
+  private final List<Metadata> compileUnits = new ArrayList<>();
   private String triple = "";
   private String targetCpu = "";
   private String producer = "";
@@ -97,6 +98,15 @@ public final class IrModule {
 
   public void setFlag(String name, long value) {
     flags.put(name, value);
+  }
+
+  /** The units of {@code llvm.dbg.cu}; none in a module without debug information. */
+  public List<Metadata> compileUnits() {
+    return Collections.unmodifiableList(compileUnits);
+  }
+
+  public void addCompileUnit(Metadata unit) {
+    compileUnits.add(unit);
   }
 
   /** The target triple, or "". */

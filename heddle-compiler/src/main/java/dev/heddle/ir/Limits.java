@@ -14,5 +14,8 @@ public final class Limits {
   /** The scalars in one value that is held in registers. */
   public static final int VALUE_SCALARS = 1 << 16;
 
+  /** How far into a variable its initialiser may have a byte that is not zero. */
+  public static final int INITIALIZED_BYTES = 1 << 28;
+
   private Limits() {}
 }

@@ -167,7 +167,7 @@ public enum Op {
 
   /**
    * From here on a source variable has a value, or lives at an address. It has no operands, so that
-   * it keeps nothing alive; see {@link Body#debugValue}. Payload: the variable.
+   * it keeps nothing alive; see {@link Body#debugValue}. Payload: a {@link DebugBinding}.
    */
   DEBUG_VALUE("#dbg_value", Form.OTHER, GUARDED),
 

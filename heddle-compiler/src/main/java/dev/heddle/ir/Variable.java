@@ -20,6 +20,7 @@ public final class Variable extends Global {
   private boolean externallyInitialized;
   private Role role = Role.DATA;
   private @Nullable Initializer initializer;
+  private @Nullable Metadata debugVariable;
 
   public Variable(String name, Type addressType, Type type) {
     super(name, addressType);
@@ -79,6 +80,15 @@ public final class Variable extends Global {
 
   public void setInitializer(@Nullable Initializer initializer) {
     this.initializer = initializer;
+  }
+
+  /** The {@link Metadata.Kind#GLOBAL_VARIABLE_EXPRESSION} that describes it, if there is one. */
+  public @Nullable Metadata debugVariable() {
+    return debugVariable;
+  }
+
+  public void setDebugVariable(@Nullable Metadata debugVariable) {
+    this.debugVariable = debugVariable;
   }
 
   @Override

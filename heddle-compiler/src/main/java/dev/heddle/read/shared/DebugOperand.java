@@ -1,0 +1,13 @@
+package dev.heddle.read.shared;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a debug record describes: a local value, a constant, or nothing.
+ *
+ * @param slot the local value's slot in the {@link BodyBuilder}, or -1
+ */
+public record DebugOperand(int slot, @Nullable Constant constant) {
+  /** The variable has no location, or one that Heddle does not follow. */
+  public static final DebugOperand NOTHING = new DebugOperand(-1, null);
+}

@@ -1,0 +1,35 @@
+package dev.heddle.read.shared;
+
+import dev.heddle.diag.CompileError;
+import dev.heddle.ir.Type;
+import dev.heddle.target.AddressSpace;
+
+/** The types of LLVM that the IR has no direct match for. */
+public final class Types {
+  /** The type of metadata operands, told from other types by identity. */
+  public static final Type METADATA = Type.struct();
+
+  /** Tokens and opaque structs, which hold nothing that could be seen. */
+  public static final Type EMPTY = Type.struct();
+
+  private Types() {}
+
+  public static Type pointer(long addressSpace, boolean shortPointers) {
+    AddressSpace space = AddressSpace.numbered(addressSpace);
+    if (space == null) {
+      throw new CompileError(
+          "NVPTX has no address space " + addressSpace + "; use 0, 1, 3, 4, 5, 6, 7 or 101");
+    }
+    return Type.pointer(space, shortPointers);
+  }
+
+  /** Whether a data layout is for a 64-bit target whose shared pointers have 32 bits. */
+  public static boolean hasShortPointers(String layout) {
+    String parts = "-" + layout;
+    return parts.contains("-p3:32") && !parts.contains("-p:32");
+  }
+
+  public static CompileError mismatch(String what, Type actual, Type expected) {
+    return new CompileError(what + " has type " + actual + ", but " + expected + " is expected");
+  }
+}

@@ -1,0 +1,157 @@
+package dev.heddle.read.text;
+
+import dev.heddle.ir.InlineAssembly;
+import dev.heddle.ir.Parameter;
+import dev.heddle.ir.Type;
+import dev.heddle.read.shared.Attributes;
+import dev.heddle.read.shared.BodyBuilder;
+import dev.heddle.read.shared.Call;
+import dev.heddle.read.shared.DebugOperand;
+import dev.heddle.read.shared.IntrinsicName;
+import dev.heddle.read.shared.Types;
+import org.jspecify.annotations.Nullable;
+
+/** Parses calls, and the debug records that have replaced calls of {@code llvm.dbg}. */
+final class CallParser {
+  private final TextModule module;
+  private final Lexer in;
+  private final Operands operands;
+  private final BodyBuilder builder;
+  private final Call call = new Call();
+
+  CallParser(TextModule module, Operands operands, BodyBuilder builder) {
+    this.module = module;
+    in = module.in;
+    this.operands = operands;
+    this.builder = builder;
+  }
+
+  /** Parses what follows the keyword {@code call}. */
+  int call() {
+    int flags = Keywords.flags(in);
+    module.attributes.convention();
+    Attributes ofResult = module.attributes.optional();
+    Type pointer = module.types.addressSpace();
+    Type type = module.types.typeOrFunction();
+    Parameter result = ofResult == null ? Parameter.of(type) : ofResult.parameter(type, null);
+    call.begin(result, module.types.function(), flags);
+    if (in.accept("asm")) {
+      InlineAssembly assembly = assembly();
+      arguments();
+      return call.toAssembly(builder, assembly);
+    }
+    IntrinsicName intrinsic = in.kind == Token.GLOBAL ? module.constants.symbol().intrinsic : null;
+    if (intrinsic == null) {
+      int callee = operands.value(pointer);
+      arguments();
+      return call.toFunction(builder, callee);
+    }
+    in.next();
+    if (intrinsic.describesVariable() && module.builder.hasDebugInfo()) {
+      debugCall(intrinsic.describesAddress());
+    } else {
+      arguments();
+    }
+    return intrinsic.build(builder, call);
+  }
+
+  /** Parses a record such as {@code #dbg_value(...)}. */
+  void debugRecord() {
+    boolean isAddress = in.isNamed("dbg_declare");
+    boolean isValue =
+        in.isNamed("dbg_value") || in.isNamed("dbg_assign") || in.isNamed("dbg_declare_value");
+    if (!isAddress && !isValue && !in.isNamed("dbg_label")) {
+      throw in.expected("an instruction");
+    }
+    in.next();
+    if (!(isAddress || isValue) || !module.builder.hasDebugInfo()) {
+      in.skip();
+      return;
+    }
+    in.expect('(');
+    DebugOperand operand = metadataOperand();
+    Object variable = nextMetadata();
+    Object expression = nextMetadata();
+    in.expect(',');
+    // An assignment has three more operands before the location.
+    int location;
+    do {
+      location = in.start;
+      metadataOperand();
+    } while (in.accept(','));
+    in.seek(location);
+    builder.addDebugValue(operand, variable, expression, isAddress, module.location());
+    in.expect(')');
+  }
+
+  private void debugCall(boolean isAddress) {
+    int opening = in.start;
+    in.expect('(');
+    in.expect("metadata");
+    DebugOperand operand = metadataOperand();
+    Object variable = nextMetadata();
+    Object expression = nextMetadata();
+    in.seek(opening);
+    in.skip();
+    module.attributes.ofCall();
+    int attachments = in.start;
+    if (in.accept(',') && in.kind == Token.METADATA && in.isNamed("dbg")) {
+      in.next();
+      builder.addDebugValue(operand, variable, expression, isAddress, module.location());
+    }
+    in.seek(attachments);
+  }
+
+  private @Nullable Object nextMetadata() {
+    in.expect(',');
+    in.accept("metadata");
+    return module.metadata.complete();
+  }
+
+  /** A value as metadata, or any node, which describes nothing. */
+  private DebugOperand metadataOperand() {
+    if (in.kind == Token.METADATA || in.kind == '!' || in.is("distinct")) {
+      module.metadata.skipNode();
+      return DebugOperand.NOTHING;
+    }
+    Type type = module.types.type();
+    return in.kind == Token.LOCAL
+        ? new DebugOperand(operands.slot(), null)
+        : new DebugOperand(-1, module.constants.constant(type));
+  }
+
+  private InlineAssembly assembly() {
+    boolean sideEffects = in.accept("sideeffect");
+    in.accept("alignstack");
+    in.accept("inteldialect");
+    in.accept("unwind");
+    String text = in.expectString();
+    in.expect(',');
+    return new InlineAssembly(text, in.expectString(), sideEffects);
+  }
+
+  /** The arguments, and the attributes and operand bundles after them. */
+  private void arguments() {
+    in.expect('(');
+    if (in.kind != ')') {
+      do {
+        argument();
+      } while (in.accept(','));
+    }
+    in.expect(')');
+    call.setAttributes(module.attributes.ofCall());
+    if (in.kind == '[') {
+      in.skip();
+    }
+  }
+
+  private void argument() {
+    Type type = module.types.type();
+    if (type == Types.METADATA) {
+      metadataOperand();
+    } else {
+      Parameter parameter = module.attributes.parameter(type);
+      call.addArgument(operands.value(type), parameter);
+    }
+  }
+}
