@@ -98,6 +98,7 @@ public final class Access {
     return (access & (VOLATILE | 7 << ORDERING)) == 0;
   }
 
+  @SuppressWarnings("EnumOrdinal") // Never stored outside the process.
   private static long with(long access, int shift, long mask, Enum<?> field) {
     return (access & ~(mask << shift)) | (long) field.ordinal() << shift;
   }

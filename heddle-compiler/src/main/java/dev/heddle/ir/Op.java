@@ -284,6 +284,7 @@ public enum Op {
     return form.compareTo(Form.FLOAT_UNARY) >= 0 && form.compareTo(Form.FLOAT_TERNARY) <= 0;
   }
 
+  @SuppressWarnings("EnumOrdinal") // Indexes a table in memory.
   int code() {
     return ordinal();
   }

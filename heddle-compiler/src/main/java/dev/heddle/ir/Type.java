@@ -137,7 +137,7 @@ public final class Type {
       case 32 -> I32;
       case 64 -> I64;
       case 128 -> I128;
-      default -> RARE.computeIfAbsent(bits, unused -> newInteger((int) bits));
+      default -> RARE.computeIfAbsent(bits, _ -> newInteger((int) bits));
     };
   }
 
@@ -161,8 +161,7 @@ public final class Type {
     Type known = RARE.get(key);
     return known != null
         ? known
-        : RARE.computeIfAbsent(
-            key, unused -> new Type(Kind.VECTOR, new Type[] {lane}, lanes, false));
+        : RARE.computeIfAbsent(key, _ -> new Type(Kind.VECTOR, new Type[] {lane}, lanes, false));
   }
 
   public static Type array(Type element, long length) {
@@ -365,6 +364,7 @@ public final class Type {
     return pointers;
   }
 
+  @SuppressWarnings("EnumOrdinal") // Indexes a table in memory.
   private static int spaceIndex(AddressSpace space) {
     return space.ordinal();
   }

@@ -1,0 +1,39 @@
+package dev.heddle;
+
+import dev.heddle.ir.Function;
+import dev.heddle.ir.IrModule;
+import dev.heddle.ir.Pass;
+import dev.heddle.ir.PassLog;
+import dev.heddle.ir.print.Printer;
+import java.time.Duration;
+import java.util.function.Supplier;
+
+/** Times and prints passes for a {@link PassListener}. The listener's own time is left out. */
+final class ListenerLog implements PassLog {
+  private final PassListener listener;
+  private long start = System.nanoTime();
+
+  ListenerLog(PassListener listener) {
+    this.listener = listener;
+  }
+
+  @Override
+  public void ran(Pass pass, Function function) {
+    report(pass, () -> Printer.print(function));
+  }
+
+  @Override
+  public void ran(Pass pass, IrModule module) {
+    report(pass, () -> Printer.print(module));
+  }
+
+  private void report(Pass pass, Supplier<String> ir) {
+    Duration time = Duration.ofNanos(System.nanoTime() - start);
+    String name = pass.label();
+    listener.passFinished(name, time);
+    if (listener.wantsIrAfter(name)) {
+      listener.irAfter(name, ir.get());
+    }
+    start = System.nanoTime();
+  }
+}
