@@ -1,5 +1,8 @@
 package dev.heddle;
 
+import dev.heddle.ir.Pass;
+import dev.heddle.ir.PassLog;
+import java.util.Arrays;
 import java.util.List;
 
 /** The compiler. */
@@ -14,17 +17,16 @@ public final class Heddle {
 
   /** Returns the names of the passes, as a {@link PassListener} is told them. */
   public static List<String> passes() {
-    return List.of();
+    return Arrays.stream(Pass.values()).map(Pass::label).toList();
   }
 
   /** Compiles a module. */
   public Ptx compile(Source source, Options options) {
-    return compile(source, options, new PassListener() {});
+    return new Compilation(source, options.values, PassLog.SILENT).run(options.values.threads);
   }
 
-  /** Compiles a module, and tells a listener of each pass. */
+  /** Compiles a module on one thread, and tells a listener of each pass. */
   public Ptx compile(Source source, Options options, PassListener listener) {
-    throw new CompileException(
-        Diagnostic.error(source.name(), "the pipeline is not connected yet"));
+    return new Compilation(source, options.values, new ListenerLog(listener)).run(1);
   }
 }

@@ -3,6 +3,7 @@ package dev.heddle;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.target.Gpu;
+import dev.heddle.target.Settings;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -62,11 +63,7 @@ public final class Options {
   /** Compiles for a GPU such as {@code sm_80} or {@code sm_90a}, whatever the module names. */
   public Options withGpu(String name) {
     Values copy = values.copy();
-    copy.gpu = Gpu.named(name);
-    if (copy.gpu == null) {
-      throw new IllegalArgumentException(
-          "unknown GPU '" + name + "'; choose one of " + String.join(", ", gpus()));
-    }
+    copy.gpu = gpuNamed(name);
     return new Options(copy);
   }
 
@@ -79,10 +76,7 @@ public final class Options {
 
   /** Replaces the module's target triple by one such as {@code nvptx64-nvidia-cuda}. */
   public Options withTriple(String triple) {
-    if (!triple.equals("nvptx64") && !triple.startsWith("nvptx64-")) {
-      throw new IllegalArgumentException(
-          "cannot compile for '" + triple + "'; the only architecture is nvptx64");
-    }
+    checkTriple(triple);
     Values copy = values.copy();
     copy.triple = triple;
     return new Options(copy);
@@ -201,6 +195,22 @@ public final class Options {
     return new Options(copy);
   }
 
+  static Gpu gpuNamed(String name) {
+    Gpu gpu = Gpu.named(name);
+    if (gpu == null) {
+      throw new IllegalArgumentException(
+          "unknown GPU '" + name + "'; choose one of " + String.join(", ", gpus()));
+    }
+    return gpu;
+  }
+
+  static void checkTriple(String triple) {
+    if (!triple.equals("nvptx64") && !triple.startsWith("nvptx64-")) {
+      throw new IllegalArgumentException(
+          "cannot compile for '" + triple + "'; the only architecture is nvptx64");
+    }
+  }
+
   /** Never changed once an {@code Options} holds it. Null or zero means not chosen. */
   static final class Values implements Cloneable {
     @Nullable Gpu gpu;
@@ -220,6 +230,22 @@ public final class Options {
     boolean searchesLibdevice = true;
     boolean verification;
     int threads = 1;
+
+    Settings settings() {
+      return new Settings(
+          optimization,
+          switch (contraction) {
+            case MARKED -> Settings.Contraction.WHERE_FLAGGED;
+            case EVERYWHERE -> Settings.Contraction.ALWAYS;
+            case STRICT -> Settings.Contraction.NEVER;
+          },
+          division == null ? Settings.UNSET : List.of(Division.values()).indexOf(division),
+          preciseSquareRoot == null ? Settings.UNSET : preciseSquareRoot ? 1 : 0,
+          flushToZero,
+          flushingAtomics,
+          relaxedAtomicRmw,
+          reflection);
+    }
 
     private Values copy() {
       try {

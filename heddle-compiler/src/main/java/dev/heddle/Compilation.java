@@ -1,0 +1,130 @@
+package dev.heddle;
+
+import dev.heddle.Diagnostic.Severity;
+import dev.heddle.analysis.Cfg;
+import dev.heddle.analysis.Verifier;
+import dev.heddle.diag.CompileError;
+import dev.heddle.diag.Sources;
+import dev.heddle.intrinsic.Reflection;
+import dev.heddle.ir.Attribute;
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Function;
+import dev.heddle.ir.IrModule;
+import dev.heddle.ir.Pass;
+import dev.heddle.ir.PassLog;
+import dev.heddle.opt.Optimizer;
+import dev.heddle.opt.Pipeline;
+import dev.heddle.opt.flow.CleanControlFlow;
+import dev.heddle.read.ModuleReader;
+import dev.heddle.target.Gpu;
+import dev.heddle.target.Settings;
+import dev.heddle.target.Target;
+import dev.heddle.util.Workers;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Takes one module through the stages: read, expand, link, optimise, lower, tidy and emit. */
+final class Compilation {
+  private final Source source;
+  private final Options.Values options;
+  private final Settings settings;
+  private final PassLog log;
+  private final Sources sources = new Sources();
+  private final List<Diagnostic> warnings = new ArrayList<>();
+
+  Compilation(Source source, Options.Values options, PassLog log) {
+    this.source = source;
+    this.options = options;
+    this.log = log;
+    settings = options.settings();
+  }
+
+  Ptx run(int threads) {
+    try (Workers workers = new Workers(threads)) {
+      return compile(workers);
+    } catch (CompileError error) {
+      throw new CompileException(
+          diagnostic(Severity.ERROR, error.position(), error.function(), error.reason()));
+    }
+  }
+
+  private Ptx compile(Workers workers) {
+    IrModule module =
+        ModuleReader.read(source.name(), source.read(), sources, options.shortPointers);
+    log.ran(Pass.READ, module);
+    Target target = targetFor(module);
+    Reflection reflection = new Reflection(module, target, settings);
+    // STAGE read: replace this loop by the linker, which calls prepare on each body that it loads.
+    for (Function function : module.definitions()) {
+      prepare(module, function, target, reflection);
+    }
+    log.ran(Pass.LINK, module);
+    Optimizer.run(module, settings, workers, log);
+    workers.forEach(module.definitions(), function -> lower(function, target));
+    // STAGE emit: emit, log.ran(Pass.EMIT, ...), build the Ptx with its kernels; build: --verify.
+    throw new CompileError("the emitter is not connected yet " + warnings);
+  }
+
+  /** Readies a body that was just loaded, and leaves in it only the calls that can happen. */
+  private void prepare(IrModule module, Function function, Target target, Reflection reflection) {
+    try {
+      Body body = function.body();
+      log.ran(Pass.READ, function);
+      if (settings.flushSubnormals() && !function.has(Attribute.OWN_DENORMAL_MODE)) {
+        function.setAttributes(function.attributes() | Attribute.FLUSH_F32);
+      }
+      Cfg cfg = Verifier.verify(body, sources);
+      if (cfg.size() < body.blockCount()) {
+        // Unreachable code need not be in SSA form, so no other pass may see it.
+        CleanControlFlow.run(body);
+      }
+      log.ran(Pass.VERIFY, function);
+      reflection.resolve(body);
+      // STAGE lower: Expander.run
+      log.ran(Pass.EXPAND, function);
+    } catch (CompileError error) {
+      throw error.at(function.position(), function.name());
+    }
+  }
+
+  private void lower(Function function, Target target) {
+    try {
+      Pipeline pipeline = new Pipeline(function, settings, log);
+      pipeline.prepareForLowering();
+      // STAGE lower: Lowering.run (it calls body.markLowered() first); the atomics warning
+      log.ran(Pass.LOWER, function);
+      pipeline.tidy();
+    } catch (CompileError error) {
+      throw error.at(function.position(), function.name());
+    }
+  }
+
+  private Target targetFor(IrModule module) {
+    if (options.triple != null) {
+      module.setTriple(options.triple);
+    }
+    try {
+      if (!module.triple().isEmpty()) {
+        Options.checkTriple(module.triple());
+      }
+      Target target = Target.of(gpuFor(module)).withShortPointers(module.hasShortPointers());
+      return options.ptx == 0 ? target : target.withPtx(options.ptx);
+    } catch (IllegalArgumentException e) {
+      throw new CompileError(String.valueOf(e.getMessage()));
+    }
+  }
+
+  private Gpu gpuFor(IrModule module) {
+    if (options.gpu != null) {
+      return options.gpu;
+    }
+    return module.targetCpu().isEmpty() ? Gpu.DEFAULT : Options.gpuNamed(module.targetCpu());
+  }
+
+  private Diagnostic diagnostic(
+      Severity severity, int position, @Nullable String function, String message) {
+    Sources.Place place = sources.place(position);
+    return new Diagnostic(severity, place.file(), place.line(), place.column(), function, message);
+  }
+}
