@@ -1,0 +1,73 @@
+package dev.heddle.run.sim;
+
+import dev.heddle.run.Dim3;
+import dev.heddle.run.Launch;
+import dev.heddle.run.sim.machine.SharedLayout;
+import dev.heddle.run.sim.ptx.PtxException;
+import dev.heddle.run.sim.ptx.PtxFunction;
+import dev.heddle.run.sim.ptx.PtxModule;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** What a kernel's directives, and every GPU, demand of a launch's shape. */
+record LaunchBounds(PtxModule module, PtxFunction kernel) {
+  private static final int MAX_CLUSTER_BLOCKS = 16;
+
+  /** Returns the launch with the kernel's own cluster size, having checked it. */
+  Launch apply(Launch launch) {
+    Dim3 required = shape("reqntid");
+    if (required != null && !isSame(required, launch.block())) {
+      throw refusal("needs blocks of " + required + " threads, not " + launch.block());
+    }
+    Dim3 most = shape("maxntid");
+    if (most != null && launch.block().count() > most.count()) {
+      throw refusal("takes at most " + most.count() + " threads in a block, not " + launch.block());
+    }
+    if (launch.sharedBytes() > SharedLayout.MAX_BYTES) {
+      throw refusal("cannot have more than " + SharedLayout.MAX_BYTES + " bytes of shared memory");
+    }
+    Dim3 cluster = clusterSize(launch);
+    try {
+      return cluster == null ? launch : launch.withCluster(cluster);
+    } catch (IllegalArgumentException e) {
+      throw refusal("has its own cluster size, and " + e.getMessage());
+    }
+  }
+
+  private @Nullable Dim3 clusterSize(Launch launch) {
+    Dim3 required = shape("reqnctapercluster");
+    Dim3 cluster = launch.cluster().orElse(required);
+    if (cluster == null) {
+      if (kernel.directive("explicitcluster") != null) {
+        throw refusal("must be launched with a cluster size");
+      }
+      return null;
+    }
+    if (required != null && !isSame(required, cluster)) {
+      throw refusal("needs clusters of " + required + " blocks, not " + cluster);
+    }
+    Dim3 rank = shape("maxclusterrank");
+    long most = rank == null ? MAX_CLUSTER_BLOCKS : Math.min(rank.count(), MAX_CLUSTER_BLOCKS);
+    if (cluster.count() > most) {
+      throw refusal("takes at most " + most + " blocks in a cluster, not " + cluster);
+    }
+    return cluster;
+  }
+
+  private @Nullable Dim3 shape(String directive) {
+    List<Integer> sizes = kernel.directive(directive);
+    if (sizes == null || sizes.isEmpty()) {
+      return null;
+    }
+    return new Dim3(
+        sizes.get(0), sizes.size() > 1 ? sizes.get(1) : 1, sizes.size() > 2 ? sizes.get(2) : 1);
+  }
+
+  private static boolean isSame(Dim3 a, Dim3 b) {
+    return a.x() == b.x() && a.y() == b.y() && a.z() == b.z();
+  }
+
+  private PtxException refusal(String why) {
+    return module.error(kernel.line(), "kernel " + kernel.name() + " " + why);
+  }
+}

@@ -1,0 +1,110 @@
+package dev.heddle.run.sim;
+
+import dev.heddle.run.Fault;
+import dev.heddle.run.Launch;
+import dev.heddle.run.LaunchResult;
+import dev.heddle.run.Parameter;
+import dev.heddle.run.Race;
+import dev.heddle.run.SimulatorOptions;
+import dev.heddle.run.Statistics;
+import dev.heddle.run.sim.isa.Program;
+import dev.heddle.run.sim.machine.Counters;
+import dev.heddle.run.sim.machine.Grid;
+import dev.heddle.run.sim.machine.Scheduler;
+import dev.heddle.run.sim.memory.ModuleImage;
+import dev.heddle.run.sim.memory.Windows;
+import dev.heddle.run.sim.ptx.PtxFunction;
+import dev.heddle.run.sim.ptx.PtxModule;
+import dev.heddle.run.sim.ptx.Variable;
+import dev.heddle.run.spi.Declarations;
+import dev.heddle.run.spi.LoadedModule;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** A module on the simulator, and the putting together of a launch. */
+final class SimulatedModule implements LoadedModule {
+  private final ModuleImage image;
+  private final PtxModule module;
+  private final SimulatorOptions options;
+
+  SimulatedModule(ModuleImage image, SimulatorOptions options) {
+    this.image = image;
+    this.options = options;
+    module = image.module();
+  }
+
+  static Declarations declarationsOf(PtxModule module) {
+    Map<String, List<Parameter>> kernels = new LinkedHashMap<>();
+    for (PtxFunction function : module.functions()) {
+      if (function.isKernel() && function.isDefined()) {
+        List<Parameter> parameters = new ArrayList<>();
+        for (Variable p : function.parameters()) {
+          int bytes = Math.clamp(p.size(), 0, Integer.MAX_VALUE);
+          parameters.add(
+              new Parameter(p.name(), p.type().toString(), bytes, p.isArray(), p.isPointer()));
+        }
+        kernels.put(function.name(), parameters);
+      }
+    }
+    List<Declarations.Variable> variables = new ArrayList<>();
+    for (Variable variable : ModuleImage.definedIn(module)) {
+      variables.add(
+          new Declarations.Variable(variable.name(), variable.type().toString(), variable.size()));
+    }
+    return new Declarations(kernels, variables);
+  }
+
+  @Override
+  public Declarations declarations() {
+    return declarationsOf(module);
+  }
+
+  @Override
+  public long addressOf(String name) {
+    Variable variable = Objects.requireNonNull(module.variable(name), name);
+    return Windows.startOf(variable.space()) + image.regionOf(variable).base();
+  }
+
+  @Override
+  public Map<String, Long> functionAddresses() {
+    return image.functionAddresses();
+  }
+
+  @Override
+  public LaunchResult launch(String name, Launch launch, List<byte[]> arguments) {
+    PtxFunction kernel = Objects.requireNonNull(module.function(name), name);
+    Grid grid = new Grid(image, new LaunchBounds(module, kernel).apply(launch), options);
+    for (int i = 0; i < arguments.size(); i++) {
+      grid.pass(kernel.parameters().get(i), arguments.get(i));
+    }
+    try {
+      return run(grid, kernel);
+    } catch (OutOfMemoryError e) {
+      throw Simulator.outOfMemory("the threads of " + name, e);
+    }
+  }
+
+  @Override
+  public void close() {
+    image.unload();
+  }
+
+  private LaunchResult run(Grid grid, PtxFunction kernel) {
+    long start = System.nanoTime();
+    image.memory().startLaunch();
+    Program program = new Program(grid);
+    List<Race> races = new ArrayList<>();
+    Optional<Fault> fault = new Scheduler(grid, program.routine(kernel), options).run();
+    Counters counters = grid.counters();
+    Optional<Statistics> statistics =
+        counters == null
+            ? Optional.empty()
+            : Optional.of(new Statistics(program.instructionCounts(), counters.accesses()));
+    return new LaunchResult(Duration.ofNanos(System.nanoTime() - start), fault, races, statistics);
+  }
+}

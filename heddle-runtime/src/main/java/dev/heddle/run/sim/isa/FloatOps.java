@@ -1,0 +1,179 @@
+package dev.heddle.run.sim.isa;
+
+import dev.heddle.run.sim.machine.Instruction;
+import dev.heddle.run.sim.machine.Lanes;
+import dev.heddle.run.sim.machine.Warp;
+import dev.heddle.run.sim.number.Arithmetic;
+import dev.heddle.run.sim.number.Format;
+import dev.heddle.run.sim.number.Rounding;
+import dev.heddle.run.sim.ptx.Type;
+import java.util.function.DoubleUnaryOperator;
+
+/** Floating-point arithmetic. An approximate instruction gives the nearest result. */
+final class FloatOps {
+  private interface Operation {
+    long apply(double a, double b, double c);
+  }
+
+  private static final long HIGH_WORD = -1L << Integer.SIZE;
+  private static final double LN_2 = 0.6931471805599453;
+
+  private final Decoding d;
+  private final Type type;
+  private final FloatForm form;
+  private final Format format;
+  private final Arithmetic arithmetic;
+
+  private FloatOps(Decoding d) {
+    this.d = d;
+    type = d.type(16, 64);
+    if (!type.isFloat()) {
+      throw d.error("." + type + " is not a type of this instruction");
+    }
+    form = FloatForm.take(d, type);
+    format = form.format();
+    arithmetic = new Arithmetic(format, FloatForm.takeRounding(d));
+  }
+
+  static boolean decode(Decoding d) {
+    return switch (d.opcode()) {
+      case "add", "sub", "mul", "fma", "mad" -> new FloatOps(d).basic();
+      case "div" -> new FloatOps(d).divide();
+      case "rcp", "sqrt", "rsqrt" -> new FloatOps(d).root();
+      case "sin", "cos", "lg2", "ex2", "tanh" -> new FloatOps(d).transcendental();
+      case "min", "max" -> new FloatOps(d).extremum();
+      case "neg", "abs", "copysign" -> new FloatOps(d).sign();
+      default -> false;
+    };
+  }
+
+  /** Returns the lesser or greater number; a NaN wins only if it is asked to, or there are two. */
+  static double extremum(double a, double b, boolean least, boolean nanWins) {
+    if (!nanWins && (Double.isNaN(a) || Double.isNaN(b))) {
+      return Double.isNaN(a) ? b : a;
+    }
+    return least ? Math.min(a, b) : Math.max(a, b);
+  }
+
+  private boolean basic() {
+    if (d.has("oob") || d.hasFreeType()) {
+      return d.refuse();
+    }
+    if (type == Type.F32 && form.isPlain() && arithmetic.mode() == Rounding.NEAREST_EVEN) {
+      return singleMultiplyAdd();
+    }
+    return switch (d.opcode()) {
+      case "add" -> emit(2, (a, b, c) -> arithmetic.add(a, b));
+      case "sub" -> emit(2, (a, b, c) -> arithmetic.add(a, -b));
+      case "mul" -> emit(2, (a, b, c) -> arithmetic.multiply(a, b));
+      default -> emit(3, arithmetic::fusedMultiplyAdd);
+    };
+  }
+
+  /** The commonest instructions of all are exact as a multiply-add with 1, -1 or -0. */
+  private boolean singleMultiplyAdd() {
+    int target = d.target(0, type);
+    int a = d.source(1, type);
+    int b = d.source(2, type);
+    return d.emit(
+        switch (d.opcode()) {
+          case "add" -> multiplyAdd(target, b, d.slots().constant(format.round(1)), a);
+          case "sub" -> multiplyAdd(target, b, d.slots().constant(format.round(-1)), a);
+          case "mul" -> multiplyAdd(target, a, b, d.slots().constant(format.signBit()));
+          default -> multiplyAdd(target, a, b, d.source(3, type));
+        });
+  }
+
+  private static Instruction multiplyAdd(int target, int a, int b, int c) {
+    int nan = (int) Format.SINGLE.nan();
+    return new Instruction() {
+      @Override
+      public void execute(Warp warp, long[] r, int lanes) {
+        for (int rest = lanes; rest != 0; rest &= rest - 1) {
+          int lane = Lanes.first(rest);
+          float result = Math.fma(single(r[a + lane]), single(r[b + lane]), single(r[c + lane]));
+          r[target + lane] = Float.isNaN(result) ? nan : Float.floatToRawIntBits(result);
+        }
+      }
+    };
+  }
+
+  private static float single(long bits) {
+    return Float.intBitsToFloat((int) bits);
+  }
+
+  private boolean divide() {
+    if (d.either("approx", "full").equals("approx")) {
+      // It multiplies by a reciprocal, which is zero beyond 2^126.
+      return emit(
+          2, (a, b, c) -> format.round(Math.abs(b) > 0x1p126 ? a * Math.copySign(0, b) : a / b));
+    }
+    return emit(2, (a, b, c) -> arithmetic.divide(a, b));
+  }
+
+  private boolean root() {
+    boolean approximate = d.has("approx");
+    if (d.opcode().equals("sqrt")) {
+      return emit(1, (a, b, c) -> arithmetic.squareRoot(a));
+    }
+    DoubleUnaryOperator divisor = d.opcode().equals("rsqrt") ? Math::sqrt : a -> a;
+    if (approximate && form.flushes() && type == Type.F64) {
+      // These see only the high word of their operand, and set only that of their result.
+      return IntegerOps.apply(
+          d,
+          type,
+          1,
+          (a, b, c) ->
+              form.write(format.round(1 / divisor.applyAsDouble(form.read(a & HIGH_WORD))))
+                  & HIGH_WORD);
+    }
+    return emit(1, (a, b, c) -> arithmetic.divide(1, divisor.applyAsDouble(a)));
+  }
+
+  private boolean transcendental() {
+    d.oneOf("approx");
+    DoubleUnaryOperator function =
+        switch (d.opcode()) {
+          case "sin" -> StrictMath::sin;
+          case "cos" -> StrictMath::cos;
+          case "lg2" -> a -> StrictMath.log(a) / LN_2;
+          case "ex2" -> a -> StrictMath.pow(2, a);
+          default -> StrictMath::tanh;
+        };
+    return emit(1, (a, b, c) -> format.round(function.applyAsDouble(a)));
+  }
+
+  private boolean extremum() {
+    boolean least = d.opcode().equals("min");
+    boolean nanWins = d.has("NaN");
+    boolean xorSign = d.has("xorsign");
+    boolean magnitudes = d.has("abs");
+    // With two operands the third is the first again, which changes nothing.
+    return emit(
+        d.operandCount() == 4 ? 3 : 2,
+        (a, b, c) -> {
+          double result = magnitudes ? Math.abs(a) : a;
+          result = extremum(result, magnitudes ? Math.abs(b) : b, least, nanWins);
+          result = extremum(result, magnitudes ? Math.abs(c) : c, least, nanWins);
+          return format.round(
+              xorSign ? result * Math.copySign(1, a) * Math.copySign(1, b) : result);
+        });
+  }
+
+  private boolean sign() {
+    long sign = format.signBit();
+    return switch (d.opcode()) {
+      case "neg" -> IntegerOps.apply(d, type, 1, (a, b, c) -> form.write(a) ^ sign);
+      case "abs" -> IntegerOps.apply(d, type, 1, (a, b, c) -> form.write(a) & ~sign);
+      default -> IntegerOps.apply(d, type, 2, (a, b, c) -> (a & sign) | (b & ~sign));
+    };
+  }
+
+  private boolean emit(int arity, Operation operation) {
+    return IntegerOps.apply(
+        d,
+        type,
+        arity,
+        (a, b, c) -> form.write(operation.apply(form.read(a), form.read(b), form.read(c))));
+  }
+}

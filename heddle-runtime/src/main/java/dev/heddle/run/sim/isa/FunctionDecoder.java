@@ -1,0 +1,89 @@
+package dev.heddle.run.sim.isa;
+
+import dev.heddle.run.sim.machine.Instruction;
+import dev.heddle.run.sim.machine.Routine;
+import dev.heddle.run.sim.ptx.PtxFunction;
+import dev.heddle.run.sim.ptx.Statement;
+import java.util.List;
+
+/** Decodes one function's statements, by handing each to the family that has its opcode. */
+final class FunctionDecoder {
+  /** Opcodes of PTX that the simulator does not have. They fault when they are reached. */
+  private static final String UNSUPPORTED =
+      " brkpt clusterlaunchcontrol istypep multimem suld suq sured sust tcgen05 tensormap tex tld4"
+          + " txq wgmma wmma vabsdiff vabsdiff2 vabsdiff4 vadd vadd2 vadd4 vavrg2 vavrg4 vmad vmax"
+          + " vmax2 vmax4 vmin vmin2 vmin4 vset vset2 vset4 vshl vshr vsub vsub2 vsub4 ";
+
+  private final Program program;
+  private final PtxFunction function;
+  private final List<Statement> statements;
+  private final Slots slots;
+  private final FlowGraph flow;
+  private final SwapLoops swapLoops;
+  private final RegisterUses uses;
+
+  FunctionDecoder(Program program, PtxFunction function) {
+    this.program = program;
+    this.function = function;
+    statements = function.body();
+    slots = new Slots(program, function);
+    flow = new FlowGraph(statements, function.isKernel());
+    swapLoops = new SwapLoops(statements);
+    uses = new RegisterUses(statements);
+  }
+
+  Routine decode() {
+    Instruction[] code = new Instruction[statements.size()];
+    for (int pc = 0; pc < code.length; pc++) {
+      code[pc] = decode(new Decoding(this, statements.get(pc), pc));
+    }
+    return new Routine(statements, code, slots.finish());
+  }
+
+  Program program() {
+    return program;
+  }
+
+  PtxFunction function() {
+    return function;
+  }
+
+  Slots slots() {
+    return slots;
+  }
+
+  FlowGraph flow() {
+    return flow;
+  }
+
+  RegisterUses uses() {
+    return uses;
+  }
+
+  SwapLoops swapLoops() {
+    return swapLoops;
+  }
+
+  private static Instruction decode(Decoding d) {
+    boolean known =
+        MemoryOps.decode(d)
+            || MoveOps.decode(d)
+            || ControlOps.decode(d)
+            || CompareOps.decode(d)
+            || ConvertOps.decode(d)
+            || (d.hasFloatType() ? FloatOps.decode(d) : IntegerOps.decode(d) || BitOps.decode(d))
+            || AddressOps.decode(d)
+            || AtomicOps.decode(d)
+            || BarrierOps.decode(d)
+            || WarpOps.decode(d)
+            || AsyncOps.decode(d)
+            || MatrixOps.decode(d);
+    if (!known && !UNSUPPORTED.contains(" " + d.opcode() + " ")) {
+      throw d.error("the simulator knows no such instruction");
+    }
+    if (!known) {
+      d.refuse();
+    }
+    return d.finish();
+  }
+}

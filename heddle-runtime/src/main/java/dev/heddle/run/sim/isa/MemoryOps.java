@@ -1,0 +1,165 @@
+package dev.heddle.run.sim.isa;
+
+import dev.heddle.run.sim.machine.Access;
+import dev.heddle.run.sim.machine.Instruction;
+import dev.heddle.run.sim.machine.Lanes;
+import dev.heddle.run.sim.machine.Ordering;
+import dev.heddle.run.sim.machine.Scope;
+import dev.heddle.run.sim.machine.Site;
+import dev.heddle.run.sim.machine.Site.Operation;
+import dev.heddle.run.sim.machine.Site.Role;
+import dev.heddle.run.sim.machine.Warp;
+import dev.heddle.run.sim.memory.Region;
+import dev.heddle.run.sim.ptx.Space;
+import dev.heddle.run.sim.ptx.Type;
+import java.util.Arrays;
+
+/** Loads and stores. */
+final class MemoryOps {
+  private static final int MAX_BYTES = 32;
+
+  private MemoryOps() {}
+
+  static boolean decode(Decoding d) {
+    return switch (d.opcode()) {
+      case "ld", "ldu" -> transfer(d, Operation.LOAD);
+      case "st" -> d.either("async", "bulk").isEmpty() ? transfer(d, Operation.STORE) : d.refuse();
+      default -> false;
+    };
+  }
+
+  static int vectorLength(Decoding d) {
+    String vector = d.either("v2", "v4", "v8");
+    return vector.isEmpty() ? 1 : vector.charAt(1) - '0';
+  }
+
+  static Ordering takeOrdering(Decoding d, Ordering otherwise) {
+    return switch (d.either("weak", "volatile", "relaxed", "acquire", "release", "acq_rel", "sc")) {
+      case "weak" -> Ordering.WEAK;
+      case "volatile" -> Ordering.VOLATILE;
+      case "relaxed" -> Ordering.RELAXED;
+      case "acquire" -> Ordering.ACQUIRE;
+      case "release" -> Ordering.RELEASE;
+      case "acq_rel" -> Ordering.ACQ_REL;
+      case "sc" -> Ordering.SC;
+      default -> otherwise;
+    };
+  }
+
+  static Scope takeScope(Decoding d, Scope otherwise) {
+    return switch (d.either("cta", "cluster", "gpu", "gl", "sys")) {
+      case "cta" -> Scope.BLOCK;
+      case "cluster" -> Scope.CLUSTER;
+      case "gpu", "gl" -> Scope.DEVICE;
+      case "sys" -> Scope.SYSTEM;
+      default -> otherwise;
+    };
+  }
+
+  /** Takes what only steers caches, with the policy operand that comes last. */
+  static void takeCacheHints(Decoding d) {
+    d.either("ca", "cg", "cs", "lu", "cv", "wb", "wt");
+    d.withPrefix("L1::");
+    if (d.has("L2::cache_hint")) {
+      d.source(d.operandCount() - 1, Type.B64);
+    }
+    d.withPrefix("L2::evict");
+    d.either("L2::64B", "L2::128B", "L2::256B");
+  }
+
+  /** Returns the registers of a vector, with each 128-bit value as two of 64 bits. */
+  static int[] registers(Decoding d, int operand, int count, Type type, boolean written) {
+    int[] slots = d.operands().vector(d.operand(operand), count, type, written);
+    if (type != Type.B128) {
+      return slots;
+    }
+    int[] halves = new int[2 * count];
+    for (int i = 0; i < halves.length; i++) {
+      halves[i] = slots[i / 2] + i % 2 * d.slots().width();
+    }
+    return halves;
+  }
+
+  /** Returns the site of a plain access. */
+  static Site weak(Decoding d, Operation operation, int bytes, Role role) {
+    return new Site(d.statement(), operation, bytes, Ordering.WEAK, Scope.BLOCK, role);
+  }
+
+  private static boolean transfer(Decoding d, Operation operation) {
+    boolean loads = operation == Operation.LOAD;
+    Space space = d.space();
+    Type type = d.type(8, 128);
+    int count = vectorLength(d);
+    int bytes = count * type.bytes();
+    if (bytes > MAX_BYTES) {
+      throw d.error("an access is at most " + MAX_BYTES + " bytes wide");
+    }
+    int addressOperand = loads ? 1 : 0;
+    int[] slots = registers(d, 1 - addressOperand, count, type, loads);
+    Type element =
+        type == Type.B128 ? Type.B64 : type.elements() > 1 ? Type.ofBits(type.bits()) : type;
+    if (space == Space.PARAM && ParameterOps.decode(d, addressOperand, slots, element)) {
+      return true;
+    }
+    d.has("mmio");
+    takeCacheHints(d);
+    Ordering ordering = takeOrdering(d, Ordering.WEAK);
+    Role role = loads ? roleOfLoad(d) : Role.ORDINARY;
+    int wanted =
+        loads ? type.bytes() * d.function().uses().wantedElements(d.operand(0), count) : bytes;
+    Site site =
+        new Site(d.statement(), operation, wanted, ordering, takeScope(d, Scope.SYSTEM), role);
+    Access access = d.operands().address(addressOperand, space, site).alignedTo(bytes);
+    return d.emit(
+        loads
+            ? load(access, Arrays.copyOf(slots, wanted / element.bytes()), element)
+            : store(access, slots, element.bytes()));
+  }
+
+  private static Role roleOfLoad(Decoding d) {
+    if (d.has("nc") || d.opcode().equals("ldu")) {
+      return Role.NON_COHERENT;
+    }
+    return d.function().swapLoops().isGuess(d.pc()) ? Role.GUESS : Role.ORDINARY;
+  }
+
+  private static Instruction load(Access access, int[] targets, Type type) {
+    int bytes = type.bytes();
+    int unused = Long.SIZE - type.bits();
+    long kept = type.isSigned() ? -1 : Lanewise.mask(type.bits());
+    int target = targets[0];
+    return new Instruction() {
+      @Override
+      public void execute(Warp warp, long[] r, int lanes) {
+        access.begin(warp);
+        for (int rest = lanes; rest != 0; rest &= rest - 1) {
+          int lane = Lanes.first(rest);
+          long index = access.reach(warp, r, lane);
+          Region region = access.region();
+          r[target + lane] = (region.load(index) << unused >> unused) & kept;
+          for (int i = 1; i < targets.length; i++) {
+            r[targets[i] + lane] =
+                (region.load(index + (long) i * bytes) << unused >> unused) & kept;
+          }
+        }
+      }
+    };
+  }
+
+  private static Instruction store(Access access, int[] sources, int bytes) {
+    return new Instruction() {
+      @Override
+      public void execute(Warp warp, long[] r, int lanes) {
+        access.begin(warp);
+        for (int rest = lanes; rest != 0; rest &= rest - 1) {
+          int lane = Lanes.first(rest);
+          long index = access.reach(warp, r, lane);
+          for (int source : sources) {
+            access.store(warp, index, bytes, r[source + lane]);
+            index += bytes;
+          }
+        }
+      }
+    };
+  }
+}

@@ -1,0 +1,63 @@
+package dev.heddle.run.sim.isa;
+
+import dev.heddle.run.sim.ptx.Operand;
+import dev.heddle.run.sim.ptx.Statement;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Which registers a function names more than once, and so may read after it has written them. */
+final class RegisterUses {
+  private final List<Statement> statements;
+  private final Map<String, Integer> mentions = new HashMap<>();
+
+  RegisterUses(List<Statement> statements) {
+    this.statements = statements;
+  }
+
+  /** Returns the names in an operand. */
+  static List<String> names(Operand operand) {
+    return switch (operand) {
+      case Operand.Name name -> List.of(name.text());
+      case Operand.Address address -> address.base() == null ? List.of() : List.of(address.base());
+      case Operand.Vector vector -> names(vector.elements());
+      case Operand.Group group -> names(group.elements());
+      case Operand.Pair pair -> names(List.of(pair.first(), pair.second()));
+      case Operand.Literal literal -> List.of();
+    };
+  }
+
+  static List<String> names(List<Operand> operands) {
+    List<String> names = new ArrayList<>();
+    for (Operand operand : operands) {
+      names.addAll(names(operand));
+    }
+    return names;
+  }
+
+  /**
+   * Returns how many elements a vector load is for. Compilers round three elements up to four, and
+   * seven to eight, and then ignore the last, which may lie beyond the variable.
+   */
+  int wantedElements(Operand targets, int count) {
+    List<String> names =
+        count > 2 && targets instanceof Operand.Vector ? names(targets) : List.of();
+    int wanted = count;
+    while (names.size() == count && wanted > 0 && isIgnored(names.get(wanted - 1))) {
+      wanted--;
+    }
+    return wanted > count / 2 ? wanted : count;
+  }
+
+  private boolean isIgnored(String target) {
+    if (mentions.isEmpty()) {
+      for (Statement statement : statements) {
+        for (String name : names(statement.operands())) {
+          mentions.merge(name, 1, Integer::sum);
+        }
+      }
+    }
+    return target.equals("_") || mentions.getOrDefault(target, 0) == 1;
+  }
+}

@@ -1,0 +1,159 @@
+package dev.heddle.run.sim.isa;
+
+import dev.heddle.run.sim.machine.Routine;
+import dev.heddle.run.sim.machine.Routine.Local;
+import dev.heddle.run.sim.machine.Routine.Value;
+import dev.heddle.run.sim.memory.Region;
+import dev.heddle.run.sim.ptx.Operand;
+import dev.heddle.run.sim.ptx.PtxFunction;
+import dev.heddle.run.sim.ptx.Space;
+import dev.heddle.run.sim.ptx.Statement;
+import dev.heddle.run.sim.ptx.Variable;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Lays out a function's registers: those it uses, its constants, and its parameters' bytes. */
+final class Slots {
+  private static final int MAX_SLOTS = 1 << 26;
+
+  private final Program program;
+  private final PtxFunction function;
+  private final int width;
+  private final IdentityHashMap<Variable, Integer> values = new IdentityHashMap<>();
+  private final IdentityHashMap<Variable, Integer> addresses = new IdentityHashMap<>();
+  private final Map<Long, Integer> constants = new HashMap<>();
+  private final List<Local> locals = new ArrayList<>();
+  private final int sink;
+  private boolean growsStack;
+  private int size;
+
+  Slots(Program program, PtxFunction function) {
+    this.program = program;
+    this.function = function;
+    width = program.grid().width();
+    constants.put(-1L, allocate(1)); // Instruction.ALWAYS
+    sink = allocate(2);
+    if (!function.isKernel()) {
+      stackAddressedParameters();
+    }
+  }
+
+  /** Returns the distance from one register of a wide value to the next. */
+  int width() {
+    return width;
+  }
+
+  /** Returns where results that nothing wants go. */
+  int sink() {
+    return sink;
+  }
+
+  /** Returns the first of some fresh registers. */
+  int allocate(long registers) {
+    if (registers > (MAX_SLOTS - size) / width) {
+      throw program.module().error(function.line(), function.name() + " needs too many registers");
+    }
+    size += (int) registers * width;
+    return size - (int) registers * width;
+  }
+
+  int constant(long value) {
+    Integer slot = constants.get(value);
+    if (slot == null) {
+      slot = allocate(1);
+      constants.put(value, slot);
+    }
+    return slot;
+  }
+
+  /** Returns the registers that hold a register variable or a device function's parameter. */
+  Value valueOf(Variable variable) {
+    boolean vector = variable.space() == Space.REGISTER && variable.vector() > 1;
+    long bytes = vector ? (long) variable.vector() * Long.BYTES : variable.size();
+    Integer slot = values.get(variable);
+    if (slot == null) {
+      slot = allocate(Math.max((bytes + 7) >>> 3, 1));
+      values.put(variable, slot);
+    }
+    return new Value(slot, bytes);
+  }
+
+  /** Returns whether a variable is a parameter whose bytes are kept in registers. */
+  boolean isInRegisters(Variable variable) {
+    return variable.space() == Space.PARAM
+        && !addresses.containsKey(variable)
+        && program.grid().argument(variable) == null;
+  }
+
+  /** Returns the slot of the address that a variable has in its own space. */
+  int addressOf(Variable variable) {
+    Region argument = program.grid().argument(variable);
+    if (argument != null) {
+      return constant(argument.base());
+    }
+    return switch (variable.space()) {
+      case GLOBAL, CONST -> constant(program.grid().image().regionOf(variable).base());
+      case SHARED -> constant(program.grid().sharedLayout().addressOf(variable));
+      default -> stack(variable, null);
+    };
+  }
+
+  /** Notes that the function allocates on the stack as it runs. */
+  void growStack() {
+    growsStack = true;
+  }
+
+  Routine.Layout finish() {
+    List<Value> parameters = function.isKernel() ? List.of() : valuesOf(function.parameters());
+    List<Value> results = valuesOf(function.results());
+    int stackMark = growsStack || !locals.isEmpty() ? allocate(1) : -1;
+    long[] template = new long[size];
+    program.grid().garbage().fill(template);
+    for (Map.Entry<Long, Integer> constant : constants.entrySet()) {
+      Arrays.fill(template, constant.getValue(), constant.getValue() + width, constant.getKey());
+    }
+    return new Routine.Layout(template, parameters, results, locals, stackMark);
+  }
+
+  private List<Value> valuesOf(List<Variable> variables) {
+    List<Value> list = new ArrayList<>();
+    for (Variable variable : variables) {
+      list.add(valueOf(variable));
+    }
+    return list;
+  }
+
+  private int stack(Variable variable, @Nullable Value value) {
+    Integer slot = addresses.get(variable);
+    if (slot == null) {
+      slot = allocate(1);
+      addresses.put(variable, slot);
+      locals.add(new Local(variable, slot, value));
+    }
+    return slot;
+  }
+
+  /** A parameter whose address is taken lives on the stack, for every access in the function. */
+  private void stackAddressedParameters() {
+    for (Statement statement : function.body()) {
+      String mnemonic = statement.mnemonic();
+      if ((mnemonic.startsWith("mov.") || mnemonic.startsWith("cvta."))
+          && statement.operands().size() == 2
+          && statement.operands().get(1) instanceof Operand.Name name) {
+        Variable variable = statement.scope().variable(name.text());
+        if (variable != null && variable.space() == Space.PARAM && isOwn(variable)) {
+          stack(variable, valueOf(variable));
+        }
+      }
+    }
+  }
+
+  private boolean isOwn(Variable variable) {
+    return function.parameters().contains(variable) || function.results().contains(variable);
+  }
+}

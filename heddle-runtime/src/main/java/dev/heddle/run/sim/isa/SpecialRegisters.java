@@ -1,0 +1,99 @@
+package dev.heddle.run.sim.isa;
+
+import dev.heddle.run.Dim3;
+import dev.heddle.run.Launch;
+import dev.heddle.run.sim.machine.Grid;
+import dev.heddle.run.sim.machine.Lanes;
+import dev.heddle.run.sim.machine.Warp;
+import dev.heddle.run.sim.ptx.Type;
+import org.jspecify.annotations.Nullable;
+
+/** The read-only registers that tell a thread where and when it is. */
+final class SpecialRegisters {
+  private interface Reader {
+    long read(Warp warp, int lane);
+  }
+
+  private interface VectorReader {
+    Dim3 read(Warp warp, int lane);
+  }
+
+  private static final int MULTIPROCESSORS = 132;
+  private static final int WARPS_PER_MULTIPROCESSOR = 64;
+
+  private SpecialRegisters() {}
+
+  /** Emits the reading of a special register, and returns its slot; or -1 if there is none such. */
+  static int read(Decoding d, String name, Type type) {
+    Grid grid = d.grid();
+    if (name.equals("%is_explicit_cluster")) {
+      return type != Type.PRED
+          ? -1
+          : d.slots().constant(grid.launch().cluster().isPresent() ? -1 : 0);
+    }
+    Reader reader = name.contains(".") ? component(grid, name) : scalar(grid, name);
+    if (reader == null || type == Type.PRED || type == Type.B128) {
+      return -1;
+    }
+    int slot = d.slots().allocate(1);
+    d.emit(Lanewise.each((warp, r, lane) -> r[slot + lane] = reader.read(warp, lane)));
+    return slot;
+  }
+
+  private static @Nullable Reader component(Grid grid, String name) {
+    int dot = name.indexOf('.');
+    VectorReader vector = vector(grid, name.substring(0, dot));
+    if (vector == null) {
+      return null;
+    }
+    return switch (name.substring(dot + 1)) {
+      case "x" -> (warp, lane) -> vector.read(warp, lane).x();
+      case "y" -> (warp, lane) -> vector.read(warp, lane).y();
+      case "z" -> (warp, lane) -> vector.read(warp, lane).z();
+      case "w" -> (warp, lane) -> 0;
+      default -> null;
+    };
+  }
+
+  private static @Nullable VectorReader vector(Grid grid, String name) {
+    Launch launch = grid.launch();
+    Dim3 cluster = grid.clusterSize();
+    return switch (name) {
+      case "%tid" -> (warp, lane) -> Grid.coordinates(warp.firstThread() + lane, launch.block());
+      case "%ntid" -> (warp, lane) -> launch.block();
+      case "%ctaid" -> (warp, lane) -> warp.block().index();
+      case "%nctaid" -> (warp, lane) -> launch.grid();
+      case "%clusterid" ->
+          (warp, lane) ->
+              Grid.coordinates(warp.block().number() / cluster.count(), grid.clusters());
+      case "%nclusterid" -> (warp, lane) -> grid.clusters();
+      case "%cluster_ctaid" -> (warp, lane) -> Grid.coordinates(warp.block().rank(), cluster);
+      case "%cluster_nctaid" -> (warp, lane) -> cluster;
+      default -> null;
+    };
+  }
+
+  private static @Nullable Reader scalar(Grid grid, String name) {
+    return switch (name) {
+      case "WARP_SZ" -> (warp, lane) -> Lanes.WARP_SIZE;
+      case "%laneid" -> (warp, lane) -> lane;
+      case "%warpid" -> (warp, lane) -> warp.index();
+      case "%nwarpid" -> (warp, lane) -> WARPS_PER_MULTIPROCESSOR;
+      case "%smid" -> (warp, lane) -> warp.block().number() % MULTIPROCESSORS;
+      case "%nsmid" -> (warp, lane) -> MULTIPROCESSORS;
+      case "%gridid" -> (warp, lane) -> 1;
+      case "%cluster_ctarank" -> (warp, lane) -> warp.block().rank();
+      case "%cluster_nctarank" -> (warp, lane) -> grid.clusterSize().count();
+      case "%lanemask_eq" -> (warp, lane) -> 1L << lane;
+      case "%lanemask_lt" -> (warp, lane) -> (1L << lane) - 1;
+      case "%lanemask_le" -> (warp, lane) -> (2L << lane) - 1;
+      case "%lanemask_gt" -> (warp, lane) -> -2L << lane;
+      case "%lanemask_ge" -> (warp, lane) -> -1L << lane;
+      case "%clock", "%clock64", "%globaltimer", "%globaltimer_lo" -> (warp, lane) -> grid.tick(1);
+      case "%clock_hi", "%globaltimer_hi" -> (warp, lane) -> grid.tick(1) >>> Integer.SIZE;
+      case "%dynamic_smem_size" -> (warp, lane) -> grid.launch().sharedBytes();
+      case "%total_smem_size", "%aggr_smem_size" -> (warp, lane) -> grid.sharedLayout().bytes();
+      default -> name.startsWith("%envreg") || name.startsWith("%pm") ? (warp, lane) -> 0 : null;
+    };
+  }
+}

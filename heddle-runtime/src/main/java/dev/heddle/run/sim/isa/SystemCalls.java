@@ -1,0 +1,96 @@
+package dev.heddle.run.sim.isa;
+
+import dev.heddle.run.Fault;
+import dev.heddle.run.sim.machine.Halt;
+import dev.heddle.run.sim.machine.Lanes;
+import dev.heddle.run.sim.machine.Routine.Value;
+import dev.heddle.run.sim.machine.Warp;
+import dev.heddle.run.sim.memory.DeviceMemory;
+import dev.heddle.run.sim.ptx.Type;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+
+/** The functions that the CUDA driver defines for every module. */
+final class SystemCalls {
+  private final String name;
+  private final Warp warp;
+  private final long[] registers;
+  private final int lane;
+  private final List<Value> arguments;
+  private final ThreadMemory memory;
+
+  private SystemCalls(String name, Warp warp, long[] registers, int lane, List<Value> arguments) {
+    this.name = name;
+    this.warp = warp;
+    this.registers = registers;
+    this.lane = lane;
+    this.arguments = arguments;
+    memory = new ThreadMemory(warp, lane, name);
+  }
+
+  /** Calls a function that the module only declares, in each lane. */
+  static void call(
+      String name,
+      Warp warp,
+      long[] registers,
+      int lanes,
+      List<Value> arguments,
+      List<Value> results) {
+    for (int rest = lanes; rest != 0; rest &= rest - 1) {
+      int lane = Lanes.first(rest);
+      long result = new SystemCalls(name, warp, registers, lane, arguments).call();
+      if (!results.isEmpty()) {
+        registers[results.getFirst().slot() + lane] = result;
+      }
+    }
+  }
+
+  private long call() {
+    DeviceMemory device = warp.grid().image().memory();
+    return switch (name) {
+      case "vprintf" -> print();
+      case "malloc" -> device.malloc(argument(0), warp.grid().garbage());
+      case "free" -> {
+        if (argument(0) != 0 && !device.free(argument(0))) {
+          String block = "0x" + Long.toHexString(argument(0));
+          throw new Halt(
+              Fault.Kind.OTHER, lane, "free of " + block + ", which is no live block from malloc");
+        }
+        yield 0;
+      }
+      case "__assertfail" -> {
+        String where = text(1) + ":" + (int) argument(2) + ": " + text(3);
+        throw new Halt(Fault.Kind.ASSERTION, lane, where + ": assertion `" + text(0) + "` failed");
+      }
+      default ->
+          throw new Halt(
+              Fault.Kind.UNSUPPORTED,
+              lane,
+              "call of " + name + ", which the module does not define");
+    };
+  }
+
+  /** Returns the number of arguments, as CUDA's {@code printf} does. */
+  private long print() {
+    if (argument(0) == 0) {
+      return -1;
+    }
+    Printf printf = new Printf(memory, argument(1));
+    warp.grid().print(printf.format(memory.string(argument(0), Integer.MAX_VALUE)));
+    return printf.argumentCount();
+  }
+
+  private String text(int index) {
+    String bytes = argument(index) == 0 ? "" : memory.string(argument(index), Integer.MAX_VALUE);
+    return new String(bytes.getBytes(StandardCharsets.ISO_8859_1), StandardCharsets.UTF_8);
+  }
+
+  private long argument(int index) {
+    if (index >= arguments.size()) {
+      throw new Halt(Fault.Kind.OTHER, lane, name + " is called with too few arguments");
+    }
+    Value value = arguments.get(index);
+    long bits = registers[value.slot() + lane];
+    return value.bytes() == Integer.BYTES ? Type.U32.extend(bits) : bits;
+  }
+}

@@ -1,0 +1,103 @@
+package dev.heddle.run.sim.machine;
+
+import dev.heddle.run.Dim3;
+import dev.heddle.run.sim.memory.Region;
+import dev.heddle.run.sim.memory.RegionMap;
+import dev.heddle.run.sim.ptx.Space;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A thread block: its warps, shared memory and barriers. */
+public final class Block {
+  /** How many numbered barriers a block has. */
+  public static final int BARRIERS = 16;
+
+  private final Grid grid;
+  private final Cluster cluster;
+  private final long number;
+  private final int rank;
+  private final Dim3 index;
+  private final RegionMap shared = RegionMap.of(Space.SHARED);
+  private final @Nullable BlockBarrier[] barriers = new BlockBarrier[BARRIERS];
+  private final Map<Long, Mbarrier> mbarriers = new HashMap<>();
+  private int liveWarps;
+
+  Block(Grid grid, Cluster cluster, long number, int rank) {
+    this.grid = grid;
+    this.cluster = cluster;
+    this.number = number;
+    this.rank = rank;
+    index = grid.blockIndex(number);
+    liveWarps = grid.warpsPerBlock();
+  }
+
+  public Cluster cluster() {
+    return cluster;
+  }
+
+  /**
+   * Returns the block's number in the order of launch, in which a cluster's blocks are adjacent.
+   */
+  public long number() {
+    return number;
+  }
+
+  /** Returns the block's coordinates in the grid. */
+  public Dim3 index() {
+    return index;
+  }
+
+  /** Returns the block's number in its cluster. */
+  public int rank() {
+    return rank;
+  }
+
+  /** Returns the shared variables that decoded code has named so far. */
+  public RegionMap shared() {
+    List<Region> layout = grid.sharedLayout().regions();
+    for (int i = shared.regions().size(); i < layout.size(); i++) {
+      Region region = shared.allocateLike(layout.get(i)).scramble(grid.garbage());
+      if (liveWarps == 0) {
+        region.free();
+      }
+    }
+    return shared;
+  }
+
+  /** Returns the initialised mbarriers, by their shared address. */
+  public Map<Long, Mbarrier> mbarriers() {
+    return mbarriers;
+  }
+
+  /** Returns a barrier's open phase, which waits for so many warps if it is new. */
+  public BlockBarrier barrier(int id, int warps) {
+    BlockBarrier phase = barriers[id];
+    if (phase == null || phase.isComplete()) {
+      phase = new BlockBarrier(this, warps, grid.monitor().newMeeting());
+      barriers[id] = phase;
+    }
+    return phase;
+  }
+
+  int liveWarps() {
+    return liveWarps;
+  }
+
+  void warpExited() {
+    liveWarps--;
+    for (BlockBarrier phase : barriers) {
+      if (phase != null) {
+        phase.settle();
+      }
+    }
+    if (liveWarps == 0) {
+      grid.monitor().finished(this);
+      grid.finishedBlocks++;
+      for (Region region : shared.regions()) {
+        region.free();
+      }
+    }
+  }
+}

@@ -1,0 +1,190 @@
+package dev.heddle.run.sim.machine;
+
+import dev.heddle.run.DeviceException;
+import dev.heddle.run.Dim3;
+import dev.heddle.run.Launch;
+import dev.heddle.run.Place;
+import dev.heddle.run.SimulatorOptions;
+import dev.heddle.run.sim.memory.Garbage;
+import dev.heddle.run.sim.memory.ModuleImage;
+import dev.heddle.run.sim.memory.Region;
+import dev.heddle.run.sim.memory.RegionMap;
+import dev.heddle.run.sim.ptx.Space;
+import dev.heddle.run.sim.ptx.Statement;
+import dev.heddle.run.sim.ptx.Variable;
+import java.io.BufferedOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.IdentityHashMap;
+import org.jspecify.annotations.Nullable;
+
+/** One launch: its shape, and what all its threads share. */
+public final class Grid {
+  private static final int FIRST_INDEPENDENT_ARCHITECTURE = 70;
+  private static final Dim3 ONE = Dim3.of(1);
+
+  private final ModuleImage image;
+  private final Launch launch;
+  private final Dim3 clusterSize;
+  private final int width;
+  private final boolean lockstep;
+  private final RegionMap parameters = RegionMap.of(Space.PARAM);
+  private final IdentityHashMap<Variable, Region> arguments = new IdentityHashMap<>();
+  private final SharedLayout sharedLayout;
+  private final Garbage garbage;
+  private final OutputStream output;
+  private final @Nullable Counters counters;
+  private Monitor monitor = Monitor.NONE;
+  private boolean watched;
+  private long time;
+
+  /** Whether, in this round, anything changed that another thread can see. */
+  boolean changed;
+
+  /** Whether, in this round, a thread looked at memory that another may be about to change. */
+  boolean polled;
+
+  long finishedBlocks;
+
+  /** Makes a launch whose cluster size, if it has clusters, is given. */
+  public Grid(ModuleImage image, Launch launch, SimulatorOptions options) {
+    this.image = image;
+    this.launch = launch;
+    clusterSize = launch.cluster().orElse(ONE);
+    width = (int) Math.min(launch.block().count(), Lanes.WARP_SIZE);
+    lockstep = image.module().architecture() < FIRST_INDEPENDENT_ARCHITECTURE;
+    sharedLayout = new SharedLayout(image.module(), launch.sharedBytes());
+    garbage = new Garbage(options.schedule());
+    output = new BufferedOutputStream(options.output());
+    counters = options.statistics() ? new Counters() : null;
+    watched = counters != null;
+  }
+
+  /** Returns the coordinates of an element of a shape, with x varying fastest. */
+  public static Dim3 coordinates(long number, Dim3 shape) {
+    long row = number / shape.x();
+    return new Dim3((int) (number % shape.x()), (int) (row % shape.y()), (int) (row / shape.y()));
+  }
+
+  /** Gives a kernel's parameter its bytes. */
+  public void pass(Variable parameter, byte[] bytes) {
+    Region region = parameters.allocate(parameter.name(), parameter.size(), parameter.alignment());
+    region.write(0, bytes);
+    arguments.put(parameter, region);
+  }
+
+  /** Returns the region of a kernel's parameter; other variables have none. */
+  public @Nullable Region argument(Variable parameter) {
+    return arguments.get(parameter);
+  }
+
+  public void watchWith(Monitor watcher) {
+    monitor = watcher;
+    watched = true;
+  }
+
+  public ModuleImage image() {
+    return image;
+  }
+
+  public Launch launch() {
+    return launch;
+  }
+
+  public Dim3 clusterSize() {
+    return clusterSize;
+  }
+
+  /** Returns the grid's size in clusters. */
+  public Dim3 clusters() {
+    Dim3 blocks = launch.grid();
+    return new Dim3(
+        blocks.x() / clusterSize.x(), blocks.y() / clusterSize.y(), blocks.z() / clusterSize.z());
+  }
+
+  /** Returns the coordinates of the block with a {@link Block#number}. */
+  public Dim3 blockIndex(long number) {
+    Dim3 cluster = coordinates(number / clusterSize.count(), clusters());
+    Dim3 within = coordinates(number % clusterSize.count(), clusterSize);
+    return new Dim3(
+        cluster.x() * clusterSize.x() + within.x(),
+        cluster.y() * clusterSize.y() + within.y(),
+        cluster.z() * clusterSize.z() + within.z());
+  }
+
+  /** Describes a thread, given by its number in its block, at a statement. */
+  public Place place(long block, int thread, Statement statement) {
+    return new Place(
+        blockIndex(block),
+        coordinates(thread, launch.block()),
+        statement.line(),
+        image.module().sourceOf(statement));
+  }
+
+  public int warpsPerBlock() {
+    return (int) Math.ceilDiv(launch.block().count(), Lanes.WARP_SIZE);
+  }
+
+  /** Returns how many lanes a register has room for, which is fewer than 32 in small blocks. */
+  public int width() {
+    return width;
+  }
+
+  /** Returns whether a warp runs one side of a branch to its end before the other. */
+  public boolean isLockstep() {
+    return lockstep;
+  }
+
+  public SharedLayout sharedLayout() {
+    return sharedLayout;
+  }
+
+  public Garbage garbage() {
+    return garbage;
+  }
+
+  public Monitor monitor() {
+    return monitor;
+  }
+
+  public @Nullable Counters counters() {
+    return counters;
+  }
+
+  /** Lets some simulated cycles or nanoseconds pass, and returns the time. */
+  public long tick(long elapsed) {
+    time += elapsed;
+    return time;
+  }
+
+  /** Writes what a thread prints. */
+  public void print(byte[] text) {
+    changed = true;
+    try {
+      output.write(text);
+    } catch (IOException e) {
+      throw unwritable(e);
+    }
+  }
+
+  void flush() {
+    try {
+      output.flush();
+    } catch (IOException e) {
+      throw unwritable(e);
+    }
+  }
+
+  boolean isWatched() {
+    return watched;
+  }
+
+  /** Returns the global, constant or parameter regions. */
+  RegionMap regions(Space space) {
+    return space == Space.PARAM ? parameters : image.memory().regions(space);
+  }
+
+  private static DeviceException unwritable(IOException cause) {
+    return new DeviceException("cannot write the kernel's output: " + cause.getMessage(), cause);
+  }
+}

@@ -1,0 +1,42 @@
+package dev.heddle.run.sim.machine;
+
+import dev.heddle.run.sim.memory.Region;
+
+/** Watches the events that the memory model is about. Every method does nothing by default. */
+public interface Monitor {
+  /** Watches nothing. Accesses do not even call it. */
+  Monitor NONE = new Monitor() {};
+
+  /** One phase of a barrier: what arrives is ordered before what departs. */
+  interface Meeting {
+    Meeting NONE = new Meeting() {};
+
+    default void arrive(Warp warp, int lanes, Ordering ordering, Scope scope) {}
+
+    default void depart(Warp warp, int lanes, Ordering ordering, Scope scope) {}
+
+    /** Returns an mbarrier's next phase, which comes after all that arrived at this one. */
+    default Meeting next() {
+      return this;
+    }
+  }
+
+  default Meeting newMeeting() {
+    return Meeting.NONE;
+  }
+
+  /**
+   * Sees one thread's access to global or shared memory.
+   *
+   * @param changed which of the first four bytes an atomic changed; -1 for all, 0 for a failed swap
+   */
+  default void access(Site site, Warp warp, int lane, Region region, long index, int changed) {}
+
+  /** Sees the end of an asynchronous access whose start {@link #access} saw. */
+  default void completed(Site site, Warp warp, int lane, Region region, long index) {}
+
+  default void fence(Warp warp, int lanes, Ordering ordering, Scope scope) {}
+
+  /** Sees a block's last thread exit. */
+  default void finished(Block block) {}
+}

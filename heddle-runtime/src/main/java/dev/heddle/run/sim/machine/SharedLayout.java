@@ -1,0 +1,70 @@
+package dev.heddle.run.sim.machine;
+
+import dev.heddle.run.sim.memory.Region;
+import dev.heddle.run.sim.memory.RegionMap;
+import dev.heddle.run.sim.ptx.PtxModule;
+import dev.heddle.run.sim.ptx.Space;
+import dev.heddle.run.sim.ptx.Variable;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The addresses of a launch's shared variables, which get them as code first names them. */
+public final class SharedLayout {
+  /** The most shared memory that any GPU gives a block. */
+  public static final int MAX_BYTES = 227 << 10;
+
+  private final RegionMap regions = RegionMap.of(Space.SHARED);
+  private final IdentityHashMap<Variable, Region> placed = new IdentityHashMap<>();
+  private final PtxModule module;
+  private final int dynamicBytes;
+  private @Nullable Region dynamic;
+  private long bytes;
+
+  SharedLayout(PtxModule module, int dynamicBytes) {
+    this.module = module;
+    this.dynamicBytes = dynamicBytes;
+    bytes = dynamicBytes;
+  }
+
+  public long addressOf(Variable variable) {
+    Region region = placed.get(variable);
+    if (region == null) {
+      region = variable.isExternal() ? dynamic(variable) : place(variable);
+      placed.put(variable, region);
+    }
+    return region.base();
+  }
+
+  /** Returns the size of the dynamic memory and the variables placed so far. */
+  public long bytes() {
+    return bytes;
+  }
+
+  List<Region> regions() {
+    return regions.regions();
+  }
+
+  private Region place(Variable variable) {
+    bytes += variable.size();
+    if (bytes > MAX_BYTES) {
+      String needs = "with " + variable.name() + " a block needs " + bytes + " bytes";
+      throw module.error(variable.line(), needs + " of shared memory; the limit is " + MAX_BYTES);
+    }
+    return regions.allocate(variable.name(), variable.size(), variable.alignment());
+  }
+
+  /** All external arrays are the same memory, which has to suit each of them. */
+  private Region dynamic(Variable first) {
+    if (dynamic == null) {
+      int alignment = first.alignment();
+      for (Variable other : module.variables()) {
+        if (other.space() == Space.SHARED && other.isExternal()) {
+          alignment = Math.max(alignment, other.alignment());
+        }
+      }
+      dynamic = regions.allocate(first.name(), dynamicBytes, alignment);
+    }
+    return dynamic;
+  }
+}

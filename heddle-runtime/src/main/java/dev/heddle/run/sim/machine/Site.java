@@ -1,0 +1,43 @@
+package dev.heddle.run.sim.machine;
+
+import dev.heddle.run.sim.ptx.Statement;
+
+/**
+ * What an instruction does to memory, apart from the address.
+ *
+ * @param bytes how many bytes each thread touches
+ */
+public record Site(
+    Statement statement,
+    Operation operation,
+    int bytes,
+    Ordering ordering,
+    Scope scope,
+    Role role) {
+
+  /** The direction of an access. */
+  public enum Operation {
+    LOAD,
+    STORE,
+    ATOMIC,
+    /** An atomic that returns nothing, and so cannot acquire. */
+    REDUCTION
+  }
+
+  /** Accesses that have rules of their own. */
+  public enum Role {
+    ORDINARY,
+    /** {@code ld.global.nc}, whose bytes the launch must not write. */
+    NON_COHERENT,
+    /** The load that starts a compare-and-swap loop. A wrong value only costs one more turn. */
+    GUESS,
+    /** A 32-bit {@code cas}, {@code and}, {@code or} or {@code xor}: perhaps a sub-word atomic. */
+    MASKABLE,
+    /** One side of a {@code cp.async}, which lasts until it is waited for. */
+    ASYNCHRONOUS
+  }
+
+  public boolean writes() {
+    return operation != Operation.LOAD;
+  }
+}

@@ -1,0 +1,132 @@
+package dev.heddle.run.sim.memory;
+
+import dev.heddle.run.sim.ptx.Initializer;
+import dev.heddle.run.sim.ptx.PtxFunction;
+import dev.heddle.run.sim.ptx.PtxModule;
+import dev.heddle.run.sim.ptx.Space;
+import dev.heddle.run.sim.ptx.Variable;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A loaded module's place in device memory: its variables, initialised, and its functions. */
+public final class ModuleImage {
+  private final PtxModule module;
+  private final DeviceMemory memory;
+  private final IdentityHashMap<Variable, Region> regions = new IdentityHashMap<>();
+  private final Map<String, Long> addresses = new LinkedHashMap<>();
+  private final Map<Long, PtxFunction> functions = new HashMap<>();
+
+  public ModuleImage(PtxModule module, DeviceMemory memory) {
+    this.module = module;
+    this.memory = memory;
+    for (PtxFunction function : module.functions()) {
+      long address = memory.newFunctionAddress();
+      addresses.put(function.name(), address);
+      functions.put(address, function);
+    }
+    List<Variable> variables = definedIn(module);
+    for (Variable variable : variables) {
+      allocate(variable);
+    }
+    for (Variable variable : variables) {
+      initialize(variable);
+    }
+  }
+
+  /** Returns the global and constant variables that a module defines outside its functions. */
+  public static List<Variable> definedIn(PtxModule module) {
+    List<Variable> defined = new ArrayList<>();
+    for (Variable variable : module.variables()) {
+      if (variable.space() != Space.SHARED
+          && !variable.isExternal()
+          && !variable.type().isOpaque()) {
+        defined.add(variable);
+      }
+    }
+    return defined;
+  }
+
+  public PtxModule module() {
+    return module;
+  }
+
+  public DeviceMemory memory() {
+    return memory;
+  }
+
+  /** Returns the region of a global or constant variable; a function's own is made on first use. */
+  public Region regionOf(Variable variable) {
+    Region region = regions.get(variable);
+    if (region == null) {
+      if (variable.isExternal() || variable.space() == Space.SHARED) {
+        throw module.error(
+            variable.line(), variable.name() + " has no definition in device memory");
+      }
+      region = allocate(variable);
+      initialize(variable);
+    }
+    return region;
+  }
+
+  public long addressOf(PtxFunction function) {
+    return Objects.requireNonNull(addresses.get(function.name()));
+  }
+
+  public Map<String, Long> functionAddresses() {
+    return Collections.unmodifiableMap(addresses);
+  }
+
+  public @Nullable PtxFunction functionAt(long address) {
+    return functions.get(address);
+  }
+
+  /** Frees the variables. */
+  public void unload() {
+    for (Region region : regions.values()) {
+      memory.regions(region.space()).free(region);
+    }
+    regions.clear();
+  }
+
+  private Region allocate(Variable variable) {
+    Region region =
+        memory
+            .regions(variable.space())
+            .allocate(variable.name(), variable.size(), variable.alignment());
+    regions.put(variable, region);
+    return region;
+  }
+
+  private void initialize(Variable variable) {
+    Initializer initializer = variable.initializer();
+    if (initializer == null) {
+      return;
+    }
+    Region region = regionOf(variable);
+    region.write(0, initializer.bytes());
+    for (Initializer.Reference reference : initializer.references()) {
+      long value = resolve(reference, variable.line()) + reference.addend();
+      long index = (long) region.firstIndex() + reference.offset();
+      region.store(index, reference.bytes(), value >>> reference.shift());
+    }
+  }
+
+  private long resolve(Initializer.Reference reference, int line) {
+    PtxFunction function = module.function(reference.symbol());
+    if (function != null) {
+      return addressOf(function);
+    }
+    Variable target = module.variable(reference.symbol());
+    if (target == null) {
+      throw module.error(line, reference.symbol() + " is not declared");
+    }
+    return regionOf(target).base() + (reference.generic() ? Windows.startOf(target.space()) : 0);
+  }
+}

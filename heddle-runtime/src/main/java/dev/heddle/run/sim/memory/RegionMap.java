@@ -1,0 +1,122 @@
+package dev.heddle.run.sim.memory;
+
+import dev.heddle.run.DeviceException;
+import dev.heddle.run.sim.ptx.Space;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The regions of one state space, in order of address. It leaves a gap before each, and gives each
+ * the alignment that it asks for and no more.
+ */
+public final class RegionMap {
+  private static final long MAX_REGION_BYTES = 8L << 30;
+  private static final int REMEMBERED_FREES = 4096;
+
+  private final List<Region> regions = new ArrayList<>();
+  private final Space space;
+  private final long end;
+  private final int gap;
+  private long top;
+  private int freed;
+
+  private RegionMap(Space space, long start, long end, int gap) {
+    this.space = space;
+    this.top = start;
+    this.end = end;
+    this.gap = gap;
+  }
+
+  /** Returns an empty map for global, constant, shared, local or parameter memory. */
+  public static RegionMap of(Space space) {
+    return switch (space) {
+      case GLOBAL -> new RegionMap(space, Windows.GLOBAL_START, Windows.GLOBAL_END, 1 << 20);
+      case CONST -> new RegionMap(space, Windows.CONST_START, Windows.SIZE, 1024);
+      case LOCAL -> new RegionMap(space, Windows.LOCAL_START, Windows.CONST_START, 256);
+      case PARAM -> new RegionMap(space, Windows.PARAM_START, Windows.LOCAL_START, 1024);
+      default -> new RegionMap(Space.SHARED, 0, 1 << Windows.SHARED_BITS, 1024);
+    };
+  }
+
+  /**
+   * Returns a new region of zeros. In shared memory, a first one of whole words is at address 0.
+   */
+  public Region allocate(String name, long size, int alignment) {
+    boolean atZero = top == 0 && alignment >= Integer.BYTES;
+    long base = atZero ? 0 : ((top + gap + 2L * alignment - 1) & (-2L * alignment)) + alignment;
+    if (size > Math.min(MAX_REGION_BYTES, end - base)) {
+      throw new DeviceException(
+          "the simulator's " + space + " memory has no room for the " + size + " bytes of " + name);
+    }
+    return add(new Region(name, space, base, size));
+  }
+
+  /** Adds a region of zeros at the same address as one of another map. */
+  public Region allocateLike(Region model) {
+    return add(new Region(model.name(), space, model.base(), model.size()));
+  }
+
+  /** Frees a region. The latest freed ones stay, to name an access that comes too late. */
+  public void free(Region region) {
+    region.free();
+    if (++freed > REMEMBERED_FREES && 2 * freed > regions.size()) {
+      regions.removeIf(other -> !other.isLive());
+      freed = 0;
+    }
+  }
+
+  /** Returns an address above every region. */
+  public long top() {
+    return top;
+  }
+
+  /** Drops the regions allocated since {@link #top} gave an address, and returns their size. */
+  public long popTo(long address) {
+    long bytes = 0;
+    while (!regions.isEmpty() && regions.getLast().base() >= address) {
+      bytes += regions.removeLast().size();
+    }
+    top = address;
+    return bytes;
+  }
+
+  /** Returns the region that holds an address or else lies closest to it, if any is in sight. */
+  public @Nullable Region nearest(long address) {
+    int low = 0;
+    int high = regions.size();
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (regions.get(middle).base() <= address) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    Region below = low > 0 ? regions.get(low - 1) : null;
+    Region above = low < regions.size() ? regions.get(low) : null;
+    long past = below == null ? Long.MAX_VALUE : address - below.base() - below.size();
+    long before = above == null || address < -gap ? Long.MAX_VALUE : above.base() - address;
+    return Math.min(past, before) > 16L * gap ? null : past < before ? below : above;
+  }
+
+  /** Returns the regions, which the caller leaves unchanged. */
+  public List<Region> regions() {
+    return regions;
+  }
+
+  /** Returns a digest of all the contents. */
+  public long fingerprint() {
+    long digest = top;
+    for (Region region : regions) {
+      digest = Fingerprint.of(digest, region.fingerprint());
+    }
+    return digest;
+  }
+
+  private Region add(Region region) {
+    regions.add(region);
+    top = region.base() + Math.max(region.size(), 1);
+    return region;
+  }
+}

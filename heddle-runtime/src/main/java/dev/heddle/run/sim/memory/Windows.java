@@ -1,0 +1,53 @@
+package dev.heddle.run.sim.memory;
+
+import dev.heddle.run.sim.ptx.Space;
+import java.util.List;
+
+/**
+ * Where each state space lies in the generic address space.
+ *
+ * <p>Global addresses are generic ones, as on a GPU. The other spaces use 31-bit addresses from
+ * ranges that do not overlap, and a window starts with bit 31 set. So an address that is used in
+ * the wrong space, converted twice, or truncated instead of converted, reaches nothing.
+ */
+public final class Windows {
+  /** A {@code shared::cluster} address has its block's rank, plus one, above this many bits. */
+  public static final int SHARED_BITS = 24;
+
+  static final long PARAM_START = 0x1800_0000L;
+  static final long LOCAL_START = 0x2000_0000L;
+  static final long CONST_START = 0x3000_0000L;
+  static final long SIZE = 1L << 31;
+  static final long GLOBAL_START = 0x7a3c_9135_7000L;
+  static final long GLOBAL_END = 0x7f00_0000_0000L;
+  static final long CODE_START = 0x7f5d_4c21_3000L;
+
+  private static final long FIRST = 0x7100_8000_0000L;
+  private static final int STRIDE_BITS = 40;
+  private static final List<Space> WINDOWED =
+      List.of(Space.SHARED, Space.LOCAL, Space.CONST, Space.PARAM);
+
+  private Windows() {}
+
+  /** Returns what {@code cvta} adds to an address of the space. */
+  public static long startOf(Space space) {
+    long index = WINDOWED.indexOf(space == Space.CLUSTER ? Space.SHARED : space);
+    return index < 0 ? 0 : FIRST + (index << STRIDE_BITS);
+  }
+
+  /**
+   * Returns the space whose window holds a generic address; every shared one is in the cluster's.
+   */
+  public static Space spaceOf(long generic) {
+    long index = (generic - FIRST) >>> STRIDE_BITS;
+    if (index >= WINDOWED.size() || generic - FIRST - (index << STRIDE_BITS) >= SIZE) {
+      return Space.GLOBAL;
+    }
+    return index == 0 ? Space.CLUSTER : WINDOWED.get((int) index);
+  }
+
+  /** Returns whether an address lies in the range of threads' stacks. */
+  public static boolean isLocal(long address) {
+    return address >= LOCAL_START && address < CONST_START;
+  }
+}

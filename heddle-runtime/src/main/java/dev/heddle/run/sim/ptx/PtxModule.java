@@ -1,0 +1,166 @@
+package dev.heddle.run.sim.ptx;
+
+import java.nio.charset.StandardCharsets;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** The declarations of a PTX text. Reading one skips over the functions' bodies. */
+public final class PtxModule {
+  private static final Set<String> LINKAGES = Set.of("visible", "weak", "common");
+
+  private final String name;
+  private final byte[] text;
+  private final NameScope scope = new NameScope(null);
+  private final Map<String, PtxFunction> functions = new LinkedHashMap<>();
+  private final Map<String, String> aliases = new HashMap<>();
+  private final Map<Integer, String> sourceFiles = new HashMap<>();
+  private int architecture;
+
+  private PtxModule(String name, String text) {
+    this.name = name;
+    this.text =
+        (text.startsWith("\uFEFF") ? text.substring(1) : text).getBytes(StandardCharsets.UTF_8);
+  }
+
+  /** Reads a text that errors call {@code name}. */
+  public static PtxModule parse(String name, String text) {
+    PtxModule module = new PtxModule(name, text);
+    Lexer lexer = module.lexerAt(0, 1);
+    module.readHeader(lexer);
+    while (lexer.kind() != Lexer.END) {
+      if (!lexer.accept(';')) {
+        module.readDirective(lexer);
+      }
+    }
+    return module;
+  }
+
+  /** Returns the number in the target's name: 90 for {@code sm_90a}. */
+  public int architecture() {
+    return architecture;
+  }
+
+  public Collection<Variable> variables() {
+    return scope.variables();
+  }
+
+  public @Nullable Variable variable(String variable) {
+    return scope.variable(variable);
+  }
+
+  /** Returns the functions, whether defined or only declared. */
+  public Collection<PtxFunction> functions() {
+    return functions.values();
+  }
+
+  /** Returns the function that a name or an alias stands for. */
+  public @Nullable PtxFunction function(String function) {
+    return functions.get(aliases.getOrDefault(function, function));
+  }
+
+  /** Returns a statement's {@code file:line} in the source program, where the PTX tells it. */
+  public Optional<String> sourceOf(Statement statement) {
+    String file = sourceFiles.get(statement.sourceFile());
+    return file == null || statement.sourceLine() == 0
+        ? Optional.empty()
+        : Optional.of(file + ":" + statement.sourceLine());
+  }
+
+  /** Returns an error at a line of this module. */
+  public PtxException error(int line, String message) {
+    return new PtxException(name, line, message);
+  }
+
+  NameScope scope() {
+    return scope;
+  }
+
+  Lexer lexerAt(int position, int line) {
+    return new Lexer(name, text, position, line);
+  }
+
+  private void readHeader(Lexer lexer) {
+    if (!lexer.acceptDirective("version")) {
+      throw lexer.expected(".version");
+    }
+    lexer.take(Lexer.NUMBER, "a version");
+    int line = lexer.line();
+    if (!lexer.acceptDirective("target")) {
+      throw lexer.expected(".target");
+    }
+    do {
+      String target = lexer.take(Lexer.WORD, "a target");
+      if (target.startsWith("sm_") || target.startsWith("compute_")) {
+        architecture = leadingNumber(target.substring(target.indexOf('_') + 1));
+      }
+    } while (lexer.accept(','));
+    if (architecture == 0) {
+      throw error(line, ".target names no GPU, such as sm_80");
+    }
+    if (!lexer.acceptDirective("address_size") || lexer.takeCount() != 64) {
+      throw error(line, ".address_size 64 must follow .target");
+    }
+  }
+
+  private static int leadingNumber(String word) {
+    int number = 0;
+    for (int i = 0; i < Math.min(word.length(), 4) && Character.isDigit(word.charAt(i)); i++) {
+      number = number * 10 + word.charAt(i) - '0';
+    }
+    return number;
+  }
+
+  private void readDirective(Lexer lexer) {
+    int line = lexer.line();
+    boolean external = lexer.acceptDirective("extern");
+    String word = lexer.take(Lexer.DIRECTIVE, "a directive");
+    if (LINKAGES.contains(word)) {
+      word = lexer.take(Lexer.DIRECTIVE, "a declaration");
+    }
+    switch (word) {
+      case "entry", "func" -> add(new PtxFunction(this, lexer, word.equals("entry")));
+      case "global" -> DeclarationParser.declare(lexer, Space.GLOBAL, external, scope);
+      case "const" -> DeclarationParser.declare(lexer, Space.CONST, external, scope);
+      case "shared" -> DeclarationParser.declare(lexer, Space.SHARED, external, scope);
+      case "alias" -> readAlias(lexer);
+      case "file" -> readFile(lexer, line);
+      case "section" -> {
+        lexer.take(Lexer.DIRECTIVE, "a section's name");
+        lexer.skipBalanced('{', '}');
+      }
+      case "pragma", "tex" -> lexer.skipPast(';');
+      default -> throw error(line, "." + word + " is not a directive of a module");
+    }
+  }
+
+  private void add(PtxFunction function) {
+    PtxFunction earlier = functions.get(function.name());
+    if (earlier == null || !earlier.isDefined()) {
+      functions.put(function.name(), function);
+    } else if (function.isDefined()) {
+      throw error(function.line(), function.name() + " is defined twice");
+    }
+  }
+
+  private void readAlias(Lexer lexer) {
+    String alias = lexer.take(Lexer.WORD, "an alias");
+    lexer.expect(',');
+    aliases.put(alias, lexer.take(Lexer.WORD, "a function"));
+    lexer.expect(';');
+  }
+
+  private void readFile(Lexer lexer, int line) {
+    int number = lexer.takeCount();
+    String path = lexer.take(Lexer.STRING, "a file's name");
+    if (lexer.kind() == Lexer.STRING) {
+      path += "/" + lexer.text();
+    }
+    sourceFiles.put(number, path);
+    lexer.skipLine(line);
+  }
+}

@@ -1,0 +1,27 @@
+package dev.heddle.run.sim.ptx;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An instruction as it is written.
+ *
+ * @param mnemonic the opcode with its modifiers
+ * @param sourceFile the number of the latest {@code .loc}'s file
+ * @param sourceLine that {@code .loc}'s line, or 0 if there is none
+ */
+public record Statement(
+    Operand.@Nullable Name guard,
+    String mnemonic,
+    List<Operand> operands,
+    NameScope scope,
+    int line,
+    int sourceFile,
+    int sourceLine) {
+
+  /** Returns the mnemonic without its modifiers. */
+  public String opcode() {
+    int dot = mnemonic.indexOf('.');
+    return dot < 0 ? mnemonic : mnemonic.substring(0, dot);
+  }
+}
