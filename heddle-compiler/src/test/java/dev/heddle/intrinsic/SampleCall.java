@@ -12,12 +12,8 @@ import dev.heddle.target.Requirement;
 import dev.heddle.target.Target;
 import java.util.List;
 
-/** The PTX of one call of an entry, on one line, whatever the target. */
+/** The PTX of one call of an entry, on one line, with the registers of {@code PtxasVerdicts}. */
 final class SampleCall implements InstructionWriter {
-  /** The registers that the line uses. */
-  static final String REGISTERS =
-      ".reg .pred %b1_<130>; .reg .b16 %b16_<130>; .reg .b32 %b32_<130>; .reg .b64 %b64_<130>;";
-
   private final StringBuilder line = new StringBuilder();
   private final Prototype prototype;
   private final boolean literals;
