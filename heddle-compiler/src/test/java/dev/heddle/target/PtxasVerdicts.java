@@ -12,21 +12,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 
-/** Asks ptxas, in one run, which of many statements a target lacks. */
+/**
+ * Asks ptxas, in one run, which of many statements a target lacks. They may use registers such as
+ * {@code %b32_7}; {@code %b1_0} is a predicate.
+ */
 public final class PtxasVerdicts {
-  /** Statements may use registers such as {@code %b32_7}; {@code %b1_0} is a predicate. */
-  private static final String MODULE =
-      """
-      .version %s
-      .target %s
-      .address_size 64
-      .func f() {
-      .reg .pred %%b1_<130>; .reg .b16 %%b16_<130>; .reg .b32 %%b32_<130>; .reg .b64 %%b64_<130>;
-      %s
-      no_such_instruction.b32 %%b32_0;
-      }
-      """;
-
   private static final int FIRST_LINE = 6;
   private static final Pattern ERROR = Pattern.compile("line (\\d+); (?:error|fatal) *: (.*)");
 
@@ -36,7 +26,17 @@ public final class PtxasVerdicts {
   public static Map<Integer, String> objections(
       Gpu gpu, int ptx, String options, List<String> statements, Path folder) throws IOException {
     String module =
-        MODULE.formatted(PtxVersion.format(ptx), gpu + options, String.join("\n", statements));
+        """
+        .version %s
+        .target %s
+        .address_size 64
+        .func f() {
+        .reg .pred %%b1_<130>; .reg .b16 %%b16_<130>; .reg .b32 %%b32_<130>; .reg .b64 %%b64_<130>;
+        %s
+        no_such_instruction.b32 %%b32_0;
+        }
+        """
+            .formatted(PtxVersion.format(ptx), gpu + options, String.join("\n", statements));
     Files.writeString(folder.resolve("m.ptx"), module);
     String arch = gpu.sm() < 75 ? "sm_75" : gpu.toString().replace("sm_101", "sm_110");
     Process ptxas =
