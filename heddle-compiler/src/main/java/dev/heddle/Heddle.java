@@ -2,10 +2,23 @@ package dev.heddle;
 
 import dev.heddle.ir.Pass;
 import dev.heddle.ir.PassLog;
+import dev.heddle.toolkit.Ptxas;
+import dev.heddle.toolkit.Toolkit;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 
-/** The compiler. */
+/**
+ * The compiler. Any number of threads may share one. It remembers nothing between compilations but
+ * its index of libdevice, so keep one for as long as you compile.
+ *
+ * {@snippet :
+ * Heddle heddle = new Heddle();
+ * Ptx ptx = heddle.compile(Source.of(Path.of("saxpy.ll")), Options.defaults().withGpu("sm_80"));
+ * }
+ */
 public final class Heddle {
   /** Makes a compiler. */
   public Heddle() {}
@@ -20,13 +33,45 @@ public final class Heddle {
     return Arrays.stream(Pass.values()).map(Pass::label).toList();
   }
 
-  /** Compiles a module. */
+  /**
+   * Compiles a module.
+   *
+   * @throws CompileException if it cannot be read, is invalid, or needs what the target lacks
+   */
   public Ptx compile(Source source, Options options) {
-    return new Compilation(source, options.values, PassLog.SILENT).run(options.values.threads);
+    return compile(source, options.values, PassLog.SILENT, options.values.threads);
   }
 
-  /** Compiles a module on one thread, and tells a listener of each pass. */
+  /**
+   * Compiles a module on one thread, and tells a listener of each pass.
+   *
+   * @throws CompileException if it cannot be read, is invalid, or needs what the target lacks
+   */
   public Ptx compile(Source source, Options options, PassListener listener) {
-    return new Compilation(source, options.values, new ListenerLog(listener)).run(1);
+    return compile(source, options.values, new ListenerLog(listener), 1);
+  }
+
+  private Ptx compile(Source source, Options.Values options, PassLog log, int threads) {
+    Ptx ptx = new Compilation(source, options, log).run(threads);
+    if (options.verification) {
+      Optional<String> objection = ptxasObjection(ptx);
+      if (objection.isPresent()) {
+        throw new CompileException(Diagnostic.error(source.name(), objection.get()));
+      }
+    }
+    return ptx;
+  }
+
+  private static Optional<String> ptxasObjection(Ptx ptx) {
+    Optional<Path> ptxas = Toolkit.installed().ptxas();
+    if (ptxas.isEmpty()) {
+      return Optional.of(
+          "cannot verify: ptxas is not on the PATH; install the CUDA toolkit, or set CUDA_HOME to it");
+    }
+    try {
+      return new Ptxas(ptxas.get()).objection(ptx.text(), ptx.gpu());
+    } catch (IOException e) {
+      return Optional.of("cannot verify: " + e.getMessage());
+    }
   }
 }
