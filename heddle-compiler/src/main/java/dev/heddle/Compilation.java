@@ -5,6 +5,9 @@ import dev.heddle.analysis.Cfg;
 import dev.heddle.analysis.Verifier;
 import dev.heddle.diag.CompileError;
 import dev.heddle.diag.Sources;
+import dev.heddle.emit.Emitted;
+import dev.heddle.emit.Emitter;
+import dev.heddle.emit.Slot;
 import dev.heddle.intrinsic.Reflection;
 import dev.heddle.ir.Attribute;
 import dev.heddle.ir.Body;
@@ -14,6 +17,8 @@ import dev.heddle.ir.Pass;
 import dev.heddle.ir.PassLog;
 import dev.heddle.opt.Optimizer;
 import dev.heddle.opt.Pipeline;
+import dev.heddle.opt.export.CalledKernels;
+import dev.heddle.opt.export.ResolveAliases;
 import dev.heddle.opt.flow.CleanControlFlow;
 import dev.heddle.read.ModuleReader;
 import dev.heddle.target.Gpu;
@@ -60,10 +65,33 @@ final class Compilation {
       prepare(module, function, target, reflection);
     }
     log.ran(Pass.LINK, module);
+    ResolveAliases.run(module, target);
+    CalledKernels.run(module);
     Optimizer.run(module, settings, workers, log);
     workers.forEach(module.definitions(), function -> lower(function, target));
-    // STAGE emit: emit, log.ran(Pass.EMIT, ...), build the Ptx with its kernels; build: --verify.
-    throw new CompileError("the emitter is not connected yet " + warnings);
+    Emitted emitted = Emitter.emit(module, target, settings, workers);
+    log.ran(Pass.EMIT, module);
+    List<Kernel> kernels = new ArrayList<>();
+    for (Emitted.Entry entry : emitted.kernels()) {
+      kernels.add(kernel(entry));
+    }
+    PtxVersion version = PtxVersion.of(emitted.version());
+    return new Ptx(emitted.text(), target.gpu().toString(), version, kernels, warnings);
+  }
+
+  private static Kernel kernel(Emitted.Entry entry) {
+    List<Kernel.Parameter> parameters = new ArrayList<>();
+    for (Slot slot : entry.parameters()) {
+      Kernel.Kind kind =
+          switch (slot.type().kind()) {
+            case INTEGER -> Kernel.Kind.INTEGER;
+            case FLOAT -> Kernel.Kind.FLOAT;
+            case POINTER -> Kernel.Kind.POINTER;
+            default -> Kernel.Kind.AGGREGATE;
+          };
+      parameters.add(new Kernel.Parameter(kind, (int) slot.size(), slot.alignment()));
+    }
+    return new Kernel(entry.name(), parameters);
   }
 
   /** Readies a body that was just loaded, and leaves in it only the calls that can happen. */

@@ -1,0 +1,163 @@
+package dev.heddle.emit;
+
+import dev.heddle.diag.CompileError;
+import dev.heddle.emit.Streamer.Visibility;
+import dev.heddle.ir.Alias;
+import dev.heddle.ir.Function;
+import dev.heddle.ir.Global;
+import dev.heddle.ir.IrModule;
+import dev.heddle.ir.Linkage;
+import dev.heddle.ir.Variable;
+import dev.heddle.target.Feature;
+import dev.heddle.target.Settings;
+import dev.heddle.target.Target;
+import dev.heddle.util.Workers;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+
+/** Prints a lowered module: its header, declarations, variables, functions and aliases. */
+public final class Emitter {
+  private static final int SMALL_KERNEL_PARAMETERS = 4352;
+  private static final int LARGE_KERNEL_PARAMETERS = 32764;
+
+  private final IrModule module;
+  private final VariableOrder variables;
+  private final ModuleContext context;
+  private final Needs needs;
+  private final Set<Global> declared = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Text declarationText = new Text(1024);
+  private final Streamer declarations = new Streamer(declarationText);
+  private final List<Emitted.Entry> kernels = new ArrayList<>();
+
+  private Emitter(IrModule module, Target target, Settings settings) {
+    this.module = module;
+    variables = new VariableOrder(module);
+    Names names = new Names(module, variables.exposed());
+    context = new ModuleContext(target, settings, names, module.triple().contains("nvcl"));
+    needs = new Needs(target);
+  }
+
+  /** Prints a module whose aliases all name device functions. Its bodies are used up. */
+  public static Emitted emit(IrModule module, Target target, Settings settings, Workers workers) {
+    return new Emitter(module, target, settings).emit(workers);
+  }
+
+  private Emitted emit(Workers workers) {
+    Text variableText = new Text(1024);
+    new VariablePrinter(context, new Streamer(variableText), needs).print(variables);
+    declareAll(needs);
+
+    List<FunctionPrinter> functions = new ArrayList<>();
+    for (Function function : module.definitions()) {
+      if (isDefinedHere(function)) {
+        functions.add(new FunctionPrinter(function, functions.size(), context));
+      }
+    }
+    workers.forEach(functions, FunctionPrinter::print);
+    List<Text> heads = new ArrayList<>();
+    long size = variableText.size();
+    int version = needs.ptx();
+    for (FunctionPrinter function : functions) {
+      declared.add(function.function());
+      declareAll(function.needs());
+      heads.add(head(function.function()));
+      size += heads.getLast().size() + function.size();
+      version = Math.max(version, function.needs().ptx());
+    }
+    Text aliasText = aliases();
+    version = Math.max(version, needs.ptx());
+
+    Text text = new Text(Math.clamp(size + declarationText.size() + 256, 0, 1 << 30));
+    Streamer out = new Streamer(text);
+    out.header(version, context.target().gpu(), context.openCl());
+    if (!module.assembly().isEmpty()) {
+      out.assembly(module.assembly());
+    }
+    text.put(declarationText).put(variableText);
+    for (int i = 0; i < functions.size(); i++) {
+      out.blankLine();
+      text.put(heads.get(i));
+      functions.get(i).writeBody(out);
+    }
+    return new Emitted(text.put(aliasText).toBytes(), version, kernels);
+  }
+
+  private static boolean isDefinedHere(Global global) {
+    return !global.isDeclaration() && global.linkage() != Linkage.AVAILABLE_EXTERNALLY;
+  }
+
+  private static Visibility visibility(Global function) {
+    return switch (function.linkage()) {
+      case INTERNAL -> Visibility.INTERNAL;
+      case EXTERNAL, AVAILABLE_EXTERNALLY ->
+          isDefinedHere(function) ? Visibility.VISIBLE : Visibility.EXTERN;
+      default -> Visibility.WEAK;
+    };
+  }
+
+  /** Declares the functions that are named before their definition, or have none. */
+  private void declareAll(Needs user) {
+    for (Global symbol : user.symbols()) {
+      if (!(symbol instanceof Variable)) {
+        declare(symbol);
+      }
+    }
+  }
+
+  private void declare(Global symbol) {
+    if (declared.add(symbol)) {
+      Function function = (Function) (symbol instanceof Alias alias ? alias.target() : symbol);
+      String name = context.names().of(symbol);
+      Prototype prototype = Prototype.of(function, context);
+      declarations.functionHead(visibility(symbol), name, prototype, context.openCl());
+      declarations.endDeclaration();
+    }
+  }
+
+  private Text head(Function function) {
+    Text text = new Text(256);
+    Streamer out = new Streamer(text);
+    String name = context.names().of(function);
+    Prototype prototype = Prototype.of(function, context);
+    out.functionHead(visibility(function), name, prototype, context.openCl());
+    if (function.isKernel()) {
+      try {
+        checkKernel(function, prototype.size());
+        LaunchBounds.print(function, context.target(), out, needs);
+      } catch (CompileError error) {
+        throw error.at(function.position(), function.name());
+      }
+      kernels.add(new Emitted.Entry(name, prototype.parameters()));
+    }
+    return text;
+  }
+
+  private void checkKernel(Function kernel, long parameterBytes) {
+    if (!kernel.signature().resultType().isVoid()) {
+      throw new CompileError("a kernel cannot return a value");
+    }
+    if (parameterBytes > SMALL_KERNEL_PARAMETERS) {
+      String user = "a kernel with " + parameterBytes + " bytes of parameters";
+      if (parameterBytes > LARGE_KERNEL_PARAMETERS) {
+        throw new CompileError(
+            user + " is over the limit of " + LARGE_KERNEL_PARAMETERS + "; pass a pointer instead");
+      }
+      needs.feature(Feature.LARGE_KERNEL_PARAMETERS, user);
+    }
+  }
+
+  private Text aliases() {
+    Text text = new Text(0);
+    for (Global global : module.globals()) {
+      if (global instanceof Alias alias) {
+        needs.feature(Feature.ALIAS, "the alias " + alias);
+        declare(alias);
+        new Streamer(text).alias(context.names().of(alias), context.names().of(alias.target()));
+      }
+    }
+    return text;
+  }
+}

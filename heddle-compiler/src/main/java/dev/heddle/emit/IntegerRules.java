@@ -1,0 +1,216 @@
+package dev.heddle.emit;
+
+import static dev.heddle.ir.Body.NONE;
+
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Condition;
+import dev.heddle.ir.Flag;
+import dev.heddle.ir.Op;
+import dev.heddle.ir.Type;
+
+/** The {@link Selector}'s rules for integers and predicates. */
+final class IntegerRules {
+  private static final int REVERSE_BYTES = 0x0123;
+
+  private final Selector select;
+  private final Body body;
+
+  IntegerRules(Selector select) {
+    this.select = select;
+    this.body = select.body();
+  }
+
+  /** a * b + c is {@code mad}. */
+  int sum(int add) {
+    Type type = body.type(add);
+    for (int side = 0; side < 2 && type.isScalar(); side++) {
+      int product = body.operand(add, side);
+      if (select.isSole(product, Op.MUL) && !isWide(product, true) && !isWide(product, false)) {
+        String name =
+            type.bits() == 64 ? "mad.lo.s64" : type.bits() == 32 ? "mad.lo.s32" : "mad.lo.s16";
+        return select.machine(
+            name, type, left(product), right(product), body.operand(add, 1 - side));
+      }
+    }
+    return NONE;
+  }
+
+  /** A 64-bit product of 32-bit numbers is {@code mul.wide}. */
+  int product(int mul) {
+    boolean signed = !isWide(mul, false);
+    return isWide(mul, signed) ? wide(signed, narrow(left(mul)), narrow(right(mul))) : NONE;
+  }
+
+  /** Scaling an extended index is {@code mul.wide} too. Every shift amount has 32 bits. */
+  int shift(int shift) {
+    int amount = right(shift);
+    if (!body.isConstant(amount)) {
+      if (body.type(amount) != Type.I32) {
+        boolean extended = isExtended(amount);
+        select.setOperand(
+            shift, 1, extended ? left(amount) : select.resize(amount, Type.I32, false));
+      }
+    } else if (body.is(shift, Op.SHL) && isExtended(left(shift))) {
+      long places = body.immediate(amount);
+      if (places >= 0 && places < 31) {
+        return wide(!fits(left(shift), false), narrow(left(shift)), select.i32(1 << places));
+      }
+    }
+    return NONE;
+  }
+
+  /** Two shifts that fill a word are {@code shf}, and a predicate has {@code not}. */
+  int logic(int value) {
+    Type type = body.type(value);
+    if (isNot(value)) {
+      int operand = left(value);
+      boolean comparison = select.isSole(operand, Op.ICMP) || select.isSole(operand, Op.FCMP);
+      return comparison
+          ? select.compare(body.condition(operand).inverse(), left(operand), right(operand))
+          : select.machine("not.pred", type, operand);
+    }
+    for (int side = 0; side < 2 && type == Type.I32; side++) {
+      int high = body.operand(value, side);
+      int low = body.operand(value, 1 - side);
+      if (body.is(high, Op.SHL) && body.is(low, Op.LSHR) && body.isConstant(right(high))) {
+        long places = body.immediate(right(high));
+        if (places > 0 && places < 32 && body.isConstant(right(low), 32 - places)) {
+          return select.ternary(Op.FSHL, left(high), left(low), right(high), 0);
+        }
+      }
+    }
+    return NONE;
+  }
+
+  int bitOperation(int value) {
+    Type type = body.type(value);
+    Op op = body.op(value);
+    if (op == Op.BSWAP) {
+      return select.machine(
+          "prmt.b32", type, left(value), select.i32(0), select.i32(REVERSE_BYTES));
+    }
+    if (op == Op.FSHL || op == Op.FSHR) {
+      String name = op == Op.FSHL ? "shf.l.wrap.b32" : "shf.r.wrap.b32";
+      return select.machine(name, type, right(value), left(value), body.operand(value, 2));
+    }
+    if (type != Type.I64) {
+      return NONE;
+    }
+    int count = select.machine(op == Op.CTLZ ? "clz.b64" : "popc.b64", Type.I32, left(value));
+    return select.cast(Op.ZEXT, count, type);
+  }
+
+  /** The upper half of a wide product is {@code mul.hi}, and an i1 is the lowest bit. */
+  int truncation(int trunc) {
+    int source = left(trunc);
+    if (body.type(trunc) == Type.I1) {
+      int word = body.type(source) == Type.I8 ? select.cast(Op.ZEXT, source, Type.I32) : source;
+      return select.compareWith(Condition.NE, select.binaryWith(Op.AND, word, 1), 0);
+    }
+    boolean shifted = select.isSole(source, Op.LSHR) || select.isSole(source, Op.ASHR);
+    if (body.type(trunc) == Type.I32 && shifted && body.isConstant(right(source), 32)) {
+      int mul = left(source);
+      boolean signed = select.isSole(mul, Op.MUL) && !isWide(mul, false);
+      if (select.isSole(mul, Op.MUL) && isWide(mul, signed)) {
+        return select.binary(signed ? Op.SMULHI : Op.UMULHI, narrow(left(mul)), narrow(right(mul)));
+      }
+    }
+    return NONE;
+  }
+
+  int extendedPredicate(int extension) {
+    if (body.type(left(extension)) != Type.I1) {
+      return NONE;
+    }
+    Type type = body.type(extension);
+    int one = body.constant(type, body.is(extension, Op.SEXT) ? -1 : 1);
+    return select.select(left(extension), one, body.zero(type));
+  }
+
+  /** {@code setp} compares neither predicates nor bytes. */
+  int comparison(int compare) {
+    if (body.type(left(compare)).bits() >= 16) {
+      return NONE;
+    }
+    Condition condition = body.condition(compare);
+    int a = select.resize(left(compare), Type.I32, condition.isSigned());
+    int b = select.resize(right(compare), Type.I32, condition.isSigned());
+    return select.compare(condition, a, b);
+  }
+
+  /** {@code selp} takes no predicates, and needs no negated condition. */
+  int selection(int choice) {
+    int condition = left(choice);
+    int ifTrue = right(choice);
+    int ifFalse = body.operand(choice, 2);
+    if (body.type(choice) != Type.I1) {
+      return isNot(condition) ? select.select(left(condition), ifFalse, ifTrue) : NONE;
+    }
+    if (body.isConstant(ifFalse, 0)) {
+      return select.binary(Op.AND, condition, ifTrue);
+    }
+    if (body.isConstant(ifTrue, 1)) {
+      return select.binary(Op.OR, condition, ifFalse);
+    }
+    if (body.isConstant(ifTrue, 0)) {
+      return select.binary(Op.AND, select.not(condition), ifFalse);
+    }
+    if (body.isConstant(ifFalse, 1)) {
+      return select.binary(Op.OR, select.not(condition), ifTrue);
+    }
+    int otherwise = select.binary(Op.AND, select.not(condition), ifFalse);
+    return select.binary(Op.OR, select.binary(Op.AND, condition, ifTrue), otherwise);
+  }
+
+  /** A branch on a negation exchanges its targets. */
+  int branch(int branch) {
+    if (isNot(left(branch))) {
+      int block = body.block(branch);
+      int taken = body.successor(block, 0);
+      body.setSuccessor(block, 0, body.successor(block, 1));
+      body.setSuccessor(block, 1, taken);
+      select.setOperand(branch, 0, left(left(branch)));
+    }
+    return NONE;
+  }
+
+  private boolean isNot(int value) {
+    return body.is(value, Op.XOR)
+        && body.type(value) == Type.I1
+        && body.isConstant(right(value), 1);
+  }
+
+  private int wide(boolean signed, int a, int b) {
+    return select.machine(signed ? "mul.wide.s32" : "mul.wide.u32", Type.I64, a, b);
+  }
+
+  private boolean isWide(int mul, boolean signed) {
+    return body.type(mul) == Type.I64 && fits(left(mul), signed) && fits(right(mul), signed);
+  }
+
+  /** Whether a 64-bit value is plainly a signed or an unsigned 32-bit one. */
+  private boolean fits(int value, boolean signed) {
+    if (body.isConstant(value)) {
+      long number = body.immediate(value);
+      return signed ? number == (int) number : number >>> 32 == 0;
+    }
+    return isExtended(value) && (body.is(value, Op.SEXT) == signed || body.has(value, Flag.NNEG));
+  }
+
+  private boolean isExtended(int value) {
+    return (body.is(value, Op.SEXT) || body.is(value, Op.ZEXT))
+        && body.type(left(value)) == Type.I32;
+  }
+
+  private int narrow(int value) {
+    return body.isConstant(value) ? select.i32((int) body.immediate(value)) : left(value);
+  }
+
+  private int left(int value) {
+    return body.operand(value, 0);
+  }
+
+  private int right(int value) {
+    return body.operand(value, 1);
+  }
+}

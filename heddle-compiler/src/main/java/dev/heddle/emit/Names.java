@@ -1,0 +1,61 @@
+package dev.heddle.emit;
+
+import dev.heddle.ir.Global;
+import dev.heddle.ir.IrModule;
+import dev.heddle.ir.Linkage;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * The PTX identifier of each symbol. A name that PTX allows is kept. Any other is changed in a way
+ * that depends on nothing else unless two collide, so that separate modules still link.
+ */
+final class Names {
+  private final Map<Global, String> changed = new IdentityHashMap<>();
+
+  /**
+   * @param exposed internal symbols that PTX needs visible, which must not meet another module's
+   */
+  Names(IrModule module, Set<Global> exposed) {
+    Set<String> taken = new HashSet<>();
+    String moduleMark = exposed.isEmpty() ? "" : Streamer.SEPARATOR + fingerprint(module);
+    // Visible symbols choose first: only their names matter outside.
+    for (boolean internal : new boolean[] {false, true}) {
+      for (Global global : module.globals()) {
+        if ((global.linkage() == Linkage.INTERNAL) != internal) {
+          continue;
+        }
+        boolean marked = exposed.contains(global);
+        if (marked || !isUsable(global.name(), module)) {
+          String wanted = Streamer.identifier(global.name()) + (marked ? moduleMark : "");
+          String name = wanted;
+          while (module.find(name) != null || !isUsable(name, module) || !taken.add(name)) {
+            name = wanted + "$" + (changed.size() + taken.size());
+            wanted = name;
+          }
+          changed.put(global, name);
+        }
+      }
+    }
+  }
+
+  String of(Global global) {
+    return changed.isEmpty() ? global.name() : changed.getOrDefault(global, global.name());
+  }
+
+  /** A function's parameters would hide a symbol of the same name. */
+  private static boolean isUsable(String name, IrModule module) {
+    String owner = Streamer.parameterOwner(name);
+    return Streamer.isFreeIdentifier(name) && (owner == null || module.find(owner) == null);
+  }
+
+  private static String fingerprint(IrModule module) {
+    long hash = 0;
+    for (Global global : module.globals()) {
+      hash = hash * 1_000_003 + global.name().hashCode();
+    }
+    return Long.toHexString(hash);
+  }
+}

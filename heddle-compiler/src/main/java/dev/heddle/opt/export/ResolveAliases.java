@@ -1,0 +1,140 @@
+package dev.heddle.opt.export;
+
+import dev.heddle.diag.CompileError;
+import dev.heddle.ir.Alias;
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Builder;
+import dev.heddle.ir.Function;
+import dev.heddle.ir.Global;
+import dev.heddle.ir.Initializer;
+import dev.heddle.ir.Initializer.Address;
+import dev.heddle.ir.IrModule;
+import dev.heddle.ir.Linkage;
+import dev.heddle.ir.Op;
+import dev.heddle.ir.Variable;
+import dev.heddle.target.Feature;
+import dev.heddle.target.Target;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Leaves only the aliases that PTX has: visible names for device functions that are not weak. Any
+ * other visible alias of a function, such as a kernel's, becomes a copy of it. Within the module,
+ * an alias that no linker can override gives way to what it names.
+ */
+public final class ResolveAliases {
+  private final IrModule module;
+  private final Map<Alias, Function> copies = new IdentityHashMap<>();
+
+  private ResolveAliases(IrModule module) {
+    this.module = module;
+  }
+
+  public static void run(IrModule module, Target target) {
+    List<Alias> aliases = new ArrayList<>();
+    for (Global global : module.globals()) {
+      if (global instanceof Alias alias) {
+        aliases.add(alias);
+      }
+    }
+    if (!aliases.isEmpty()) {
+      new ResolveAliases(module).resolve(aliases, target);
+    }
+  }
+
+  private void resolve(List<Alias> aliases, Target target) {
+    for (Alias alias : aliases) {
+      flatten(alias, aliases.size());
+    }
+    for (Alias alias : aliases) {
+      if (alias.linkage() != Linkage.INTERNAL) {
+        export(alias, target);
+      }
+    }
+    module.removeIf(global ->
+        global instanceof Alias alias
+            && (alias.linkage() == Linkage.INTERNAL || copies.containsKey(alias)));
+    for (Alias alias : aliases) {
+      Function copy = copies.get(alias);
+      if (copy != null) {
+        module.add(copy);
+      }
+    }
+    for (Global global : module.globals()) {
+      if (global instanceof Variable variable) {
+        redirect(variable);
+      } else if (global instanceof Function function && !function.isDeclaration()) {
+        redirect(function.body());
+      }
+    }
+  }
+
+  /** Makes every alias on a chain name the chain's end. */
+  private static void flatten(Alias first, int longest) {
+    List<Alias> chain = new ArrayList<>();
+    for (Global link = first; link instanceof Alias alias; link = alias.target()) {
+      chain.add(alias);
+      if (chain.size() > longest) {
+        throw new CompileError(first.position(), "the alias " + first + " leads back to itself");
+      }
+    }
+    for (Alias alias : chain.reversed()) {
+      if (alias.target() instanceof Alias next) {
+        alias.setTarget(next.target(), next.offset() + alias.offset());
+      }
+    }
+  }
+
+  private void export(Alias alias, Target target) {
+    if (!(alias.target() instanceof Function function)
+        || function.isDeclaration()
+        || alias.offset() != 0) {
+      throw new CompileError(
+          alias.position(),
+          "the alias " + alias + " must be internal, or name a function that this module defines");
+    }
+    boolean strong =
+        function.linkage() == Linkage.EXTERNAL || function.linkage() == Linkage.INTERNAL;
+    if (function.isKernel()
+        || !strong
+        || alias.linkage() != Linkage.EXTERNAL
+        || !target.allows(Feature.ALIAS)) {
+      copies.put(alias, Copies.of(function, alias.name(), alias.linkage()));
+    }
+  }
+
+  private Global meaning(Alias alias) {
+    Function copy = copies.get(alias);
+    return copy != null ? copy : alias.target();
+  }
+
+  private void redirect(Variable variable) {
+    Initializer contents = variable.initializer();
+    if (contents == null || contents.addresses().isEmpty()) {
+      return;
+    }
+    List<Address> addresses = new ArrayList<>(contents.addresses());
+    addresses.replaceAll(a ->
+        a.target() instanceof Alias alias
+            ? new Address(
+                a.offset(), a.size(), meaning(alias), a.addend() + alias.offset(), a.generic())
+            : a);
+    variable.setInitializer(contents.withAddresses(addresses));
+  }
+
+  private void redirect(Body body) {
+    Builder builder = new Builder(body);
+    builder.before(body.first(Body.ENTRY));
+    for (int leaf = body.valueCount() - 1; leaf > 0; leaf--) {
+      if (body.is(leaf, Op.GLOBAL) && body.payload(leaf) instanceof Alias alias) {
+        int address = builder.pointerAt(body.address(meaning(alias)), alias.offset());
+        if (body.type(address) != body.type(leaf)) {
+          address = builder.cast(Op.SPACE_CAST, address, body.type(leaf));
+        }
+        body.replace(leaf, address);
+      }
+    }
+  }
+}
