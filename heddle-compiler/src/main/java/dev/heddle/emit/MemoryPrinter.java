@@ -107,10 +107,11 @@ final class MemoryPrinter {
     code.op(name);
     if (!Access.isPlain(access) && isShareable(space)) {
       Ordering ordering = Access.ordering(access);
+      boolean ordered = ordering.isAtomic() && ordering != Ordering.UNORDERED;
       if (!atom && Access.isVolatile(access)) {
-        code.mod(ordering.isAtomic() ? ".mmio" : ".volatile");
+        code.mod(ordered ? ".mmio" : ".volatile");
       }
-      if (ordering.isAtomic()) {
+      if (atom || ordered) {
         code.mod(ordering(ordering)).mod(scope(Access.scope(access)));
         requireWide(instruction, Access.scope(access));
       }
