@@ -19,7 +19,6 @@
   <properties>
     <maven.compiler.release>25</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
-    <project.build.outputTimestamp>2027-01-01T00:00:00Z</project.build.outputTimestamp>
     <errorprone.version>2.53.0</errorprone.version>
     <nullaway.version>0.14.4</nullaway.version>
     <formatter.version>2.0.0</formatter.version>
@@ -107,9 +106,10 @@
             </properties>
           </configuration>
         </plugin>
+        <!-- Later versions give module-info.class to the jar tool of Maven's own Java, which may be too old. -->
         <plugin>
           <artifactId>maven-jar-plugin</artifactId>
-          <version>3.5.1</version>
+          <version>3.1.1</version>
         </plugin>
         <plugin>
           <artifactId>maven-dependency-plugin</artifactId>
@@ -118,6 +118,11 @@
         <plugin>
           <artifactId>maven-install-plugin</artifactId>
           <version>3.2.0</version>
+        </plugin>
+        <plugin>
+          <groupId>org.codehaus.mojo</groupId>
+          <artifactId>exec-maven-plugin</artifactId>
+          <version>3.6.4</version>
         </plugin>
         <!-- Bound to no phase, because it ignores toolchains: run it with JAVA_HOME at a JDK 25. -->
         <plugin>
@@ -146,6 +151,9 @@
           <name>!launcher</name>
         </property>
       </activation>
+      <properties>
+        <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
+      </properties>
       <build>
         <plugins>
           <plugin>
@@ -167,7 +175,6 @@
             <configuration>
               <fork>true</fork>
               <compilerArgs combine.children="append">
-                <arg>-Werror</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
                 <arg>-J-XX:TieredStopAtLevel=1</arg>
@@ -216,6 +223,23 @@
               </execution>
             </executions>
           </plugin>
+        </plugins>
+      </build>
+    </profile>
+
+    <!-- Sources and Javadoc for the modules of the product. -->
+    <profile>
+      <id>published</id>
+      <activation>
+        <property>
+          <name>!launcher</name>
+        </property>
+        <file>
+          <exists>${basedir}/src/main/java/module-info.java</exists>
+        </file>
+      </activation>
+      <build>
+        <plugins>
           <plugin>
             <artifactId>maven-source-plugin</artifactId>
             <version>3.4.0</version>
@@ -227,19 +251,47 @@
               </execution>
             </executions>
           </plugin>
+          <!-- The Javadoc plugin reads module descriptors with Maven's own Java, which may be too old. -->
           <plugin>
-            <artifactId>maven-javadoc-plugin</artifactId>
-            <version>3.12.0</version>
-            <configuration>
-              <doclint>all,-missing</doclint>
-              <detectOfflineLinks>false</detectOfflineLinks>
-              <quiet>true</quiet>
-            </configuration>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
             <executions>
               <execution>
+                <id>javadoc</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>javadoc</executable>
+                  <classpathScope>compile</classpathScope>
+                  <arguments>
+                    <argument>-quiet</argument>
+                    <argument>-notimestamp</argument>
+                    <argument>-Xdoclint:all,-missing</argument>
+                    <argument>--source-path=${project.build.sourceDirectory}</argument>
+                    <argument>--module=${module.name}</argument>
+                    <argument>--module-path</argument>
+                    <classpath/>
+                    <argument>-d</argument>
+                    <argument>${project.build.directory}/javadoc</argument>
+                  </arguments>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>javadoc</id>
                 <goals>
                   <goal>jar</goal>
                 </goals>
+                <configuration>
+                  <classifier>javadoc</classifier>
+                  <classesDirectory>${project.build.directory}/javadoc</classesDirectory>
+                </configuration>
               </execution>
             </executions>
           </plugin>

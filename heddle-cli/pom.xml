@@ -8,6 +8,9 @@
   </parent>
   <artifactId>heddle-cli</artifactId>
   <description>The heddle command.</description>
+  <properties>
+    <module.name>dev.heddle.cli</module.name>
+  </properties>
   <dependencies>
     <dependency>
       <groupId>com.google.code.gson</groupId>

@@ -8,6 +8,9 @@
   </parent>
   <artifactId>heddle-compiler</artifactId>
   <description>Compiles LLVM IR, as text or bitcode, to PTX.</description>
+  <properties>
+    <module.name>dev.heddle.compiler</module.name>
+  </properties>
   <dependencies>
     <dependency>
       <groupId>dev.heddle</groupId>

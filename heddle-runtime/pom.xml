@@ -8,6 +8,9 @@
   </parent>
   <artifactId>heddle-runtime</artifactId>
   <description>Runs PTX kernels on a simulator or on a GPU.</description>
+  <properties>
+    <module.name>dev.heddle.runtime</module.name>
+  </properties>
   <dependencies>
     <dependency>
       <groupId>com.google.code.gson</groupId>

@@ -8,10 +8,6 @@
   </parent>
   <artifactId>heddle-testing</artifactId>
   <description>What the tests of several modules share.</description>
-  <properties>
-    <maven.javadoc.skip>true</maven.javadoc.skip>
-    <maven.source.skip>true</maven.source.skip>
-  </properties>
   <dependencies>
     <dependency>
       <groupId>org.junit.jupiter</groupId>

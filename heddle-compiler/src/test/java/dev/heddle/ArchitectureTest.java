@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.FieldSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /** The house rules of the compiler: who may use whom, and what a library must not do. */
 class ArchitectureTest {
@@ -22,8 +22,12 @@ class ArchitectureTest {
       Heddle.class.getProtectionDomain().getCodeSource().getLocation();
   private static final JavaClasses COMPILER = new ClassFileImporter().importUrl(CLASSES);
 
+  static Stream<String> parts() {
+    return Stream.concat(STAGES.stream(), FOUNDATIONS.stream());
+  }
+
   @ParameterizedTest
-  @FieldSource({"STAGES", "FOUNDATIONS"})
+  @MethodSource("parts")
   void usesOnlyItselfAndTheFoundations(String part) {
     Stream<String> ours =
         Stream.concat(FOUNDATIONS.stream(), Stream.of(part)).map(ArchitectureTest::packages);
@@ -40,8 +44,6 @@ class ArchitectureTest {
   @Test
   void neitherPrintsNorExits() {
     noClasses()
-        .that()
-        .resideOutsideOfPackage(packages("cli"))
         .should()
         .accessField(System.class, "out")
         .orShould()

@@ -17,6 +17,11 @@ import org.jspecify.annotations.Nullable;
 /** The options that every command which compiles shares: llc's and Heddle's own. */
 public final class CompileFlags {
   private static final String ENVIRONMENT_VARIABLE = "HEDDLE_FLAGS";
+  private static final List<Contraction> CONTRACTIONS =
+      List.of(Contraction.MARKED, Contraction.EVERYWHERE, Contraction.STRICT);
+  private static final List<Division> DIVISIONS =
+      List.of(
+          Division.APPROXIMATE, Division.FULL_RANGE, Division.IEEE, Division.IEEE_WITH_SUBNORMALS);
 
   private Options options = Options.defaults();
   private List<String> printAfter = List.of();
@@ -99,10 +104,10 @@ public final class CompileFlags {
 
   private boolean arithmetic(Arguments option) {
     switch (option.name()) {
-      case "fp-contract" -> contraction = Contraction.values()[option.choice("on", "fast", "off")];
+      case "fp-contract" -> contraction = CONTRACTIONS.get(option.choice("on", "fast", "off"));
       case "nvptx-fma-level" -> fmaLevel = option.intValue(0, 2);
       case "nvptx-prec-divf32" ->
-          options = options.withDivision(Division.values()[option.intValue(0, 3)]);
+          options = options.withDivision(DIVISIONS.get(option.intValue(0, 3)));
       case "nvptx-prec-sqrtf32" -> options = options.withPreciseSquareRoot(option.flag());
       case "denormal-fp-math" -> flushes = flushes(option);
       case "denormal-fp-math-f32" -> flushesFloat = flushes(option);
