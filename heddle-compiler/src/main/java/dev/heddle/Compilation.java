@@ -15,6 +15,9 @@ import dev.heddle.ir.Function;
 import dev.heddle.ir.IrModule;
 import dev.heddle.ir.Pass;
 import dev.heddle.ir.PassLog;
+import dev.heddle.lower.Expander;
+import dev.heddle.lower.Lowering;
+import dev.heddle.lower.RelaxedAtomics;
 import dev.heddle.opt.Optimizer;
 import dev.heddle.opt.Pipeline;
 import dev.heddle.opt.export.CalledKernels;
@@ -68,6 +71,7 @@ final class Compilation {
     ResolveAliases.run(module, target);
     CalledKernels.run(module);
     Optimizer.run(module, settings, workers, log);
+    warn(RelaxedAtomics.warning(module, settings));
     workers.forEach(module.definitions(), function -> lower(function, target));
     Emitted emitted = Emitter.emit(module, target, settings, workers);
     log.ran(Pass.EMIT, module);
@@ -77,6 +81,13 @@ final class Compilation {
     }
     PtxVersion version = PtxVersion.of(emitted.version());
     return new Ptx(emitted.text(), target.gpu().toString(), version, kernels, warnings);
+  }
+
+  private void warn(@Nullable CompileError doubt) {
+    if (doubt != null) {
+      warnings.add(
+          diagnostic(Severity.WARNING, doubt.position(), doubt.function(), doubt.reason()));
+    }
   }
 
   private static Kernel kernel(Emitted.Entry entry) {
@@ -109,7 +120,7 @@ final class Compilation {
       }
       log.ran(Pass.VERIFY, function);
       reflection.resolve(body);
-      // STAGE lower: Expander.run
+      Expander.run(module, function, target);
       log.ran(Pass.EXPAND, function);
     } catch (CompileError error) {
       throw error.at(function.position(), function.name());
@@ -120,7 +131,7 @@ final class Compilation {
     try {
       Pipeline pipeline = new Pipeline(function, settings, log);
       pipeline.prepareForLowering();
-      // STAGE lower: Lowering.run (it calls body.markLowered() first); the atomics warning
+      Lowering.run(function, target, settings);
       log.ran(Pass.LOWER, function);
       pipeline.tidy();
     } catch (CompileError error) {

@@ -1,0 +1,51 @@
+package dev.heddle.lower;
+
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Builder;
+import dev.heddle.ir.Type;
+import java.util.function.IntUnaryOperator;
+
+/** Lists of values, and instructions made from them. */
+final class Values {
+  private Values() {}
+
+  /** The values for the indices from 0 to {@code count}, made in that order. */
+  static int[] each(int count, IntUnaryOperator value) {
+    int[] values = new int[count];
+    for (int i = 0; i < count; i++) {
+      values[i] = value.applyAsInt(i);
+    }
+    return values;
+  }
+
+  static int[] operands(Body body, int instruction) {
+    return each(body.operandCount(instruction), i -> body.operand(instruction, i));
+  }
+
+  /** The same instruction again, with another result type. */
+  static int copy(Builder b, int instruction, Type type) {
+    return copy(b, instruction, type, operands(b.body(), instruction));
+  }
+
+  /** The same operation on other operands. */
+  static int copy(Builder b, int instruction, Type type, int[] operands) {
+    Body body = b.body();
+    return b.instruction(
+        body.op(instruction),
+        type,
+        body.flags(instruction),
+        body.immediate(instruction),
+        body.payload(instruction),
+        operands);
+  }
+
+  /** A lane of a vector, or a scalar itself. */
+  static int lane(Builder b, int value, int index) {
+    return b.body().type(value).isVector() ? b.extract(value, index) : value;
+  }
+
+  /** A vector from its lanes, or a scalar as its only lane. */
+  static int ofLanes(Builder b, Type type, IntUnaryOperator lane) {
+    return type.isVector() ? b.build(type, each(type.lanes(), lane)) : lane.applyAsInt(0);
+  }
+}
