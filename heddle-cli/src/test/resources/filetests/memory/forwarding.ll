@@ -1,0 +1,70 @@
+; RUN: -O2 -mcpu=sm_90
+@dynamic = external addrspace(3) global [0 x i32]
+@other = external addrspace(3) global [0 x i32]
+declare void @llvm.nvvm.barrier0()
+
+; CHECK-LABEL: past_other_space(
+; CHECK-NOT: ld.global
+define i32 @past_other_space(ptr addrspace(1) %p, ptr addrspace(3) %s) {
+  store i32 7, ptr addrspace(1) %p
+  store i32 8, ptr addrspace(3) %s
+  %r = load i32, ptr addrspace(1) %p
+  ret i32 %r
+}
+
+; CHECK-LABEL: cluster_overlaps_shared(
+; CHECK: ld.shared
+define i32 @cluster_overlaps_shared(ptr addrspace(7) %c, ptr addrspace(3) %s) {
+  store i32 7, ptr addrspace(3) %s
+  store i32 8, ptr addrspace(7) %c
+  %r = load i32, ptr addrspace(3) %s
+  ret i32 %r
+}
+
+; CHECK-LABEL: dynamic_arrays_overlap(
+; CHECK: ld.shared
+define i32 @dynamic_arrays_overlap() {
+  store i32 7, ptr addrspace(3) @dynamic
+  store i32 8, ptr addrspace(3) @other
+  %r = load i32, ptr addrspace(3) @dynamic
+  ret i32 %r
+}
+
+; Other threads write through the same noalias parameter.
+; CHECK-LABEL: not_past_barrier(
+; CHECK: st.global
+; CHECK: bar.sync
+; CHECK: ld.global
+; CHECK: st.global
+define ptx_kernel void @not_past_barrier(ptr addrspace(1) noalias %p) {
+  store i32 7, ptr addrspace(1) %p
+  call void @llvm.nvvm.barrier0()
+  %v = load i32, ptr addrspace(1) %p
+  %w = add i32 %v, 1
+  store i32 %w, ptr addrspace(1) %p
+  ret void
+}
+
+; CHECK-LABEL: not_past_clobber(
+; CHECK: ld.global
+define i32 @not_past_clobber(ptr addrspace(1) %p) {
+  store i32 7, ptr addrspace(1) %p
+  call void asm sideeffect "", "~{memory}"() memory(none)
+  %r = load i32, ptr addrspace(1) %p
+  ret i32 %r
+}
+
+; CHECK-LABEL: not_round_a_writing_loop(
+; CHECK: ld.global
+define void @not_round_a_writing_loop(ptr addrspace(1) %p, ptr addrspace(1) %q) {
+entry:
+  store i32 7, ptr addrspace(1) %p
+  br label %loop
+loop:
+  %v = load i32, ptr addrspace(1) %p
+  store i32 0, ptr addrspace(1) %q
+  %more = icmp ne i32 %v, 0
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}
