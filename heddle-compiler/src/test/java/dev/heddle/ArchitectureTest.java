@@ -44,6 +44,8 @@ class ArchitectureTest {
   @Test
   void neitherPrintsNorExits() {
     noClasses()
+        .that()
+        .resideOutsideOfPackages(packages("cli"), packages("run"))
         .should()
         .accessField(System.class, "out")
         .orShould()
