@@ -131,6 +131,11 @@ public final class Attributes {
     byValueType = type;
   }
 
+  /** Whether it is an older {@code byval}, which leaves the type to its typed pointer. */
+  public boolean lacksByValueType() {
+    return byValue && byValueType == null;
+  }
+
   /** The {@link Attribute}s of a function or call. */
   public int functionBits() {
     return functionBits;

@@ -123,6 +123,13 @@ public final class Constant {
     return new Constant(Kind.DATA, type, 0, bytes, NO_OPERANDS);
   }
 
+  /** Writes an element of {@link #data}. */
+  public static void put(byte[] bytes, int at, int width, long bits) {
+    for (int i = 0; i < width; i++) {
+      bytes[at + i] = (byte) (bits >> (8 * i));
+    }
+  }
+
   public static Constant aggregate(Type type, Constant[] elements) {
     if (type.isScalar() || type.isVoid() || elements.length != type.count()) {
       throw wrongCount(type, elements.length);

@@ -9,6 +9,7 @@ import dev.heddle.ir.Metadata;
 import dev.heddle.ir.Metadata.Field;
 import dev.heddle.util.IntList;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * all that it reaches, through a work list and not by recursion.
  */
 public abstract class MetadataTable {
-  private final @Nullable Metadata[] nodes;
+  private @Nullable Metadata[] nodes;
   private final IntList unread = new IntList();
   private final Map<Metadata, DebugLocation> locations = new IdentityHashMap<>(2);
   private final Map<Place, DebugLocation> places = new HashMap<>();
@@ -45,6 +46,14 @@ public abstract class MetadataTable {
 
   protected MetadataTable(int size) {
     nodes = new Metadata[size];
+  }
+
+  /** Forgets the nodes from one index up to another, and makes room for them. */
+  protected final void renew(int from, int to) {
+    if (to > nodes.length) {
+      nodes = Arrays.copyOf(nodes, to + to / 2);
+    }
+    Arrays.fill(nodes, from, to, null);
   }
 
   /** Fills a node from the input, naming the nodes in it by {@link #reference}. */

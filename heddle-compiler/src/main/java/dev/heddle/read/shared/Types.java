@@ -23,12 +23,6 @@ public final class Types {
     return Type.pointer(space, shortPointers);
   }
 
-  /** Whether a data layout is for a 64-bit target whose shared pointers have 32 bits. */
-  public static boolean hasShortPointers(String layout) {
-    String parts = "-" + layout;
-    return parts.contains("-p3:32") && !parts.contains("-p:32");
-  }
-
   public static CompileError mismatch(String what, Type actual, Type expected) {
     return new CompileError(what + " has type " + actual + ", but " + expected + " is expected");
   }

@@ -190,10 +190,7 @@ final class ConstantParser {
           || !Literals.isNumber(in, element)) {
         return null;
       }
-      long bits = Literals.bits(in, element);
-      for (int i = 0; i < width; i++) {
-        bytes[at + i] = (byte) (bits >> (8 * i));
-      }
+      Constant.put(bytes, at, width, Literals.bits(in, element));
       in.next();
     }
     return in.accept(closing) ? Constant.data(type, bytes) : null;

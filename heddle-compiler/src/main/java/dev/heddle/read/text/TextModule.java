@@ -4,7 +4,7 @@ import dev.heddle.diag.CompileError;
 import dev.heddle.ir.DebugLocation;
 import dev.heddle.ir.IrModule;
 import dev.heddle.read.shared.ModuleBuilder;
-import dev.heddle.read.shared.Types;
+import dev.heddle.read.shared.PointerWidth;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -23,10 +23,10 @@ public final class TextModule {
   /** The location that each numbered node stands for, once an instruction has used it. */
   private final @Nullable DebugLocation[] locations;
 
-  private TextModule(Lexer in, boolean wantsShortPointers) {
+  private TextModule(Lexer in, PointerWidth width) {
     this.in = in;
     outline = new Outline(in);
-    boolean shortPointers = wantsShortPointers || Types.hasShortPointers(outline.layout);
+    boolean shortPointers = width.isShort(outline.layout);
     builder = new ModuleBuilder(shortPointers);
     types = new TypeParser(in, outline.types, shortPointers);
     constants = new ConstantParser(in, outline, types);
@@ -36,12 +36,12 @@ public final class TextModule {
   }
 
   /** Reads all but the bodies of a text whose first byte has the given position. */
-  public static IrModule read(byte[] text, int position, boolean shortPointers) {
+  public static IrModule read(byte[] text, int position, PointerWidth width) {
     int mark = BYTE_ORDER_MARK.length;
     var in = new Lexer(text, position);
     in.seek(
         Arrays.equals(text, 0, Math.min(mark, text.length), BYTE_ORDER_MARK, 0, mark) ? mark : 0);
-    return new TextModule(in, shortPointers).read();
+    return new TextModule(in, width).read();
   }
 
   private IrModule read() {

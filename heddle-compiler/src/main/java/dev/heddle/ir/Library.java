@@ -1,0 +1,10 @@
+package dev.heddle.ir;
+
+import org.jspecify.annotations.Nullable;
+
+/** Symbols that a linker may take from, such as a module's or libdevice's. */
+@FunctionalInterface
+public interface Library {
+  /** The symbol of that name, the same one each time, or null. */
+  @Nullable Global find(String name);
+}

@@ -1,0 +1,18 @@
+package dev.heddle.link;
+
+import dev.heddle.ir.IrModule;
+import dev.heddle.ir.Library;
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a module's declarations are looked up. All must have the module's width of pointers.
+ *
+ * @param modules those of {@code --link}, in order
+ * @param libdevice asked at most once, when a {@code __nv_} function is needed; null if it is
+ *     missing
+ * @param routines Heddle's own, whose names start with {@code __heddle_}
+ */
+public record Libraries(
+    List<IrModule> modules, Supplier<@Nullable Library> libdevice, Library routines) {}

@@ -1,0 +1,199 @@
+package dev.heddle.link;
+
+import static dev.heddle.ir.Body.NONE;
+
+import dev.heddle.diag.CompileError;
+import dev.heddle.intrinsic.Reflection;
+import dev.heddle.ir.Alias;
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Function;
+import dev.heddle.ir.Global;
+import dev.heddle.ir.Initializer;
+import dev.heddle.ir.IrModule;
+import dev.heddle.ir.Linkage;
+import dev.heddle.ir.Metadata;
+import dev.heddle.ir.Op;
+import dev.heddle.ir.Variable;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Loads what a module's roots reach, from the module and from its libraries, and drops the rest.
+ * The roots are all that llc would print, but for the internal functions that nothing uses.
+ */
+public final class Linker {
+  private final IrModule module;
+  private final Libraries libraries;
+  private final Reflection reflection;
+  private final Consumer<Function> onLoad;
+  private final Resolver resolver;
+  private final Set<Global> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  /** In the order in which they were reached; also the work list. */
+  private final List<Global> reached = new ArrayList<>();
+
+  private Linker(
+      IrModule module, Libraries libraries, Reflection reflection, Consumer<Function> onLoad) {
+    this.module = module;
+    this.libraries = libraries;
+    this.reflection = reflection;
+    this.onLoad = onLoad;
+    resolver = new Resolver(module, libraries);
+  }
+
+  /**
+   * Links a module in place. Afterwards all its bodies are read, and name only its own symbols.
+   *
+   * @param onLoad is given each definition before its uses are followed, and may declare more
+   *     callees
+   */
+  public static void link(
+      IrModule module, Libraries libraries, Reflection reflection, Consumer<Function> onLoad) {
+    new Linker(module, libraries, reflection, onLoad).link();
+  }
+
+  private void link() {
+    for (Global symbol : module.globals()) {
+      if (isRoot(symbol)) {
+        reach(symbol);
+      }
+    }
+    for (int next = 0; next < reached.size(); next++) {
+      Global symbol = reached.get(next);
+      if (symbol instanceof Alias alias) {
+        alias.setTarget(reach(alias.target()), alias.offset());
+      } else if (symbol instanceof Variable variable) {
+        follow(variable);
+      } else if (symbol instanceof Function function && !function.isDeclaration()) {
+        load(function);
+      }
+    }
+    flattenAliases();
+    gather();
+  }
+
+  private static boolean isRoot(Global symbol) {
+    if (symbol.isDeclaration()) {
+      return symbol instanceof Variable;
+    }
+    boolean isHelper =
+        symbol instanceof Function function
+            && !function.isKernel()
+            && (symbol.linkage() == Linkage.INTERNAL
+                || symbol.linkage() == Linkage.AVAILABLE_EXTERNALLY);
+    return !isHelper || symbol.isRetained();
+  }
+
+  private Global reach(Global used) {
+    Global symbol = resolver.resolve(used);
+    if (seen.add(symbol)) {
+      reached.add(symbol);
+    }
+    return symbol;
+  }
+
+  private void follow(Variable variable) {
+    Initializer initializer = variable.initializer();
+    if (initializer == null || initializer.addresses().isEmpty()) {
+      return;
+    }
+    List<Initializer.Address> addresses = new ArrayList<>(initializer.addresses().size());
+    for (Initializer.Address old : initializer.addresses()) {
+      addresses.add(
+          new Initializer.Address(
+              old.offset(), old.size(), reach(old.target()), old.addend(), old.generic()));
+    }
+    variable.setInitializer(initializer.withAddresses(addresses));
+  }
+
+  private void load(Function function) {
+    onLoad.accept(function);
+    Body body = function.body();
+    reflection.resolve(body);
+    if (!body.mayContain(Op.GLOBAL)) {
+      return;
+    }
+    for (int block = 0; block < body.blockCount(); block++) {
+      for (int value = body.first(block); value != NONE; value = body.next(value)) {
+        follow(body, value);
+      }
+    }
+  }
+
+  private void follow(Body body, int instruction) {
+    for (int i = body.operandCount(instruction) - 1; i >= 0; i--) {
+      int operand = body.operand(instruction, i);
+      if (body.is(operand, Op.GLOBAL)) {
+        try {
+          body.setOperand(instruction, i, body.address(reach(body.payload(operand, Global.class))));
+        } catch (CompileError error) {
+          throw error.at(body.position(instruction), body.function().name());
+        }
+      }
+    }
+  }
+
+  /** Makes each alias name a function or variable directly. */
+  private void flattenAliases() {
+    List<Alias> chain = new ArrayList<>();
+    for (Global symbol : reached) {
+      for (Global link = symbol; link instanceof Alias alias; link = alias.target()) {
+        if (chain.size() > reached.size()) {
+          throw new CompileError(symbol.position(), "the alias " + symbol + " leads to a cycle");
+        }
+        chain.add(alias);
+      }
+      while (!chain.isEmpty()) {
+        Alias alias = chain.removeLast();
+        if (alias.target() instanceof Alias next) {
+          alias.setTarget(next.target(), alias.offset() + next.offset());
+        }
+      }
+    }
+  }
+
+  /** Leaves in the module what was reached, with what came from libraries at the end. */
+  private void gather() {
+    List<Global> imported = new ArrayList<>();
+    for (Global symbol : reached) {
+      Global own = module.find(symbol.name());
+      if (!symbol.equals(own)) {
+        imported.add(symbol);
+        hideIfHelper(symbol, own);
+      }
+    }
+    module.removeIf(symbol -> !seen.contains(symbol));
+    // Those that other modules see have the first right to their names.
+    for (Global symbol : imported) {
+      if (symbol.linkage() != Linkage.INTERNAL) {
+        module.addRenaming(symbol);
+      }
+    }
+    for (Global symbol : imported) {
+      if (symbol.linkage() == Linkage.INTERNAL) {
+        module.addRenaming(symbol);
+      }
+    }
+    for (IrModule linked : libraries.modules()) {
+      module.setAssembly(module.assembly() + linked.assembly());
+      for (Metadata unit : linked.compileUnits()) {
+        module.addCompileUnit(unit);
+      }
+    }
+  }
+
+  /** A library's function is no part of the module's interface, unless it overrides a part. */
+  private static void hideIfHelper(Global symbol, @Nullable Global replaced) {
+    if (symbol instanceof Function function
+        && !function.isDeclaration()
+        && !function.isKernel()
+        && (replaced == null || !isRoot(replaced))) {
+      function.setLinkage(Linkage.INTERNAL);
+    }
+  }
+}

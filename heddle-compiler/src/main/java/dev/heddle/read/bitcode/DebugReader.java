@@ -1,0 +1,91 @@
+package dev.heddle.read.bitcode;
+
+import dev.heddle.ir.DebugLocation;
+import dev.heddle.read.shared.BodyBuilder;
+import dev.heddle.util.IntList;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the locations and debug records that follow the instructions of a function. */
+final class DebugReader {
+  private static final int SAME_LOCATION = 33;
+  private static final int LOCATION = 35;
+  private static final int VALUE = 61;
+  private static final int DECLARE = 62;
+  private static final int ASSIGN = 63;
+  private static final int SIMPLE_VALUE = 64;
+  private static final int DECLARE_VALUE = 66;
+
+  /** A call of {@code llvm.dbg}, by the ids of its operands. */
+  private record DebugCall(int value, int variable, int expression, boolean isAddress) {}
+
+  private final MetadataReader metadata;
+  private final Operands operands;
+  private final BodyBuilder builder;
+  private final boolean enabled;
+  private @Nullable DebugLocation location;
+
+  /** The latest instruction if it is such a call, which waits for its location. */
+  private @Nullable DebugCall waiting;
+
+  DebugReader(BitcodeModule module, Operands operands, BodyBuilder builder) {
+    metadata = module.metadata;
+    enabled = module.builder.hasDebugInfo();
+    this.operands = operands;
+    this.builder = builder;
+  }
+
+  static boolean reads(int code) {
+    return code == SAME_LOCATION || code == LOCATION || (code >= VALUE && code <= DECLARE_VALUE);
+  }
+
+  void read(int code) {
+    if (!enabled) {
+      return;
+    }
+    switch (code) {
+      case LOCATION -> {
+        int line = (int) operands.number();
+        int column = (int) operands.number();
+        Object scope = metadata.complete(operands.number() - 1);
+        location = metadata.location(line, column, scope, metadata.complete(operands.number() - 1));
+        locate();
+      }
+      case SAME_LOCATION -> locate();
+      case VALUE, DECLARE, ASSIGN, SIMPLE_VALUE, DECLARE_VALUE -> record(code);
+      default -> {} // A label.
+    }
+  }
+
+  void beginInstruction() {
+    waiting = null;
+  }
+
+  void call(IntList metadataIds, boolean isAddress) {
+    if (enabled && metadataIds.size() >= 3) {
+      waiting =
+          new DebugCall(metadataIds.get(0), metadataIds.get(1), metadataIds.get(2), isAddress);
+    }
+  }
+
+  private void locate() {
+    builder.locate(location);
+    DebugCall call = waiting;
+    if (call != null) {
+      builder.addDebugValue(
+          operands.debugOperand(metadata.valueId(call.value)),
+          metadata.complete(call.variable),
+          metadata.complete(call.expression),
+          call.isAddress,
+          location);
+    }
+  }
+
+  private void record(int code) {
+    DebugLocation place = metadata.location(metadata.complete(operands.number()));
+    Object variable = metadata.complete(operands.number());
+    Object expression = metadata.complete(operands.number());
+    long value = code == SIMPLE_VALUE ? operands.id() : metadata.valueId(operands.number());
+    builder.addDebugValue(
+        operands.debugOperand(value), variable, expression, code == DECLARE, place);
+  }
+}
