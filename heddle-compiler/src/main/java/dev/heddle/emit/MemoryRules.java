@@ -79,7 +79,9 @@ final class MemoryRules {
     int whole = body.operand(piece, 0);
     if (body.is(whole, Op.CALL) && !body.has(piece, Flag.INVARIANT)) {
       body.setFlags(piece, Flag.INVARIANT); // Marks it as moved.
-      body.place(piece, body.block(whole), body.next(whole));
+      if (body.next(whole) != piece) {
+        body.place(piece, body.block(whole), body.next(whole));
+      }
     } else if (body.is(whole, Op.PIECES)) {
       int part = Selector.pieceAt(body, whole, body.immediate(piece));
       return part != NONE && body.type(part) == body.type(piece) ? part : NONE;
