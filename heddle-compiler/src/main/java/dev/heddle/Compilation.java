@@ -15,6 +15,8 @@ import dev.heddle.ir.Function;
 import dev.heddle.ir.IrModule;
 import dev.heddle.ir.Pass;
 import dev.heddle.ir.PassLog;
+import dev.heddle.link.Libraries;
+import dev.heddle.link.Linker;
 import dev.heddle.lower.Expander;
 import dev.heddle.lower.Lowering;
 import dev.heddle.lower.RelaxedAtomics;
@@ -23,6 +25,7 @@ import dev.heddle.opt.Pipeline;
 import dev.heddle.opt.export.CalledKernels;
 import dev.heddle.opt.export.ResolveAliases;
 import dev.heddle.opt.flow.CleanControlFlow;
+import dev.heddle.read.LibraryCache;
 import dev.heddle.read.ModuleReader;
 import dev.heddle.target.Gpu;
 import dev.heddle.target.Settings;
@@ -38,11 +41,13 @@ final class Compilation {
   private final Options.Values options;
   private final Settings settings;
   private final PassLog log;
+  private final LibraryCache libraryCache;
   private final Sources sources = new Sources();
   private final List<Diagnostic> warnings = new ArrayList<>();
 
-  Compilation(Source source, Options.Values options, PassLog log) {
+  Compilation(Source source, Options.Values options, PassLog log, LibraryCache libraryCache) {
     this.source = source;
+    this.libraryCache = libraryCache;
     this.options = options;
     this.log = log;
     settings = options.settings();
@@ -63,10 +68,8 @@ final class Compilation {
     log.ran(Pass.READ, module);
     Target target = targetFor(module);
     Reflection reflection = new Reflection(module, target, settings);
-    // STAGE read: replace this loop by the linker, which calls prepare on each body that it loads.
-    for (Function function : module.definitions()) {
-      prepare(module, function, target, reflection);
-    }
+    Libraries libraries = new LibraryLoader(module, sources, libraryCache).open(options);
+    Linker.link(module, libraries, function -> prepare(module, function, target, reflection));
     log.ran(Pass.LINK, module);
     ResolveAliases.run(module, target);
     CalledKernels.run(module);

@@ -2,6 +2,7 @@ package dev.heddle;
 
 import dev.heddle.ir.Pass;
 import dev.heddle.ir.PassLog;
+import dev.heddle.read.LibraryCache;
 import dev.heddle.toolkit.Ptxas;
 import dev.heddle.toolkit.Toolkit;
 import java.io.IOException;
@@ -20,6 +21,8 @@ import java.util.Optional;
  * }
  */
 public final class Heddle {
+  private final LibraryCache libraryCache = new LibraryCache();
+
   /** Makes a compiler. */
   public Heddle() {}
 
@@ -52,7 +55,7 @@ public final class Heddle {
   }
 
   private Ptx compile(Source source, Options.Values options, PassLog log, int threads) {
-    Ptx ptx = new Compilation(source, options, log).run(threads);
+    Ptx ptx = new Compilation(source, options, log, libraryCache).run(threads);
     if (options.verification) {
       Optional<String> objection = ptxasObjection(ptx);
       if (objection.isPresent()) {

@@ -17,6 +17,7 @@ public final class IrModule {
   private final Map<String, Global> byName = new HashMap<>();
   private final Map<String, Long> flags = new HashMap<>();
   private final List<Metadata> compileUnits = new ArrayList<>();
+  private String sourceName = "";
   private String triple = "";
   private String targetCpu = "";
   private String producer = "";
@@ -107,6 +108,15 @@ public final class IrModule {
 
   public void addCompileUnit(Metadata unit) {
     compileUnits.add(unit);
+  }
+
+  /** The {@code source_filename}, or else the name of the input. */
+  public String sourceName() {
+    return sourceName;
+  }
+
+  public void setSourceName(String sourceName) {
+    this.sourceName = sourceName;
   }
 
   /** The target triple, or "". */

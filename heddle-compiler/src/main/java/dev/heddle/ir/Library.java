@@ -5,6 +5,6 @@ import org.jspecify.annotations.Nullable;
 /** Symbols that a linker may take from, such as a module's or libdevice's. */
 @FunctionalInterface
 public interface Library {
-  /** The symbol of that name, the same one each time, or null. */
+  /** The symbol of that name, or null. */
   @Nullable Global find(String name);
 }

@@ -158,7 +158,11 @@ public enum Op {
   INTRINSIC("intrinsic", Form.OTHER, UNKNOWN),
   /** Payload: the {@link InlineAssembly}. Immediate: {@link Attribute}s of the call. */
   ASM("asm", Form.OTHER, UNKNOWN),
-  /** A generic intrinsic with no row here, until it is expanded. Payload: its full name. */
+  /**
+   * A generic intrinsic with no row here, until it is expanded. Payload: its full name, then "!"
+   * and the text of each metadata string operand. Immediate: an {@link Access} with the alignment
+   * of its pointer.
+   */
   BUILTIN("builtin", Form.OTHER, UNKNOWN),
   /** Pointer to a va_list. */
   VA_START("llvm.va_start", Form.OTHER, UNKNOWN),

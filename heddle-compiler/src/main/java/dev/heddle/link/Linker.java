@@ -3,7 +3,6 @@ package dev.heddle.link;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.diag.CompileError;
-import dev.heddle.intrinsic.Reflection;
 import dev.heddle.ir.Alias;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Function;
@@ -29,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 public final class Linker {
   private final IrModule module;
   private final Libraries libraries;
-  private final Reflection reflection;
+
   private final Consumer<Function> onLoad;
   private final Resolver resolver;
   private final Set<Global> seen = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -37,11 +36,10 @@ public final class Linker {
   /** In the order in which they were reached; also the work list. */
   private final List<Global> reached = new ArrayList<>();
 
-  private Linker(
-      IrModule module, Libraries libraries, Reflection reflection, Consumer<Function> onLoad) {
+  private Linker(IrModule module, Libraries libraries, Consumer<Function> onLoad) {
     this.module = module;
     this.libraries = libraries;
-    this.reflection = reflection;
+
     this.onLoad = onLoad;
     resolver = new Resolver(module, libraries);
   }
@@ -52,9 +50,8 @@ public final class Linker {
    * @param onLoad is given each definition before its uses are followed, and may declare more
    *     callees
    */
-  public static void link(
-      IrModule module, Libraries libraries, Reflection reflection, Consumer<Function> onLoad) {
-    new Linker(module, libraries, reflection, onLoad).link();
+  public static void link(IrModule module, Libraries libraries, Consumer<Function> onLoad) {
+    new Linker(module, libraries, onLoad).link();
   }
 
   private void link() {
@@ -114,7 +111,7 @@ public final class Linker {
   private void load(Function function) {
     onLoad.accept(function);
     Body body = function.body();
-    reflection.resolve(body);
+
     if (!body.mayContain(Op.GLOBAL)) {
       return;
     }

@@ -21,22 +21,20 @@ import org.jspecify.annotations.Nullable;
 public final class LibraryCache {
   private record Entry(Object key, ModuleIndex index) {}
 
-  /** By the width of pointers: long, then short. Guarded by the class. */
-  private static final @Nullable Entry[] LATEST = new Entry[2];
-
-  private LibraryCache() {}
+  /** By the width of pointers: long, then short. */
+  private final @Nullable Entry[] latest = new Entry[2];
 
   /**
    * The symbols of a library, for linking into a module. Its named metadata may be left unread.
    *
    * @param file where the contents come from; null if they are the same array each time
    */
-  public static synchronized Library open(
+  public synchronized Library open(
       String name, @Nullable Path file, Supplier<byte[]> contents, Sources sources, IrModule into) {
     Object key = file == null ? contents.get() : version(file);
     int slot = into.hasShortPointers() ? 1 : 0;
     int position = sources.addBinary(name);
-    Entry entry = LATEST[slot];
+    Entry entry = latest[slot];
     if (entry == null || !entry.key.equals(key)) {
       byte[] bytes = contents.get();
       if (!ModuleIndex.isBitcode(bytes)) {
@@ -44,7 +42,7 @@ public final class LibraryCache {
       }
       entry =
           new Entry(key, ModuleIndex.of(bytes, position, PointerWidth.of(into.hasShortPointers())));
-      LATEST[slot] = entry;
+      latest[slot] = entry;
     }
     return BitcodeModule.library(entry.index, position);
   }

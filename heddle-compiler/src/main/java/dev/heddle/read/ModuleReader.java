@@ -21,8 +21,12 @@ public final class ModuleReader {
    * @param shortPointers whether to use short pointers even if the module's data layout does not
    */
   public static IrModule read(String name, byte[] bytes, Sources sources, boolean shortPointers) {
-    return read(
-        name, bytes, sources, shortPointers ? PointerWidth.SHORT : PointerWidth.FROM_LAYOUT);
+    PointerWidth width = shortPointers ? PointerWidth.SHORT : PointerWidth.FROM_LAYOUT;
+    IrModule module = read(name, bytes, sources, width);
+    if (module.sourceName().isEmpty()) {
+      module.setSourceName(name);
+    }
+    return module;
   }
 
   /** Reads a module to link into another, whose width of pointers it takes. */

@@ -62,6 +62,7 @@ public final class BitcodeModule {
 
   private IrModule readAll() {
     IrModule module = builder.module();
+    module.setSourceName(index.sourceName);
     module.setTriple(index.triple);
     module.setAssembly(index.assembly);
     symbols.addAll(ModuleIndex.VARIABLE);

@@ -61,6 +61,9 @@ final class CallReader {
       Parameter plain = prototype.parameter(position);
       if (plain.type() == Types.METADATA) {
         metadataIds.add(operands.id());
+        if (module.metadata.isString(metadataIds.last())) {
+          call.addString(String.valueOf(module.metadata.complete(metadataIds.last())));
+        }
       } else {
         call.addArgument(operands.of(plain.type()), attributes.parameter(position, plain, type));
       }

@@ -55,6 +55,10 @@ final class MetadataReader extends MetadataTable {
     return operand;
   }
 
+  boolean isString(long id) {
+    return record(id).code == MetadataRecords.STRING;
+  }
+
   /** The id of the value that some metadata wraps, or -1 if it wraps none. */
   long valueId(long id) {
     Entry record = record(id);

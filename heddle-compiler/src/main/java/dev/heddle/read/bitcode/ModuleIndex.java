@@ -27,6 +27,7 @@ public final class ModuleIndex {
   private static final int LAYOUT = 3;
   private static final int ASSEMBLY = 4;
   private static final int IFUNC = 15;
+  private static final int SOURCE_NAME = 16;
   private static final int VERSION_WITH_STRING_TABLE = 2;
   private static final int IS_DECLARATION = 4;
   private static final int PRODUCER = 1;
@@ -49,6 +50,7 @@ public final class ModuleIndex {
   final TypeTable types;
   final boolean shortPointers;
   String producer = "";
+  String sourceName = "";
   String triple = "";
   String assembly = "";
 
@@ -191,7 +193,13 @@ public final class ModuleIndex {
       case LAYOUT -> layout = record.text();
       case ASSEMBLY -> assembly = record.text();
       case VARIABLE, FUNCTION, ALIAS -> addSymbol(record.copy(hasStringTable ? 0 : NAME_OPERANDS));
-      case IFUNC -> throw Unsupported.onNvptx("an ifunc");
+      case IFUNC -> {
+        // In libdevice's format, the code has another meaning.
+        if (hasStringTable) {
+          throw Unsupported.onNvptx("an ifunc");
+        }
+      }
+      case SOURCE_NAME -> sourceName = record.text();
       default -> {}
     }
   }

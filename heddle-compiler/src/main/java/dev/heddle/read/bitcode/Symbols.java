@@ -93,7 +93,7 @@ final class Symbols {
       if (global instanceof Alias alias) {
         ModuleBuilder.setTarget(alias, module.constants.get(record.get(ALIASEE)));
       } else if (global instanceof Variable variable && record.get(INITIALIZER) != 0) {
-        module.builder.initialize(variable, module.constants.get(record.get(INITIALIZER) - 1));
+        ModuleBuilder.initialize(variable, module.constants.get(record.get(INITIALIZER) - 1));
       }
     }
     unfinished.clear();
@@ -184,7 +184,7 @@ final class Symbols {
 
   private static Linkage linkage(long code) {
     return switch ((int) code) {
-      case 2, 3, 9, 13, 14 -> Linkage.INTERNAL;
+      case 3, 9, 13, 14 -> Linkage.INTERNAL;
       case 7 -> Linkage.EXTERN_WEAK;
       case 8 -> Linkage.COMMON;
       case 12 -> Linkage.AVAILABLE_EXTERNALLY;

@@ -19,6 +19,10 @@ public final class Call {
   final List<Parameter> parameters = new ArrayList<>();
   Parameter result = Parameter.of(Type.VOID);
   int flags;
+
+  /** Each metadata string among the arguments, after an exclamation mark. */
+  String strings = "";
+
   private int attributes;
   private @Nullable Signature prototype;
 
@@ -32,6 +36,7 @@ public final class Call {
     this.prototype = prototype;
     this.flags = flags;
     attributes = 0;
+    strings = "";
     arguments.clear();
     parameters.clear();
   }
@@ -40,6 +45,11 @@ public final class Call {
   public void addArgument(int value, Parameter parameter) {
     arguments.add(value);
     parameters.add(parameter);
+  }
+
+  /** Adds an argument that is a metadata string. */
+  public void addString(String string) {
+    strings = strings + "!" + string;
   }
 
   /** Sets the call's own {@link Attribute}s. */

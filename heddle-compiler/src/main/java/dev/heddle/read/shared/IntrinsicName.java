@@ -170,7 +170,12 @@ public final class IntrinsicName {
 
   private int builtin(Builder builder, Call call, int alignment, int[] operands) {
     return builder.instruction(
-        Op.BUILTIN, call.result.type(), call.flags, Access.aligned(alignment), name, operands);
+        Op.BUILTIN,
+        call.result.type(),
+        call.flags,
+        Access.aligned(alignment),
+        name.concat(call.strings),
+        operands);
   }
 
   private static int statedAlignment(Call call) {

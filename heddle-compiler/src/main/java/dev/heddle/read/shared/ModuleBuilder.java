@@ -41,9 +41,11 @@ public final class ModuleBuilder {
     return "__unnamed_" + ++unnamedCount;
   }
 
-  /** Whether a variable speaks to the compiler and is no part of the program. */
-  public static boolean isSpecial(String variable) {
-    return variable.startsWith("llvm.") || variable.startsWith("nvvm.");
+  /** Whether a variable speaks only to the reader, or to no part of Heddle. */
+  private static boolean isSpecial(String variable) {
+    return (variable.startsWith("llvm.") || variable.startsWith("nvvm."))
+        && !variable.equals("llvm.global_ctors")
+        && !variable.equals("llvm.global_dtors");
   }
 
   /** Adds a symbol. Readers add variables, then functions, then aliases. */
@@ -79,34 +81,21 @@ public final class ModuleBuilder {
     return new Variable(name, addressType, type);
   }
 
-  /** Gives a variable its initialiser, or acts on a special one. Flags must have been read. */
-  public void initialize(Variable variable, Constant contents) {
+  /** Gives a variable its initialiser, or acts on a special one. */
+  public static void initialize(Variable variable, Constant contents) {
     if (!contents.type.matches(variable.type())) {
       throw Types.mismatch("the initialiser of " + variable, contents.type, variable.type());
     }
-    switch (variable.name()) {
-      case "llvm.used", "llvm.compiler.used" -> {
-        for (Constant element : contents.operands) {
-          Global used = element.symbol();
-          if (used != null) {
-            used.retain();
-          }
+    String name = variable.name();
+    if (name.equals("llvm.used") || name.equals("llvm.compiler.used")) {
+      for (Constant element : contents.operands) {
+        Global used = element.symbol();
+        if (used != null) {
+          used.retain();
         }
       }
-      case "llvm.global_ctors", "llvm.global_dtors" -> {
-        // OpenMP's run time finds and runs its own.
-        if (contents.operands.length > 0 && module.flag("openmp") == 0) {
-          throw new CompileError(
-              "nothing would run the global constructors or destructors in "
-                  + variable
-                  + ", since PTX has none; call them from a kernel");
-        }
-      }
-      default -> {
-        if (!isSpecial(variable.name())) {
-          variable.setInitializer(InitializerWriter.of(contents));
-        }
-      }
+    } else if (!isSpecial(name)) {
+      variable.setInitializer(InitializerWriter.of(contents));
     }
   }
 

@@ -147,7 +147,10 @@ final class CallParser {
 
   private void argument() {
     Type type = module.types.type();
-    if (type == Types.METADATA) {
+    if (type == Types.METADATA && in.kind == '!' && in.following() == '"') {
+      in.next();
+      call.addString(in.expectString());
+    } else if (type == Types.METADATA) {
       metadataOperand();
     } else {
       Parameter parameter = module.attributes.parameter(type);

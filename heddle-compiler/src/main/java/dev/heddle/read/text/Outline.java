@@ -46,6 +46,7 @@ final class Outline {
     DEFINITION,
     DECLARATION,
     ATTRIBUTES,
+    SOURCE_NAME,
     TARGET,
     ASSEMBLY,
     IGNORED
@@ -58,7 +59,8 @@ final class Outline {
           .put("attributes", Entity.ATTRIBUTES)
           .put("target", Entity.TARGET)
           .put("module", Entity.ASSEMBLY)
-          .putAll("source_filename uselistorder uselistorder_bb deplibs", Entity.IGNORED);
+          .put("source_filename", Entity.SOURCE_NAME)
+          .putAll("uselistorder uselistorder_bb deplibs", Entity.IGNORED);
 
   // The first mention of each name in these is its definition.
   final Names symbolNames = new Names(8);
@@ -73,6 +75,7 @@ final class Outline {
   final IntList namedMetadata = new IntList();
 
   final StringBuilder assembly = new StringBuilder(0);
+  String sourceName = "";
   String triple = "";
   String layout = "";
 
@@ -116,6 +119,10 @@ final class Outline {
           throw in.expected("the number of an attribute group");
         }
         definition(attributeGroups);
+      }
+      case SOURCE_NAME -> {
+        in.expect('=');
+        sourceName = in.expectString();
       }
       case TARGET -> target();
       case ASSEMBLY -> {

@@ -163,7 +163,7 @@ final class SymbolParser {
       Type type = Keywords.OPCODES.find(in) == null ? types.type() : alias.addressType();
       ModuleBuilder.setTarget(alias, module.constants.constant(type));
     } else if (global instanceof Variable variable && !symbol.isDeclaration) {
-      module.builder.initialize(variable, module.constants.constant(variable.type()));
+      ModuleBuilder.initialize(variable, module.constants.constant(variable.type()));
     }
     while (in.accept(',')) {
       if (global instanceof Variable variable && in.accept("align")) {
@@ -300,6 +300,6 @@ final class SymbolParser {
     for (Linkage linkage : Linkage.values()) {
       linkages.put(linkage.keyword(), linkage);
     }
-    return linkages.putAll("private appending", Linkage.INTERNAL);
+    return linkages.put("private", Linkage.INTERNAL).put("appending", Linkage.EXTERNAL);
   }
 }

@@ -46,6 +46,7 @@ public final class TextModule {
 
   private IrModule read() {
     IrModule module = builder.module();
+    module.setSourceName(outline.sourceName);
     module.setTriple(outline.triple);
     module.setAssembly(outline.assembly.toString());
     try {

@@ -1,0 +1,55 @@
+package dev.heddle;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import dev.heddle.diag.Sources;
+import dev.heddle.ir.Global;
+import dev.heddle.ir.IrModule;
+import dev.heddle.ir.Library;
+import dev.heddle.link.Libraries;
+import dev.heddle.lower.Routines;
+import dev.heddle.read.LibraryCache;
+import dev.heddle.read.ModuleReader;
+import dev.heddle.toolkit.Toolkit;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Opens the libraries of one compilation for the linker. */
+final class LibraryLoader {
+  private final IrModule module;
+  private final Sources sources;
+  private final LibraryCache cache;
+
+  LibraryLoader(IrModule module, Sources sources, LibraryCache cache) {
+    this.module = module;
+    this.sources = sources;
+    this.cache = cache;
+  }
+
+  /** Opens at once each file that the options name, so that a wrong name is always an error. */
+  Libraries open(Options.Values options) {
+    List<IrModule> modules = new ArrayList<>();
+    for (Source library : options.libraries) {
+      modules.add(ModuleReader.readToLink(library.name(), library.read(), sources, module));
+    }
+    Library named = options.libdevice == null ? null : indexed(options.libdevice);
+    boolean searches = named == null && options.searchesLibdevice;
+    return new Libraries(modules, () -> searches ? installedLibdevice() : named, this::routine);
+  }
+
+  private @Nullable Library installedLibdevice() {
+    return Toolkit.installed().libdevice().map(file -> indexed(Source.of(file))).orElse(null);
+  }
+
+  private Library indexed(Source library) {
+    return cache.open(library.name(), library.file(), library::read, sources, module);
+  }
+
+  private @Nullable Global routine(String name) {
+    String text = Routines.source(name);
+    return text == null
+        ? null
+        : ModuleReader.readToLink(name, text.getBytes(ISO_8859_1), sources, module).find(name);
+  }
+}
