@@ -95,7 +95,7 @@ final class ArithmeticPrinter {
     switch (row.typing()) {
       case SIGNED -> code.mod(Suffix.number(type, true));
       case UNSIGNED -> code.mod(Suffix.number(type, false));
-      case BITS -> code.mod(Suffix.bits(type));
+      case BITS -> code.mod(RegisterClass.of(type).bits);
       case FLOAT -> floatType(type);
       case FUSABLE -> {
         code.mod(FloatRules.mayContract(body, value, code.module().settings()) ? "" : ".rn");

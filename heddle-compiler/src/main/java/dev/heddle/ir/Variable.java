@@ -25,7 +25,16 @@ public final class Variable extends Global {
   public Variable(String name, Type addressType, Type type) {
     super(name, addressType);
     this.type = type;
-    this.alignment = type.alignment();
+    this.alignment = preferredAlignment(type);
+  }
+
+  /** Unless it states another, a variable that holds structs is aligned to 8, as in LLVM. */
+  private static int preferredAlignment(Type type) {
+    Type element = type;
+    while (element.kind() == Type.Kind.ARRAY) {
+      element = element.element(0);
+    }
+    return Math.max(type.alignment(), element.kind() == Type.Kind.STRUCT ? 8 : 1);
   }
 
   /** The type of what it holds. */
