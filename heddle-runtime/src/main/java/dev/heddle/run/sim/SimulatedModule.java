@@ -16,6 +16,7 @@ import dev.heddle.run.sim.memory.Windows;
 import dev.heddle.run.sim.ptx.PtxFunction;
 import dev.heddle.run.sim.ptx.PtxModule;
 import dev.heddle.run.sim.ptx.Variable;
+import dev.heddle.run.sim.race.RaceChecker;
 import dev.heddle.run.spi.Declarations;
 import dev.heddle.run.spi.LoadedModule;
 import java.time.Duration;
@@ -98,8 +99,12 @@ final class SimulatedModule implements LoadedModule {
     long start = System.nanoTime();
     image.memory().startLaunch();
     Program program = new Program(grid);
-    List<Race> races = new ArrayList<>();
+    RaceChecker checker = options.checkRaces() ? new RaceChecker(grid) : null;
+    if (checker != null) {
+      grid.watchWith(checker);
+    }
     Optional<Fault> fault = new Scheduler(grid, program.routine(kernel), options).run();
+    List<Race> races = checker == null ? List.of() : checker.races();
     Counters counters = grid.counters();
     Optional<Statistics> statistics =
         counters == null

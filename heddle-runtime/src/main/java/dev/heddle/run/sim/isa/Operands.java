@@ -30,7 +30,13 @@ final class Operands {
 
   /** Returns the slot of a value; a {@code wide} one may be in a register wider than its type. */
   int source(Operand operand, Type type, boolean wide) {
-    if (operand instanceof Literal literal && type.bits() <= Long.SIZE) {
+    if (operand instanceof Literal literal && type == Type.B128) {
+      int low = d.slots().allocate(2);
+      d.emit(MoveOps.copy(low, d.slots().constant(literal.bits())));
+      d.emit(MoveOps.copy(low + d.slots().width(), d.slots().constant(0)));
+      return low;
+    }
+    if (operand instanceof Literal literal) {
       return d.slots().constant(type == Type.PRED && literal.bits() != 0 ? -1 : literal.as(type));
     }
     if (!(operand instanceof Name name) || (name.negated() && type != Type.PRED)) {

@@ -62,6 +62,7 @@ public final class Gathering {
   }
 
   /** Returns the registers of a whole warp, unless its lanes are in different calls. */
+  @SuppressWarnings("ReferenceEquality")
   public long @Nullable [] commonRegisters() {
     for (Party party : parties) {
       if (party.registers != parties[0].registers) {
@@ -148,13 +149,12 @@ public final class Gathering {
     party.instruction.perform(warp, this, lanes);
   }
 
-  @SuppressWarnings("ReferenceEquality")
   private boolean canMeet(Party party, Party other) {
     if (party.members != other.members) {
       return false;
     }
     Collective ours = party.instruction;
-    if (ours != other.instruction && (ours.aligned || other.instruction.aligned)) {
+    if (!ours.equals(other.instruction) && (ours.aligned || other.instruction.aligned)) {
       String cause =
           "the warp is split over two aligned instructions: lanes "
               + Lanes.toString(party.lanes)

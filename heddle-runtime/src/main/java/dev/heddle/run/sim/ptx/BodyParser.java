@@ -12,6 +12,9 @@ final class BodyParser {
   private int sourceFile;
   private int sourceLine;
 
+  /** Whether parentheses hold a list, as in a call, or else a constant expression. */
+  private boolean inCall;
+
   private BodyParser(Lexer lexer) {
     this.lexer = lexer;
   }
@@ -82,6 +85,7 @@ final class BodyParser {
     while (lexer.kind() == Lexer.DIRECTIVE) {
       word = word + "." + lexer.take(Lexer.DIRECTIVE, "a modifier");
     }
+    inCall = word.startsWith("call");
     statements.add(
         new Statement(guard, word, operands(';', 0), scope, line, sourceFile, sourceLine));
   }
@@ -123,7 +127,7 @@ final class BodyParser {
     if (lexer.accept('{')) {
       return new Operand.Vector(operands('}', depth + 1));
     }
-    if (lexer.accept('(')) {
+    if (inCall && lexer.accept('(')) {
       return new Operand.Group(operands(')', depth + 1));
     }
     return lexer.kind() == Lexer.WORD || lexer.kind() == '!' ? name() : Constants.literal(lexer);

@@ -1,0 +1,241 @@
+package dev.heddle.run.sim;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.heddle.run.Dim3;
+import dev.heddle.run.Launch;
+import dev.heddle.run.Place;
+import dev.heddle.run.Race;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Each way of ordering two accesses silences the checker, and nothing less does. */
+final class RaceCheckerTest {
+  private static final int SEEDS = 5;
+
+  /** Thread 0 of block 0 writes and signals; thread 0 of block 1 waits and reads. */
+  private static TestKernel message(String signal, String poll, String after) {
+    return new TestKernel(
+            "setp.ne.u32 %p0, %bid, 0; @%p0 bra spin; st.global.u32 [out+8], 1;\n"
+                + signal
+                + "exit;\nspin:"
+                + poll
+                + "setp.eq.u32 %p0, %r0, 0; @%p0 bra spin;"
+                + after
+                + "\nld.global.u32 %r1, [out+8];")
+        .launching(2, 1);
+  }
+
+  /** Each thread writes its word, and then reads that of the thread so many further on. */
+  private static TestKernel neighbours(String between, int distance) {
+    return new TestKernel(
+        "st.global.u32 [%mine], 1;\n"
+            + between
+            + "\nld.global.u32 %r0, [%mine+"
+            + 4 * distance
+            + "];");
+  }
+
+  private static void expect(TestKernel kernel, String missing) {
+    for (int seed = 0; seed < SEEDS; seed++) {
+      List<Race> races = kernel.seeded(seed).races();
+      if (missing == null) {
+        assertEquals(List.of(), races);
+      } else {
+        assertTrue(
+            !races.isEmpty() && races.getFirst().missing().contains(missing), races.toString());
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          st.release.gpu                | ld.acquire.gpu |                    |
+          fence.acq_rel.gpu; st.volatile| ld.relaxed.sys | fence.acq_rel.gpu; |
+          fence.release.sys; st.volatile| ld.volatile    | fence.acquire.gpu; |
+          membar.gl; st.volatile        | ld.volatile    | membar.gl;         |
+          st.relaxed.gpu                | ld.acquire.gpu |                    | no release and acquire of device scope
+          st.release.gpu                | ld.relaxed.gpu |                    | no acquire or fence follows
+          fence.acquire.gpu; st.volatile| ld.acquire.gpu |                    | no release and acquire
+          st.release.gpu                | ld.volatile    | fence.release.gpu; | no acquire or fence follows
+          membar.cta; st.volatile       | ld.acquire.gpu |                    | release's block scope does not reach block 1
+          st.release.gpu                | ld.volatile    | membar.cta;        | acquire's block scope does not reach block 0
+          st.release.cta                | ld.acquire.gpu |                    | block scope does not reach block 1
+          """)
+  void aMessageNeedsAReleaseAndAnAcquireThatReachEachOther(
+      String store, String load, String after, String missing) {
+    expect(
+        message(store + ".u32 [flag], 1;", load + ".u32 %r0, [flag];", after == null ? "" : after),
+        missing);
+  }
+
+  @Test
+  void aReportNamesBothAccesses() {
+    Race race =
+        message("st.volatile.u32 [flag], 1;", "ld.volatile.u32 %r0, [flag];", "")
+            .races()
+            .getFirst();
+    Dim3 zero = new Dim3(0, 0, 0);
+    assertEquals("out", race.variable());
+    assertEquals(8, race.offset());
+    assertEquals(
+        new Race.Access("write", "weak", "", new Place(zero, zero, 14, Optional.empty())),
+        race.first());
+    assertEquals(new Place(new Dim3(1, 0, 0), zero, 17, Optional.empty()), race.second().place());
+  }
+
+  @Test
+  void thereIsOneReportForEachPairOfPlaces() {
+    assertEquals(1, neighbours("", 1).launching(4, 64).races().size());
+  }
+
+  @Test
+  void clusterScopeReachesOnlyTheCluster() {
+    TestKernel kernel =
+        message(
+            "fence.acq_rel.cluster; st.volatile.u32 [flag], 1;",
+            "ld.acquire.gpu.u32 %r0, [flag];",
+            "");
+    expect(kernel.launching(Launch.of(2, 1).withCluster(Dim3.of(2))), null);
+    expect(
+        kernel.launching(Launch.of(4, 1).withCluster(Dim3.of(2))), "cluster scope does not reach");
+  }
+
+  @Test
+  void anAtomicPassesAReleaseOnButAStoreOfAnotherThreadEndsIt() {
+    String body =
+        """
+        setp.eq.u32 %p0, %bid, 0; @%p0 st.global.u32 [out], 1; @%p0 st.release.gpu.u32 [flag], 1; @%p0 exit;
+        spin: ld.relaxed.gpu.u32 %r0, [flag]; setp.ne.u32 %p0, %r0, %bid; @%p0 bra spin;
+        setp.eq.u32 %p0, %bid, 1; @%p0 RELAY [flag], 2; @%p0 exit;
+        fence.acq_rel.gpu; ld.global.u32 %r0, [out];
+        """;
+    expect(new TestKernel(body.replace("RELAY", "red.max.u32")).launching(3, 1), null);
+    assertEquals(
+        1,
+        new TestKernel(body.replace("RELAY", "st.relaxed.gpu.u32")).launching(3, 1).races().size());
+  }
+
+  @Test
+  void aReductionDoesNotAcquire() {
+    String body =
+        """
+        setp.eq.u32 %p0, %bid, 0; @%p0 st.global.u32 [out], 1; @%p0 st.release.gpu.u32 [flag], 1; @%p0 exit;
+        READ [flag], 0; fence.acq_rel.gpu; ld.global.u32 %r0, [out];
+        """;
+    assertEquals(
+        List.of(),
+        new TestKernel(body.replace("READ", "atom.add.u32 %r0,")).launching(2, 1).races());
+    assertEquals(
+        1, new TestKernel(body.replace("READ", "red.add.u32")).launching(2, 1).races().size());
+  }
+
+  @Test
+  void sequentiallyConsistentFencesOrderOnlyWhereTheRunProvesTheirOrder() {
+    String body =
+        """
+        setp.eq.u32 %p0, %bid, 0; @%p0 st.global.u32 [out], 1; @%p0 fence.sc.gpu; @%p0 PROOF; @%p0 exit;
+        st.relaxed.gpu.u32 [flag], 1; fence.sc.gpu; ld.global.u32 %r0, [out];
+        """;
+    String stale = "ld.relaxed.gpu.u32 %r0, [flag]";
+    assertEquals(List.of(), new TestKernel(body.replace("PROOF", stale)).launching(2, 1).races());
+    assertEquals(
+        1, new TestKernel(body.replace("PROOF", "mov.u32 %r0, 0")).launching(2, 1).races().size());
+  }
+
+  @Test
+  void theLastBlockMayResetTheCounterWhoseUpdatesItObserved() {
+    String body =
+        "atom.global.add.u32 %r0, [flag], 1; setp.eq.u32 %p0, %r0, LAST; @%p0 st.global.u32 [flag], 0;";
+    expect(new TestKernel(body.replace("LAST", "7")).launching(8, 1), null);
+    expect(new TestKernel(body.replace("LAST", "3")).launching(8, 1), "one access is not atomic");
+  }
+
+  @Test
+  void aFlagMayBeReadPlainlyOnceItsWriteWasObserved() {
+    String body =
+        """
+        setp.eq.u32 %p0, %bid, 0; @%p0 st.volatile.u32 [flag], 1; @%p0 exit;
+        spin: ld.volatile.u32 %r0, [flag]; setp.eq.u32 %p0, %r0, 0; @%p0 bra spin; ld.u32 %r0, [flag];
+        """;
+    expect(new TestKernel(body).launching(2, 1), null);
+  }
+
+  @Test
+  void eachBarrierOrdersTheThreadsThatItGathers() {
+    expect(neighbours("bar.warp.sync -1;", 1).launching(1, 32), null);
+    expect(neighbours("bar.warp.sync -1;", 32).launching(1, 64), "no barrier");
+    expect(
+        neighbours("shfl.sync.idx.b32 %r1, %r1, 0, 31, -1;", 1).launching(1, 32),
+        "no warp or block barrier");
+    expect(neighbours("bar.sync 0;", 32).launching(1, 64), null);
+    expect(neighbours("bar.arrive 0, 64;", 32).launching(1, 64), "no barrier");
+    Launch cluster = Launch.of(2, 32).withCluster(Dim3.of(2));
+    String relaxed = "barrier.cluster.arrive.relaxed; barrier.cluster.wait;";
+    expect(
+        neighbours("barrier.cluster.arrive; barrier.cluster.wait;", 32).launching(cluster), null);
+    expect(neighbours(relaxed, 32).launching(cluster), "no cluster barrier");
+    expect(neighbours("fence.acq_rel.cluster;" + relaxed, 32).launching(cluster), null);
+  }
+
+  @Test
+  void anMbarrierOrdersWhatCameBeforeTheArrival() {
+    String start =
+        "setp.eq.u32 %p0, %tid0, 0; @%p0 mbarrier.init.shared.b64 [tile], 64; bar.sync 0;";
+    String write = "st.global.u32 [%mine], 1;";
+    String arrive = "mbarrier.arrive.shared.b64 %d0, [tile];";
+    String read =
+        "spin: mbarrier.test_wait.shared.b64 %p0, [tile], %d0; @!%p0 bra spin; ld.global.u32 %r0, [%mine+128];";
+    expect(new TestKernel(start + write + arrive + read).launching(1, 64), null);
+    expect(new TestKernel(start + arrive + write + read).launching(1, 64), "no barrier");
+  }
+
+  @Test
+  void anAsynchronousCopyLastsUntilItsWait() {
+    String copy = "setp.eq.u32 %p0, %tid0, 0; @%p0 cp.async.ca.shared.global [tile], [flag], 4;";
+    String read = "ld.shared.u32 %r0, [tile];";
+    expect(new TestKernel(copy + "cp.async.wait_all; bar.sync 0;" + read).launching(1, 64), null);
+    expect(new TestKernel(copy + "bar.sync 0;" + read).launching(1, 64), "has not been waited for");
+    expect(new TestKernel(copy + "st.global.u32 [flag], 1;"), "has not been waited for");
+    assertEquals(
+        1,
+        new TestKernel(copy + "bar.sync 0; cp.async.wait_all;" + read)
+            .launching(1, 64)
+            .races()
+            .size());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"st.u8 [flag+1], ", "st.u8 [flag], not atomic", "st.u32 [flag], not atomic"})
+  void aMaskedLoopRacesOnlyOnTheBytesThatItChanges(String store, String missing) {
+    String loop =
+        """
+        ld.u32 %r0, [flag];
+        retry: xor.b32 %r1, %r0, 1; atom.cas.b32 %r2, [flag], %r0, %r1;
+        setp.ne.u32 %p0, %r2, %r0; mov.u32 %r0, %r2; @%p0 bra retry;
+        """;
+    expect(
+        new TestKernel("setp.eq.u32 %p0, %bid, 0; @%p0 " + store + ", 7; @%p0 exit;" + loop)
+            .launching(3, 1),
+        missing);
+  }
+
+  @Test
+  void aWriteRacesWithOneOfManyReaders() {
+    String body =
+        """
+        ld.global.u32 %r0, [out]; setp.eq.u32 %p0, %bid, SILENT; @%p0 red.add.u32 [flag], 1; @%p0 exit;
+        atom.acq_rel.add.u32 %r0, [flag], 1; setp.eq.u32 %p0, %r0, 499; @%p0 st.global.u32 [out], 1;
+        """;
+    assertEquals(List.of(), new TestKernel(body.replace("SILENT", "-1")).launching(500, 1).races());
+    List<Race> races = new TestKernel(body.replace("SILENT", "77")).launching(500, 1).races();
+    assertEquals(77, races.getFirst().first().place().block().x());
+  }
+}

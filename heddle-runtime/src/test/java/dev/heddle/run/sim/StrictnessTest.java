@@ -1,0 +1,182 @@
+package dev.heddle.run.sim;
+
+import static dev.heddle.run.Fault.Kind.ASSERTION;
+import static dev.heddle.run.Fault.Kind.MISALIGNED;
+import static dev.heddle.run.Fault.Kind.OTHER;
+import static dev.heddle.run.Fault.Kind.OUT_OF_BOUNDS;
+import static dev.heddle.run.Fault.Kind.READ_ONLY;
+import static dev.heddle.run.Fault.Kind.TRAP;
+import static dev.heddle.run.Fault.Kind.UNSUPPORTED;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+
+import dev.heddle.run.Dim3;
+import dev.heddle.run.Fault;
+import dev.heddle.run.Place;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Memory is as unforgiving as a GPU's, or more so. */
+final class StrictnessTest {
+  private static final String HEAP =
+      """
+      .extern .func (.param .b64 block) malloc(.param .b64 size);
+      .extern .func free(.param .b64 block);
+      """;
+  private static final String MALLOC =
+      """
+      .param .b64 size, block;
+      st.param.b64 [size], 8; call (block), malloc, (size); ld.param.b64 %d0, [block];
+      """;
+
+  @Test
+  void aFaultNamesThreadLineSourceAndVariable() {
+    TestKernel kernel =
+        new TestKernel(".loc 1 42 3\nst.global.u32 [%mine+3968], 1;")
+            .declaring(".file 1 \"a.cu\"")
+            .launching(2, 30);
+    Fault fault = kernel.expectFault(OUT_OF_BOUNDS, "offset 4096 of out");
+    assertEquals(Optional.of("out"), fault.variable());
+    assertEquals(
+        Optional.of(new Place(new Dim3(1, 0, 0), new Dim3(2, 0, 0), 15, Optional.of("a.cu:42"))),
+        fault.place());
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "ld.global.u8 %r0, [out+-1];",
+        "ld.shared.u32 %r0, [tile+1024];",
+        ".local .b32 x, y; st.local.b32 [y], 0; ld.local.u32 %r0, [x+4];",
+        ".param .b32 x; st.param.b64 [x], 0;",
+        "alloca.u64 %d0, 8; ld.local.u8 %r0, [%d0+8];",
+        "stacksave.u64 %d1; alloca.u64 %d0, 8; stackrestore.u64 %d1; ld.local.u8 %r0, [%d0];"
+      })
+  void eachVariableHasItsOwnBounds(String body) {
+    new TestKernel(body).expectFault(OUT_OF_BOUNDS, "out-of-bounds");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "mov.u64 %d0, tile; ld.u32 %r0, [%d0];",
+        "cvta.shared.u64 %d0, tile; cvta.shared.u64 %d0, %d0; ld.u32 %r0, [%d0];",
+        "cvta.shared.u64 %d0, tile; ld.shared.u32 %r0, [%d0];",
+        "cvta.shared.u64 %d0, tile; cvt.u32.u64 %r0, %d0; ld.shared.u32 %r0, [%r0];",
+        "cvta.shared.u64 %d0, tile; ld.global.u32 %r0, [%d0];",
+        ".local .b32 x; mov.u64 %d0, x; ld.u32 %r0, [%d0];",
+        ".local .b32 x; mov.u64 %d0, x; ld.shared.u32 %r0, [%d0];",
+        "mov.u64 %d0, table; ld.u32 %r0, [%d0];"
+      })
+  void aMissingOrDoubledCvtaFaults(String body) {
+    new TestKernel(body).declaring(".const .b32 table;").expectFault(OUT_OF_BOUNDS, "address 0x");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"global", "const", "shared", "local"})
+  void aVariableGetsNoMoreThanItsAlignment(String space) {
+    String body =
+        "mov.u64 %d0, tile; ." + space + " .align 4 .b8 x[16]; ld." + space + ".u64 %d0, [x];";
+    new TestKernel(body).expectFault(MISALIGNED, "misaligned load of 8 bytes at offset 0 of x");
+  }
+
+  @Test
+  void sharedAddressZeroIsValid() {
+    new TestKernel("st.shared.u32 [tile], 7; ld.shared.u32 %r0, [0]; st.global.u32 [%mine], %r0;")
+        .expectWords(thread -> 7);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "",
+        "ld.shared.u32 %r0, [tile];",
+        ".local .b32 x; ld.local.u32 %r0, [x];",
+        MALLOC + "ld.u32 %r0, [%d0];"
+      })
+  void whatNothingHasWrittenIsSeededGarbage(String read) {
+    TestKernel kernel = new TestKernel(read + "st.global.u32 [%mine], %r0;").declaring(HEAP);
+    int first = kernel.run().word(0);
+    assertNotEquals(0, first);
+    assertEquals(first, kernel.run().word(0));
+    assertNotEquals(first, kernel.seeded(1).run().word(0));
+  }
+
+  @Test
+  void freedMemoryIsGone() {
+    String freed = MALLOC + "call free, (block);";
+    new TestKernel(freed + "ld.u32 %r0, [%d0];")
+        .declaring(HEAP)
+        .expectFault(OUT_OF_BOUNDS, "after free");
+    new TestKernel(freed + "call free, (block);")
+        .declaring(HEAP)
+        .expectFault(OTHER, "no live block");
+  }
+
+  @Test
+  void constantMemoryCannotBeWritten() {
+    new TestKernel("cvta.const.u64 %d0, table; st.u32 [%d0], 1;")
+        .declaring(".const .b32 table;")
+        .expectFault(READ_ONLY, "write to constant memory");
+  }
+
+  @Test
+  void nonCoherentLoadsAndWritesOfTheSameBytesFaultInEitherOrder() {
+    String load = "ld.global.nc.u16 %h0, [out];";
+    new TestKernel(load + "st.global.u8 [out+1], 0;").expectFault(READ_ONLY, "ld.global.nc");
+    new TestKernel("red.global.add.u32 [out], 1;" + load).expectFault(READ_ONLY, "ld.global.nc");
+    new TestKernel(load + "st.global.u8 [out+2], 0;").run();
+  }
+
+  @Test
+  void aSubWordAtomicMayTouchTheWordAroundItsVariable() {
+    String word = "mov.u64 %d0, byte; and.b64 %d0, %d0, -4; ld.volatile.global.u32 %r0, [%d0];";
+    String declaration = ".global .b8 byte;";
+    new TestKernel(word + "xor.b32 %r1, %r0, 0x100; atom.global.cas.b32 %r2, [%d0], %r0, %r1;")
+        .declaring(declaration)
+        .run();
+    new TestKernel(word + "not.b32 %r1, %r0; atom.global.cas.b32 %r2, [%d0], %r0, %r1;")
+        .declaring(declaration)
+        .expectFault(OUT_OF_BOUNDS, "atomic");
+    new TestKernel(word).declaring(declaration).expectFault(OUT_OF_BOUNDS, "load");
+  }
+
+  @Test
+  void aVectorLoadMayEndInAnElementThatIsIgnored() {
+    String load = "ld.global.v4.b32 {%r0, %r1, %r2, %r3}, [three]; lop3.b32 %r4, %r0, %r1, %r2, 1;";
+    String declaration = ".global .align 16 .b32 three[3];";
+    new TestKernel(load).declaring(declaration).run();
+    new TestKernel(load + "not.b32 %r4, %r3;")
+        .declaring(declaration)
+        .expectFault(OUT_OF_BOUNDS, "three");
+  }
+
+  @Test
+  void trapsAndAssertionsStopTheLaunch() {
+    new TestKernel("trap;").expectFault(TRAP, "trap");
+    new TestKernel("mov.u64 %d0, text; call __assertfail, (%d0, %d0, 7, %d0, 1);")
+        .declaring(".global .b8 text[] = {120, 0}; .extern .func __assertfail();")
+        .expectFault(ASSERTION, "x:7: x: assertion `x` failed");
+  }
+
+  @Test
+  void endlessRecursionOverflowsTheStack() {
+    new TestKernel("call again;")
+        .declaring(".func again() { call again; ret; }")
+        .expectFault(OTHER, "stack overflow");
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "wgmma.fence.sync.aligned ;",
+        "tex.1d.v4.s32.s32 {%r0, %r1, %r2, %r3}, [%d0, {%r4}];",
+        "cp.async.bulk.commit_group ;"
+      })
+  void whatTheSimulatorLacksIsRefusedByName(String instruction) {
+    new TestKernel(instruction)
+        .expectFault(UNSUPPORTED, instruction.substring(0, instruction.indexOf(' ')));
+  }
+}
