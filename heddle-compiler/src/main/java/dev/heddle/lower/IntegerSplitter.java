@@ -99,6 +99,10 @@ final class IntegerSplitter extends Splitter {
     boolean widens = signed || op == Op.ZEXT;
     int[] source = widens ? extended(instruction, 0, signed) : operand(instruction, 0);
     Type[] types = partTypes(body.type(instruction));
+    if (types[0] == Type.I1) {
+      // Not a truncation, which the folder would move onto a loaded byte and then compute with.
+      return new int[] {Bits.test(b, source[0], 1)};
+    }
     int[] result = new int[types.length];
     for (int i = 0; i < result.length; i++) {
       if (i < source.length) {
