@@ -86,6 +86,17 @@ final class Entry implements Intrinsic {
     if (!needs.areMetBy(target)) {
       throw body.error(call, stem + " " + needs.explain(target));
     }
+    if (out.isOpenCl() ? needs.cudaOnly : needs.openClOnly) {
+      String triple = needs.cudaOnly ? "nvptx64-nvidia-cuda" : "nvptx64-nvidia-nvcl";
+      throw body.error(call, stem + " needs the texture mode of the triple " + triple);
+    }
+    checkConstants(body, call);
+    out.require(needs.requirement);
+    template.write(body, call, target, out);
+  }
+
+  /** An operand may have become a constant since the call was read. */
+  private void checkConstants(Body body, int call) {
     for (int i = 0; i < body.operandCount(call); i++) {
       Slot slot = prototype.operands.get(i);
       int operand = body.operand(call, i);
@@ -102,8 +113,6 @@ final class Entry implements Intrinsic {
                 + body.signed(operand));
       }
     }
-    out.require(needs.requirement);
-    template.write(body, call, target, out);
   }
 
   @Override

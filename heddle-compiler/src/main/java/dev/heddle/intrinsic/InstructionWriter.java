@@ -29,6 +29,11 @@ public interface InstructionWriter {
     HANDLE
   }
 
+  /** Whether the module is OpenCL's, whose textures and samplers are independent of each other. */
+  default boolean isOpenCl() {
+    return false;
+  }
+
   /**
    * Notes that the PTX needs something that the target allows, so that the module's version can be
    * raised.
@@ -39,7 +44,7 @@ public interface InstructionWriter {
    * Writes whatever must come first for the operand to have this form, such as a move into a
    * register.
    */
-  void prepare(int operand, Form form);
+  default void prepare(int operand, Form form) {}
 
   /** Continues the line with literal text, which includes any semicolon. */
   void text(String text);

@@ -88,7 +88,7 @@ public final class Intrinsics {
     }
     String options = String.join(" or ", expected);
     if (best == Prototype.WRONG_COUNT) {
-      return name + " takes " + options + " arguments, but the call has " + arguments.length;
+      return name + " takes " + options + ", but the call has " + arguments.length;
     }
     if (best == Prototype.WRONG_RESULT) {
       return name + " returns " + options + ", but the call has " + result;

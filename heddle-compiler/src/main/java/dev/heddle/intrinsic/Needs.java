@@ -16,10 +16,18 @@ final class Needs {
   /** The targets from which PTX has removed the instruction, if any. */
   final @Nullable Requirement removal;
 
+  /** Whether only a module with OpenCL's texture mode, or only one with CUDA's, may use it. */
+  final boolean openClOnly;
+
+  final boolean cudaOnly;
+
   Needs(String text) {
+    List<String> terms = Text.words(text, " ");
+    openClOnly = terms.remove("opencl");
+    cudaOnly = terms.remove("cuda");
     Requirement all = Requirement.NONE;
     Requirement removed = null;
-    for (String term : Text.words(text, " ")) {
+    for (String term : terms) {
       if (term.startsWith("!")) {
         removed = anyOf(term.substring(1));
       } else {

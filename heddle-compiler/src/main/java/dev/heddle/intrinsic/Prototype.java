@@ -73,7 +73,7 @@ final class Prototype {
   /** What a call needs at the place that {@link #misfit} gave, for an error message. */
   String expectation(int misfit) {
     if (misfit == WRONG_COUNT) {
-      return Integer.toString(parameters.size());
+      return parameters.size() + (parameters.size() == 1 ? " argument" : " arguments");
     }
     if (misfit != WRONG_RESULT) {
       return parameters.get(misfit).toString();

@@ -49,6 +49,11 @@ final class SampleCall implements InstructionWriter {
   }
 
   @Override
+  public boolean isOpenCl() {
+    return false;
+  }
+
+  @Override
   public void require(Requirement requirement) {}
 
   @Override
