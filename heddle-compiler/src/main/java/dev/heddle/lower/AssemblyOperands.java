@@ -21,6 +21,10 @@ final class AssemblyOperands {
   int rewrite(int statement) {
     for (int i = 0; i < body.operandCount(statement); i++) {
       int operand = body.operand(statement, i);
+      // As in llc, an array or struct stands for its first element.
+      while (body.type(operand).isAggregate() && body.type(operand).count() > 0) {
+        operand = b.extract(operand, 0);
+      }
       body.setOperand(statement, i, convert(operand, registerFor(body.type(operand))));
     }
     Type type = body.type(statement);

@@ -19,6 +19,10 @@ final class Builtin {
   final int flags;
   final int alignment;
   private final String fullName;
+
+  /** The first metadata string among the arguments, such as a predicate, or "". */
+  private final String option;
+
   private final int[] arguments;
 
   Builtin(Builder b, int instruction) {
@@ -27,7 +31,9 @@ final class Builtin {
     type = body.type(instruction);
     flags = body.flags(instruction);
     alignment = body.alignment(instruction);
-    fullName = body.payload(instruction, String.class);
+    String[] words = body.payload(instruction, String.class).split("!", -1);
+    fullName = words[0];
+    option = words.length > 1 ? words[1] : "";
     arguments = Values.operands(body, instruction);
   }
 
@@ -36,6 +42,7 @@ final class Builtin {
     flags = original.flags;
     alignment = original.alignment;
     fullName = original.fullName;
+    option = original.option;
     this.type = type;
     this.arguments = arguments;
   }
@@ -47,6 +54,10 @@ final class Builtin {
 
   String fullName() {
     return fullName;
+  }
+
+  String option() {
+    return option;
   }
 
   int count() {

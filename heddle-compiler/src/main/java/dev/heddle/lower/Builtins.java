@@ -6,6 +6,7 @@ import dev.heddle.intrinsic.Intrinsics;
 import dev.heddle.ir.Access;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
+import dev.heddle.ir.Condition;
 import dev.heddle.ir.InlineAssembly;
 import dev.heddle.ir.IrModule;
 import dev.heddle.ir.Op;
@@ -67,6 +68,9 @@ final class Builtins extends Rewriter {
 
   /** The instruction or intrinsic that another intrinsic's name ends in. */
   int operation(String name, Builtin call) {
+    if (name.equals("icmp") || name.equals("fcmp") || name.equals("fcmps")) {
+      return compare(call, !name.equals("icmp"));
+    }
     Op op = arithmeticNamed(name, call.type);
     if (op == null) {
       return expand(name, call);
@@ -77,6 +81,16 @@ final class Builtins extends Rewriter {
     int result = verbatim.instruction(op, call.type, call.flags, 0, null, operands);
     new TypeRules(body).check(result);
     return result;
+  }
+
+  private int compare(Builtin call, boolean floats) {
+    call.expect(floats ? "bFF" : "bII");
+    for (Condition condition : Condition.values()) {
+      if (condition.isFloat() == floats && condition.keyword().equals(call.option())) {
+        return b.compare(condition, call.argument(0), call.argument(1));
+      }
+    }
+    throw new CompileError("@" + call.fullName() + " has no predicate '" + call.option() + "'");
   }
 
   /** The result tells the {@code trunc} of integers from that of floats. */
