@@ -78,3 +78,21 @@ define <4 x i8> @shuffle(<4 x i8> %a, <4 x i8> %b) {
   %r = shufflevector <4 x i8> %a, <4 x i8> %b, <4 x i32> <i32 0, i32 5, i32 2, i32 7>
   ret <4 x i8> %r
 }
+
+; CHECK-LABEL: ) field(
+; CHECK: bfe.u32 %r{{\d+}}, %r{{\d+}}, 5, 3;
+define i32 @field(i32 %x) {
+  %shifted = lshr i32 %x, 5
+  %r = and i32 %shifted, 7
+  ret i32 %r
+}
+
+; 0x7632
+; CHECK-LABEL: ) halves(
+; CHECK: prmt.b32 %r{{\d+}}, %r{{\d+}}, %r{{\d+}}, 30258;
+define i32 @halves(i32 %x, i32 %y) {
+  %low = lshr i32 %x, 16
+  %high = and i32 %y, -65536
+  %r = or i32 %low, %high
+  ret i32 %r
+}

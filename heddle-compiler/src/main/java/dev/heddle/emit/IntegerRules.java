@@ -10,8 +10,6 @@ import dev.heddle.ir.Type;
 
 /** The {@link Selector}'s rules for integers and predicates. */
 final class IntegerRules {
-  private static final int REVERSE_BYTES = 0x0123;
-
   private final Selector select;
   private final Body body;
 
@@ -82,13 +80,24 @@ final class IntegerRules {
     return NONE;
   }
 
+  /** A shift and a mask of low bits is {@code bfe}. */
+  int mask(int and) {
+    Type type = body.type(and);
+    int shift = left(and);
+    if (type != Type.I32 || !select.isSole(shift, Op.LSHR) || !body.isConstant(right(and))) {
+      return NONE;
+    }
+    long mask = body.immediate(right(and));
+    if (!body.isConstant(right(shift)) || (mask & (mask + 1)) != 0) {
+      return NONE;
+    }
+    return select.machine(
+        "bfe.u32", type, left(shift), right(shift), select.i32(Long.bitCount(mask)));
+  }
+
   int bitOperation(int value) {
     Type type = body.type(value);
     Op op = body.op(value);
-    if (op == Op.BSWAP) {
-      return select.machine(
-          "prmt.b32", type, left(value), select.i32(0), select.i32(REVERSE_BYTES));
-    }
     if (op == Op.FSHL || op == Op.FSHR) {
       String name = op == Op.FSHL ? "shf.l.wrap.b32" : "shf.r.wrap.b32";
       return select.machine(name, type, right(value), left(value), body.operand(value, 2));

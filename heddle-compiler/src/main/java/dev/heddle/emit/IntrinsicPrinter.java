@@ -5,7 +5,7 @@ import static dev.heddle.ir.Body.NONE;
 import dev.heddle.intrinsic.InstructionWriter;
 import dev.heddle.intrinsic.Intrinsics;
 import dev.heddle.ir.Body;
-import dev.heddle.ir.Type;
+import dev.heddle.target.Feature;
 import dev.heddle.target.Requirement;
 
 /** Supplies the registers for the PTX that the table of intrinsics spells. */
@@ -35,7 +35,9 @@ final class IntrinsicPrinter implements InstructionWriter {
   }
 
   @Override
-  public void prepare(int operand, Form form) {}
+  public boolean isOpenCl() {
+    return code.module().openCl();
+  }
 
   @Override
   public void text(String text) {
@@ -51,12 +53,14 @@ final class IntrinsicPrinter implements InstructionWriter {
       code.putSymbol(symbol);
     } else if (form == Form.ADDRESS) {
       code.putAddress(value);
-    } else if (form != Form.VALUE) {
-      code.putRegister(code.registerOf(value));
-    } else if (body.type(value) == Type.I1 && body.isConstant(value)) {
-      code.putLiteral(value);
-    } else {
+    } else if (form == Form.VALUE) {
       code.putValue(value);
+    } else {
+      if (form == Form.HANDLE && isOpenCl()) {
+        code.needs()
+            .feature(Feature.INDIRECT_OPENCL_TEXTURES, "an image that is chosen at run time");
+      }
+      code.putRegister(code.registerOf(value));
     }
   }
 

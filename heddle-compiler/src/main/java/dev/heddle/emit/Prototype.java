@@ -26,7 +26,7 @@ record Prototype(boolean kernel, @Nullable Slot result, List<Slot> parameters, b
       parameters.add(kernel ? Slot.ofKernel(parameter) : Slot.ofDeviceFunction(parameter, module));
     }
     if (kernel || !signature.resultType().isVoid()) {
-      Slot result = kernel ? null : Slot.ofDeviceFunction(signature.result(), module);
+      Slot result = kernel ? null : Slot.ofResult(signature.result(), module);
       return new Prototype(kernel, result, parameters, false);
     }
     boolean noReturn =
@@ -53,8 +53,9 @@ record Prototype(boolean kernel, @Nullable Slot result, List<Slot> parameters, b
   }
 
   private static boolean alike(@Nullable Slot a, @Nullable Slot b) {
-    return a == null || b == null
-        ? a == null && b == null
-        : a.form() == b.form() && a.size() == b.size();
+    if (a == null || b == null) {
+      return a == null && b == null;
+    }
+    return a.form() == b.form() && a.size() == b.size();
   }
 }

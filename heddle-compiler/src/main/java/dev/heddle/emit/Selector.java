@@ -26,6 +26,7 @@ final class Selector extends Builder {
   private final Symbols symbols;
   private final IntegerRules integers;
   private final FloatRules floats;
+  private final ByteRules bytes;
   private final VectorRules vectors;
   private final MemoryRules memory;
   private int[] uses;
@@ -40,7 +41,8 @@ final class Selector extends Builder {
     symbols = new Symbols(body, module);
     integers = new IntegerRules(this);
     floats = new FloatRules(this, module);
-    vectors = new VectorRules(this);
+    bytes = new ByteRules(this);
+    vectors = new VectorRules(this, bytes);
     memory = new MemoryRules(this, needs);
   }
 
@@ -125,8 +127,11 @@ final class Selector extends Builder {
       case ADD, PTR_ADD -> integers.sum(value);
       case MUL -> integers.product(value);
       case SHL, LSHR, ASHR -> integers.shift(value);
-      case OR, XOR -> integers.logic(value);
-      case CTLZ, CTPOP, BSWAP, FSHL, FSHR -> integers.bitOperation(value);
+      case OR -> or(value);
+      case AND -> integers.mask(value);
+      case XOR -> integers.logic(value);
+      case BSWAP -> bytes.swap(value);
+      case CTLZ, CTPOP, FSHL, FSHR -> integers.bitOperation(value);
       case TRUNC -> integers.truncation(value);
       case ZEXT, SEXT -> extension(value);
       case UITOFP, SITOFP -> floats.fromInteger(value);
@@ -150,6 +155,11 @@ final class Selector extends Builder {
       }
       default -> NONE;
     };
+  }
+
+  private int or(int value) {
+    int result = integers.logic(value);
+    return result != NONE ? result : bytes.merge(value);
   }
 
   private int extension(int value) {

@@ -38,6 +38,13 @@ public record Slot(Form form, Type type, long size, int alignment, int pointeeAl
         : bytes(type, statedOr(parameter, type.alignment()));
   }
 
+  /** A returned pointer takes 64 bits even if it is short. */
+  static Slot ofResult(Parameter result, ModuleContext module) {
+    return result.type().isPointer()
+        ? scalar(Form.BITS, result.type(), Long.BYTES, 0)
+        : ofDeviceFunction(result, module);
+  }
+
   static Slot ofKernel(Parameter parameter) {
     Type type = parameter.type();
     Type copied = parameter.byValue();

@@ -113,6 +113,8 @@ public enum Feature {
   ALIAS(SM_30, 63),
   /** The {@code .noreturn} directive. */
   NORETURN(SM_30, 64),
+  /** A texture, sampler or surface in a register, under {@code texmode_independent}. */
+  INDIRECT_OPENCL_TEXTURES(SM_30, 43),
   /** {@code .common} linkage. */
   COMMON(SM_30, 50),
   /** {@code .attribute(.managed)}. */
