@@ -6,9 +6,8 @@ import dev.heddle.target.Requirement;
  * Receives the PTX of one intrinsic call, piece by piece. The emitter implements it, since it knows
  * the registers.
  *
- * <p>An {@code operand} is an index among the call's operands. The calls come in this order: {@link
- * #require}, then {@link #prepare} for each operand that the PTX mentions, then the statements,
- * each closed by {@link #endLine}.
+ * <p>An {@code operand} is an index among the call's operands. Any move that gives an operand its
+ * {@link Form} must come before the first line.
  */
 public interface InstructionWriter {
   /** How an operand may be spelled at the place where it stands. */
@@ -30,9 +29,7 @@ public interface InstructionWriter {
   }
 
   /** Whether the module is OpenCL's, whose textures and samplers are independent of each other. */
-  default boolean isOpenCl() {
-    return false;
-  }
+  boolean isOpenCl();
 
   /**
    * Notes that the PTX needs something that the target allows, so that the module's version can be
@@ -40,16 +37,10 @@ public interface InstructionWriter {
    */
   void require(Requirement requirement);
 
-  /**
-   * Writes whatever must come first for the operand to have this form, such as a move into a
-   * register.
-   */
-  default void prepare(int operand, Form form) {}
-
   /** Continues the line with literal text, which includes any semicolon. */
   void text(String text);
 
-  /** Continues the line with a prepared operand. */
+  /** Continues the line with an operand. */
   void operand(int operand, Form form);
 
   /**

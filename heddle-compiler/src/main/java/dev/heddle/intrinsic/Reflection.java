@@ -53,8 +53,7 @@ public final class Reflection {
 
   private static @Nullable String stringAt(Body body, int pointer) {
     int base = pointer;
-    // Unreachable code may hold a cycle of casts.
-    for (int steps = 0; steps < body.valueCount() && isSameAddress(body, base); steps++) {
+    while (isSameAddress(body, base)) {
       base = body.operand(base, 0);
     }
     Initializer bytes =

@@ -43,11 +43,6 @@ final class Template {
 
   void write(Body body, int call, Target target, InstructionWriter out) {
     for (Piece piece : pieces) {
-      if (piece.kind == Kind.OPERAND) {
-        out.prepare(piece.index, piece.form);
-      }
-    }
-    for (Piece piece : pieces) {
       switch (piece.kind) {
         case TEXT -> out.text(piece.text);
         case END_LINE -> out.endLine();

@@ -57,9 +57,6 @@ final class SampleCall implements InstructionWriter {
   public void require(Requirement requirement) {}
 
   @Override
-  public void prepare(int operand, Form form) {}
-
-  @Override
   public void text(String text) {
     line.append(text);
   }

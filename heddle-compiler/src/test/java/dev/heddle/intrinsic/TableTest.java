@@ -25,6 +25,8 @@ class TableTest {
   private static final Map<Entry, String> PTX =
       ENTRIES.stream().collect(toMap(entry -> entry, entry -> SampleCall.ptx(entry, false)));
 
+  private static final Pattern SEPARATE_SAMPLER = Pattern.compile("\\.(tex|tld4)\\.(?!unified)");
+
   /** ptxas takes these on sm_100 too, but the PTX ISA promises them only for sm_120. */
   private static final Pattern UNPROMISED = Pattern.compile("f8f6f4\\.f\\d+(\\.e4m3|\\.e5m2){2}");
 
@@ -51,7 +53,7 @@ class TableTest {
     Target target = Target.of(gpu).withPtx(PtxVersion.NEWEST);
     List<String> statements =
         ENTRIES.stream()
-            .filter(entry -> entry.needs.areMetBy(target) && !entry.needs.openClOnly)
+            .filter(entry -> entry.needs.areMetBy(target) && !hasSeparateSampler(entry))
             .map(entry -> SampleCall.ptx(entry, true))
             .toList();
     Map<Integer, String> objections =
@@ -79,9 +81,13 @@ class TableTest {
         || (entry.needs.removal != null && entry.needs.removal.lowestPtx(gpu) == ptx);
   }
 
+  private static boolean hasSeparateSampler(Entry entry) {
+    return SEPARATE_SAMPLER.matcher(entry.stem).find();
+  }
+
   private static List<String> disagreements(
       List<Entry> all, boolean openCl, Target target, Path folder) throws IOException {
-    List<Entry> entries = all.stream().filter(e -> e.needs.openClOnly == openCl).toList();
+    List<Entry> entries = all.stream().filter(e -> hasSeparateSampler(e) == openCl).toList();
     // The samples' handles are registers, which OpenCL's texture mode takes from PTX 4.3 on.
     if (entries.isEmpty() || (openCl && target.ptx() < 43)) {
       return List.of();
