@@ -84,6 +84,9 @@ final class BitString {
       Type lane = whole.lane().bits() == bits ? whole.lane() : type;
       return b.extract(b.reinterpret(value, Type.vector(lane, 32 / bits)), offset / bits);
     }
+    if (isLane && whole.bits() == 16) {
+      return within(b.resize(Bits.of(b, value), Type.I32, false), offset, type);
+    }
     if (isLane && whole.bits() % 32 == 0) {
       return within(within(value, offset & -32, Type.I32), offset & 31, type);
     }
@@ -98,14 +101,15 @@ final class BitString {
   private int joined(int first, int last, long offset, Type type) {
     Type lane = body.type(values.get(first));
     int count = last - first + 1;
-    boolean isWordOfLanes =
-        type.bits() == 32 && (count == 2 || count == 4) && lane.bits() * count == 32;
-    if (isWordOfLanes && offsets[first] == offset) {
-      int[] lanes = new int[count];
-      for (int i = 0; i < count; i++) {
-        lanes[i] = read(offset + (long) i * lane.bits(), lane);
-      }
-      return b.build(Type.vector(lane, count), lanes);
+    boolean isLanes = (lane.bits() == 8 || lane.bits() == 16) && lane.bits() * count == type.bits();
+    if (isLanes && type.bits() <= 32 && offsets[first] == offset) {
+      Type word = Type.vector(lane, 32 / lane.bits());
+      int packed =
+          Values.ofLanes(
+              b,
+              word,
+              i -> i < count ? read(offset + (long) i * lane.bits(), lane) : body.undef(lane));
+      return type.bits() == 32 ? packed : within(packed, 0, Registers.bitsOf(type));
     }
     Type integer = Registers.bitsOf(type);
     int lowBits = Integer.highestOneBit(type.bits() - 1);

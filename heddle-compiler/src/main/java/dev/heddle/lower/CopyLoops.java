@@ -1,5 +1,6 @@
 package dev.heddle.lower;
 
+import dev.heddle.analysis.KnownBits;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Condition;
@@ -26,10 +27,10 @@ final class CopyLoops {
     this.b = b;
     this.copy = copy;
     body = b.body();
+    // A negative length would exceed every object, so an extended one has 32 bits either way.
+    int narrowest = body.is(length, Op.SEXT) ? body.operand(length, 0) : length;
     boolean isShort =
-        body.isConstant(length)
-            ? body.immediate(length) >>> 31 == 0
-            : body.type(length).bits() <= 32;
+        body.type(narrowest).bits() <= 64 && KnownBits.possibleOnes(body, narrowest) >>> 32 == 0;
     counter = isShort ? Type.I32 : Type.I64;
     this.length = b.resize(length, counter, false);
   }
@@ -98,7 +99,9 @@ final class CopyLoops {
     int middle = b.binary(Op.UMAX, b.binary(Op.SUB, length, head), margin);
     middle = b.binary(Op.AND, b.binary(Op.SUB, middle, margin), b.not(unitMask));
     int tail = b.binary(Op.ADD, head, middle);
-    units(constant(0), head, 1);
+    if (copy.mayOverlap()) {
+      units(constant(0), head, 1);
+    }
     if (copy.fills()) {
       units(head, tail, Transfers.WIDEST);
     } else {
@@ -113,7 +116,23 @@ final class CopyLoops {
       b.jump(join);
       b.atEnd(join);
     }
-    units(tail, length, 1);
+    if (copy.mayOverlap()) {
+      units(tail, length, 1);
+    } else {
+      bothEnds(head, middle);
+    }
+  }
+
+  /** Where the order does not matter, one loop moves the bytes before and after the middle. */
+  private void bothEnds(int head, int middle) {
+    int first = b.resize(head, Type.I32, false);
+    int count = b.resize(b.binary(Op.SUB, length, middle), Type.I32, false);
+    IntConsumer step =
+        done -> {
+          int skipped = b.select(b.compare(Condition.ULT, done, first), constant(0), middle);
+          copy.moveAligned(b.binary(Op.ADD, b.resize(done, counter, false), skipped), 1);
+        };
+    loop(b.i32(0), count, 1, step);
   }
 
   /** Reads each aligned word of the source once, and shifts it together with its neighbour. */

@@ -21,8 +21,16 @@ final class FloatOperations {
     body = b.body();
   }
 
-  /** Whether the operation is done by an fma, which works on both lanes of a register. */
-  static boolean isDoneByFma(Op op, Type type, Target target) {
+  /** Whether the expansion of an operation works on both lanes of a register at once. */
+  static boolean expandsPacked(Op op, Type type, Target target) {
+    return type.bits() == 32 && (isOnSign(op) || isDoneByFma(op, type, target));
+  }
+
+  private static boolean isOnSign(Op op) {
+    return op == Op.FNEG || op == Op.FABS || op == Op.COPYSIGN;
+  }
+
+  private static boolean isDoneByFma(Op op, Type type, Target target) {
     return (op == Op.FADD || op == Op.FSUB || op == Op.FMUL)
         && type.lane() == Type.BFLOAT
         && target.has(Feature.BF16_FMA);
@@ -32,7 +40,7 @@ final class FloatOperations {
     Op op = body.op(instruction);
     int x = body.operand(instruction, 0);
     Type type = body.type(x);
-    if (op == Op.FNEG || op == Op.FABS || op == Op.COPYSIGN) {
+    if (isOnSign(op)) {
       return onSign(op, x, instruction);
     }
     if (type == Type.FP128) {
@@ -59,11 +67,12 @@ final class FloatOperations {
 
   private int onSign(Op op, int x, int instruction) {
     Type type = body.type(x);
-    int bits = Bits.of(b, x);
-    int sign = Bits.bit(b, body.type(bits), type.bits() - 1);
+    Type word = Registers.bitsOf(type);
+    int bits = b.reinterpret(x, word);
+    int sign = type.isVector() ? b.i32(0x8000_8000) : Bits.bit(b, word, type.bits() - 1);
     int result = op == Op.FNEG ? b.binary(Op.XOR, bits, sign) : b.binary(Op.AND, bits, b.not(sign));
     if (op == Op.COPYSIGN) {
-      int source = Bits.of(b, body.operand(instruction, 1));
+      int source = b.reinterpret(body.operand(instruction, 1), word);
       result = b.binary(Op.OR, result, b.binary(Op.AND, source, sign));
     }
     return b.reinterpret(result, type);

@@ -129,12 +129,19 @@ final class RoutineCalls extends Rewriter {
           ? Bits.negateIf(b, Bits.isNegative(b, b.binary(Op.XOR, x, y)), quotient)
           : quotient;
     }
-    int remainder = b.binary(Op.SUB, dividend, b.binary(Op.MUL, quotient, divisor));
+    int remainder =
+        isPowerOfTwo(divisor)
+            ? b.binary(Op.AND, dividend, b.binaryWith(Op.ADD, divisor, -1))
+            : b.binary(Op.SUB, dividend, b.binary(Op.MUL, quotient, divisor));
     return signed ? Bits.negateIf(b, Bits.isNegative(b, x), remainder) : remainder;
   }
 
+  private boolean isPowerOfTwo(int value) {
+    return body.is(value, Op.WIDE_CONST) && body.unsigned(value).bitCount() == 1;
+  }
+
   private int quotient(int dividend, int divisor) {
-    if (body.is(divisor, Op.WIDE_CONST) && body.unsigned(divisor).bitCount() == 1) {
+    if (isPowerOfTwo(divisor)) {
       return b.binaryWith(Op.LSHR, dividend, body.unsigned(divisor).getLowestSetBit());
     }
     Type type = body.type(dividend);

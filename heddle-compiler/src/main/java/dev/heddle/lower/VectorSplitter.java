@@ -231,7 +231,7 @@ final class VectorSplitter extends Splitter {
     }
     return isBitwise(op)
         || registers.has(op, type)
-        || FloatOperations.isDoneByFma(op, type, target);
+        || FloatOperations.expandsPacked(op, type, target);
   }
 
   private static boolean isBitwise(Op op) {
