@@ -51,6 +51,13 @@ public class Builder {
     setPlace(body.position(instruction), body.location(instruction));
   }
 
+  /** Builds at the first point where an instruction's result can be used, and with its place. */
+  public final void after(int instruction) {
+    int home = body.block(instruction);
+    moveTo(home, body.is(instruction, Op.PHI) ? body.firstAfterPhis(home) : body.next(instruction));
+    setPlace(body.position(instruction), body.location(instruction));
+  }
+
   public final void moveTo(int newBlock, int newFollowing) {
     block = newBlock;
     following = newFollowing;

@@ -1,14 +1,19 @@
 package dev.heddle.opt;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.heddle.ir.Function;
 import dev.heddle.ir.IrModule;
 import dev.heddle.ir.Pass;
 import dev.heddle.ir.PassLog;
 import dev.heddle.opt.inline.Inliner;
 import dev.heddle.opt.inline.RemoveUnusedGlobals;
+import dev.heddle.opt.space.ParameterSpaces;
 import dev.heddle.target.Settings;
 import dev.heddle.util.Workers;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Optimises a linked module's functions, callees before their callers. */
 public final class Optimizer {
@@ -16,12 +21,20 @@ public final class Optimizer {
 
   public static void run(IrModule module, Settings settings, Workers workers, PassLog log) {
     Inliner inliner = new Inliner(module);
+    Map<Function, Pipeline> pipelines = new HashMap<>();
+    for (Function function : module.definitions()) {
+      pipelines.put(function, new Pipeline(function, settings, log));
+    }
     log.ran(Pass.INLINE, module);
     for (List<Function> wave : inliner.waves()) {
-      workers.forEach(wave, function -> new Pipeline(function, settings, log).optimize(inliner));
+      workers.forEach(wave, function -> requireNonNull(pipelines.get(function)).optimize(inliner));
       inliner.finish(wave);
     }
-    RemoveUnusedGlobals.run(module, false);
+    RemoveUnusedGlobals.run(module, pipelines.values().stream().anyMatch(Pipeline::wasRaw));
     log.ran(Pass.REMOVE_UNUSED, module);
+    ParameterSpaces parameters = new ParameterSpaces(module);
+    workers.forEach(
+        module.definitions(),
+        function -> requireNonNull(pipelines.get(function)).specialize(parameters));
   }
 }

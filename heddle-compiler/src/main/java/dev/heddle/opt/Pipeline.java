@@ -5,9 +5,15 @@ import dev.heddle.ir.Body;
 import dev.heddle.ir.Function;
 import dev.heddle.ir.Pass;
 import dev.heddle.ir.PassLog;
+import dev.heddle.opt.flow.BypassJoins;
 import dev.heddle.opt.flow.CleanControlFlow;
 import dev.heddle.opt.flow.EndAfterNoReturn;
+import dev.heddle.opt.flow.FlattenBranches;
 import dev.heddle.opt.inline.Inliner;
+import dev.heddle.opt.loop.HoistInvariants;
+import dev.heddle.opt.loop.RotateLoops;
+import dev.heddle.opt.loop.UnrollFully;
+import dev.heddle.opt.loop.UnrollPartly;
 import dev.heddle.opt.memory.DeadStores;
 import dev.heddle.opt.memory.InvariantLoads;
 import dev.heddle.opt.memory.Vectorize;
@@ -15,14 +21,29 @@ import dev.heddle.opt.scalar.DeadCode;
 import dev.heddle.opt.scalar.Divisions;
 import dev.heddle.opt.scalar.Simplify;
 import dev.heddle.opt.scalar.SplitOffsets;
+import dev.heddle.opt.slots.SplitAggregates;
+import dev.heddle.opt.slots.SplitSlots;
+import dev.heddle.opt.space.InferSpaces;
+import dev.heddle.opt.space.ParameterSpaces;
 import dev.heddle.target.Settings;
 
 /** The passes that one function goes through, in order. None repeats until nothing changes. */
 public final class Pipeline {
+  private static final int SETTLING_ROUNDS = 3;
+
+  /** Each round unrolls one level of a loop nest. */
+  private static final int UNROLLING_ROUNDS = 8;
+
   private final Function function;
   private final Body body;
   private final PassLog log;
   private final boolean enabled;
+  private boolean hadSlots;
+
+  /**
+   * Whether it has code that no optimiser has shaped. Other code gains nothing from most passes.
+   */
+  private boolean fresh;
 
   public Pipeline(Function function, Settings settings, PassLog log) {
     this.function = function;
@@ -38,12 +59,84 @@ public final class Pipeline {
     if (!enabled) {
       return;
     }
-    if (ran(Pass.INLINE, inliner.run(body))) {
-      ran(Pass.CLEAN_CONTROL_FLOW, CleanControlFlow.run(body));
+    ran(Pass.SPLIT_AGGREGATES, SplitAggregates.run(body));
+    hadSlots = splitSlots();
+    fresh = inline(inliner) || hadSlots;
+    settle();
+    // Folding may have made indirect calls direct.
+    if (fresh && inline(inliner)) {
+      settle();
     }
-    ran(Pass.SIMPLIFY, Simplify.run(body));
+    optimizeLoops();
     ran(Pass.DEAD_STORES, DeadStores.run(body));
     ran(Pass.DEAD_CODE, DeadCode.run(body));
+  }
+
+  /** Whether the function kept in memory what registers can hold, as no optimised input does. */
+  boolean wasRaw() {
+    return hadSlots;
+  }
+
+  /** What is only worth doing, or only right, once no caller will inline the function. */
+  void specialize(ParameterSpaces parameters) {
+    if (!enabled) {
+      return;
+    }
+    ran(Pass.INFER_SPACES, InferSpaces.run(body, parameters));
+    if (fresh) {
+      settle();
+      ran(Pass.FLATTEN_BRANCHES, FlattenBranches.run(body, true));
+      ran(Pass.HOIST_INVARIANTS, HoistInvariants.run(body));
+      ran(Pass.UNROLL_PARTLY, UnrollPartly.run(body));
+    }
+  }
+
+  private boolean inline(Inliner inliner) {
+    if (!ran(Pass.INLINE, inliner.run(body))) {
+      return false;
+    }
+    ran(Pass.CLEAN_CONTROL_FLOW, CleanControlFlow.run(body));
+    splitSlots();
+    return true;
+  }
+
+  private boolean splitSlots() {
+    return ran(Pass.SPLIT_SLOTS, SplitSlots.run(body));
+  }
+
+  /** Lets the scalar and the structural passes each use what the others found, a few times. */
+  private void settle() {
+    boolean again = true;
+    for (int round = 0; again && round < SETTLING_ROUNDS; round++) {
+      ran(Pass.SIMPLIFY, Simplify.run(body));
+      again = false;
+      if (fresh) {
+        ran(Pass.DEAD_CODE, DeadCode.run(body));
+        ran(Pass.CLEAN_CONTROL_FLOW, CleanControlFlow.run(body));
+        again |= ran(Pass.BYPASS_JOINS, BypassJoins.run(body));
+        again |= ran(Pass.FLATTEN_BRANCHES, FlattenBranches.run(body, false));
+        again |= splitSlots();
+      }
+    }
+  }
+
+  private void optimizeLoops() {
+    if (ran(Pass.ROTATE_LOOPS, RotateLoops.run(body))) {
+      fresh = true;
+      settle();
+    }
+    UnrollFully unroller = new UnrollFully(body);
+    for (int round = 0; round < UNROLLING_ROUNDS; round++) {
+      if (fresh) {
+        ran(Pass.HOIST_INVARIANTS, HoistInvariants.run(body));
+      }
+      if (!ran(Pass.UNROLL_FULLY, unroller.run())) {
+        return;
+      }
+      fresh = true;
+      splitSlots();
+      settle();
+    }
   }
 
   /** What needs the whole of a function that will be emitted. */

@@ -7,6 +7,7 @@ import dev.heddle.ir.Blocks;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Unroll;
+import dev.heddle.opt.ssa.Branches;
 import dev.heddle.opt.ssa.Markers;
 import dev.heddle.util.IntList;
 
@@ -70,7 +71,7 @@ public final class CleanControlFlow {
       removeSkipped(skipped.get(i));
     }
     if (changed) {
-      renamePredecessors();
+      Branches.renamePredecessors(body, heirs);
     }
     return changed;
   }
@@ -168,19 +169,5 @@ public final class CleanControlFlow {
       body.place(marker, target, body.firstAfterPhis(target));
     }
     Blocks.clear(body, block);
-  }
-
-  /** Done once for all edits, since a search for each would be quadratic after a large switch. */
-  private void renamePredecessors() {
-    for (int rank = 0; rank < cfg.size(); rank++) {
-      for (int phi = body.first(cfg.block(rank)); body.is(phi, Op.PHI); phi = body.next(phi)) {
-        for (int i = 0; i < body.operandCount(phi); i++) {
-          int heir = heirs[body.incomingBlock(phi, i)];
-          if (heir != 0) {
-            body.setIncomingBlock(phi, i, heir - 1);
-          }
-        }
-      }
-    }
   }
 }

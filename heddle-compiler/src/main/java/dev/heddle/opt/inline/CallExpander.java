@@ -5,7 +5,6 @@ import static dev.heddle.ir.Body.NO_BLOCK;
 
 import dev.heddle.fold.FoldingBuilder;
 import dev.heddle.ir.Access;
-import dev.heddle.ir.Blocks;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Function;
@@ -13,6 +12,7 @@ import dev.heddle.ir.Op;
 import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Signature;
 import dev.heddle.ir.Type;
+import dev.heddle.opt.ssa.Branches;
 import dev.heddle.opt.ssa.Cloner;
 import dev.heddle.opt.ssa.Region;
 import dev.heddle.util.IntList;
@@ -30,9 +30,13 @@ final class CallExpander {
 
   private boolean rebuilding;
 
+  /** By block of the caller: one more than the block that now has its terminator, or 0. */
+  private final int[] heirs;
+
   CallExpander(Body body) {
     this.body = body;
     builder = new FoldingBuilder(body);
+    heirs = new int[body.blockCount()];
   }
 
   void keep(int instruction) {
@@ -42,11 +46,15 @@ final class CallExpander {
   }
 
   void finishBlock(int block) {
-    int end = builder.block();
-    for (int i = 0; rebuilding && end != block && i < body.successorCount(end); i++) {
-      Blocks.renamePredecessor(body, body.successor(end, i), block, end);
+    if (rebuilding && builder.block() != block) {
+      heirs[block] = builder.block() + 1;
     }
     rebuilding = false;
+  }
+
+  /** Tells the caller's phis where its blocks now end. */
+  void finish() {
+    Branches.renamePredecessors(body, heirs);
   }
 
   void expand(int call, Region callee) {
@@ -59,6 +67,9 @@ final class CallExpander {
     IntList slots = new IntList();
     for (int i = 0; i < callee.body().parameterCount(); i++) {
       cloner.map(callee.body().parameter(i), argument(call, callee.body().function(), i, slots));
+    }
+    if (callee.blocks().length > 1) {
+      startBlock();
     }
     int start = builder.block();
     int preceding = body.last(start);
@@ -87,6 +98,13 @@ final class CallExpander {
       value = next;
     }
     rebuilding = true;
+  }
+
+  /** No phi of a callee may name a block of the caller, since those are renamed at the end. */
+  private void startBlock() {
+    int block = body.newBlock();
+    builder.jump(block);
+    builder.atEnd(block);
   }
 
   /** A by-value argument gets its own copy. */

@@ -6,7 +6,7 @@ import dev.heddle.ir.IrModule;
 import dev.heddle.util.IntGroups;
 import dev.heddle.util.IntList;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -14,7 +14,7 @@ import java.util.Map;
  * Which symbols name which. Taking a function's address counts as calling it, also through a table,
  * because folding often turns that into a direct call.
  */
-final class CallGraph {
+public final class CallGraph {
   private final List<Global> symbols;
   private final Map<Global, Integer> numbers;
   private final IntGroups edges;
@@ -30,10 +30,10 @@ final class CallGraph {
   /** One more than the longest chain of components below a symbol; 0 until it is known. */
   private final int[] heights;
 
-  CallGraph(IrModule module) {
+  public CallGraph(IrModule module) {
     symbols = List.copyOf(module.globals());
     int count = symbols.size();
-    numbers = new IdentityHashMap<>(count);
+    numbers = HashMap.newHashMap(count);
     for (int i = 0; i < count; i++) {
       numbers.put(symbols.get(i), i);
     }
@@ -57,13 +57,13 @@ final class CallGraph {
   }
 
   /** How often the module names the function. */
-  int references(Function function) {
+  public int references(Function function) {
     Integer number = numbers.get(function);
     return number == null ? 0 : references[number];
   }
 
   /** The definitions in groups, each of which calls only earlier groups, recursion aside. */
-  List<List<Function>> waves() {
+  public List<List<Function>> waves() {
     List<List<Function>> waves = new ArrayList<>();
     for (int i = 0; i < symbols.size(); i++) {
       if (symbols.get(i) instanceof Function function && !function.isDeclaration()) {

@@ -2,12 +2,12 @@ package dev.heddle.opt.inline;
 
 import static dev.heddle.ir.Body.NONE;
 
+import dev.heddle.analysis.Cfg;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Function;
 import dev.heddle.ir.IrModule;
 import dev.heddle.ir.Op;
-import dev.heddle.opt.ssa.Region;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -30,8 +30,8 @@ public final class Inliner {
 
   private final CallGraph graph;
   private final List<List<Function>> waves;
-  private final Map<Function, Account> accounts = new IdentityHashMap<>();
-  private final Map<Function, Callee> callees = new IdentityHashMap<>();
+  private final Map<Function, Account> accounts = new HashMap<>();
+  private final Map<Function, Callee> callees = new HashMap<>();
 
   public Inliner(IrModule module) {
     graph = new CallGraph(module);
@@ -55,7 +55,9 @@ public final class Inliner {
     int before = account.growth;
     CallExpander expander = new CallExpander(body);
     // Dominators come first, so that a result which folds is seen by the calls that it feeds.
-    for (int block : Region.of(body).blocks()) {
+    Cfg cfg = new Cfg(body);
+    for (int rank = 0; rank < cfg.size(); rank++) {
+      int block = cfg.block(rank);
       for (int value = body.first(block); value != NONE; ) {
         int next = body.next(value);
         Callee callee = body.is(value, Op.CALL) ? callees.get(body.callee(value)) : null;
@@ -70,7 +72,11 @@ public final class Inliner {
       }
       expander.finishBlock(block);
     }
-    return account.growth != before;
+    if (account.growth == before) {
+      return false;
+    }
+    expander.finish();
+    return true;
   }
 
   /** Makes a wave's functions available to later ones. Their bodies must not change meanwhile. */

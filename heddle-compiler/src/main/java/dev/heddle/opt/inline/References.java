@@ -18,14 +18,12 @@ final class References {
 
   /** Reports each symbol once for each time that it is named. */
   static void forEach(Global global, Consumer<Global> action) {
-    switch (global) {
-      case Alias alias -> action.accept(alias.target());
-      case Variable variable -> inInitializer(variable.initializer(), action);
-      case Function function -> {
-        if (!function.isDeclaration() && function.body().mayContain(Op.GLOBAL)) {
-          inBody(function.body(), action);
-        }
-      }
+    if (global instanceof Alias alias) {
+      action.accept(alias.target());
+    } else if (global instanceof Variable variable) {
+      inInitializer(variable.initializer(), action);
+    } else if (global instanceof Function function && !function.isDeclaration()) {
+      inBody(function.body(), action);
     }
   }
 
@@ -38,7 +36,7 @@ final class References {
   }
 
   private static void inBody(Body body, Consumer<Global> action) {
-    for (int block = 0; block < body.blockCount(); block++) {
+    for (int block = 0; block < body.blockCount() && body.mayContain(Op.GLOBAL); block++) {
       for (int user = body.first(block); user != NONE; user = body.next(user)) {
         for (int i = 0, count = body.operandCount(user); i < count; i++) {
           int operand = body.operand(user, i);

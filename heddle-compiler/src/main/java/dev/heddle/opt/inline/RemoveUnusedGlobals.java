@@ -5,9 +5,8 @@ import dev.heddle.ir.Global;
 import dev.heddle.ir.IrModule;
 import dev.heddle.ir.Linkage;
 import java.util.ArrayDeque;
-import java.util.Collections;
 import java.util.Deque;
-import java.util.IdentityHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -21,7 +20,7 @@ public final class RemoveUnusedGlobals {
    * input that is already optimised has kept those on purpose, and the host may look them up.
    */
   public static boolean run(IrModule module, boolean thorough) {
-    Set<Global> reached = Collections.newSetFromMap(new IdentityHashMap<>());
+    Set<Global> reached = new HashSet<>();
     Deque<Global> work = new ArrayDeque<>();
     Consumer<Global> reach =
         global -> {

@@ -59,4 +59,24 @@ public final class Branches {
   public static int incoming(Body body, int phi, int predecessor) {
     return body.operand(phi, body.incomingIndex(phi, predecessor));
   }
+
+  /**
+   * Renames many predecessors in all phis at once, where a search for each would be quadratic after
+   * a large switch.
+   *
+   * @param heirs by block: one more than the block that now has its edges, or 0
+   */
+  public static void renamePredecessors(Body body, int[] heirs) {
+    for (int block = 0; block < body.blockCount(); block++) {
+      for (int phi = body.first(block); body.is(phi, Op.PHI); phi = body.next(phi)) {
+        for (int i = 0; i < body.operandCount(phi); i++) {
+          int from = body.incomingBlock(phi, i);
+          while (from < heirs.length && heirs[from] != 0) {
+            from = heirs[from] - 1;
+          }
+          body.setIncomingBlock(phi, i, from);
+        }
+      }
+    }
+  }
 }

@@ -11,6 +11,7 @@ import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
 import dev.heddle.util.IntList;
 import dev.heddle.util.IntTable;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,6 +62,22 @@ public final class Cloner {
 
   public void map(int value, int copy) {
     values.set(value, copy);
+  }
+
+  public void mapAll(int[] originals, int[] copied) {
+    for (int i = 0; i < originals.length; i++) {
+      map(originals[i], copied[i]);
+    }
+  }
+
+  public int[] copiesOf(int[] originals) {
+    int[] copied = new int[originals.length];
+    Arrays.setAll(copied, i -> copyOf(originals[i]));
+    return copied;
+  }
+
+  public Builder builder() {
+    return builder;
   }
 
   /** What stands for a value in the latest copy. A value from outside stands for itself. */
@@ -129,6 +146,24 @@ public final class Cloner {
       int phi = openPhis.pop();
       addEntries(phi, values.get(phi));
     }
+  }
+
+  /** Copies a region of one block as a predecessor enters it, into a new block that it returns. */
+  public int copyAsEntered(Region region, int predecessor) {
+    int block = region.entry();
+    for (int phi = source.first(block); source.is(phi, Op.PHI); phi = source.next(phi)) {
+      map(phi, Branches.incoming(source, phi, predecessor));
+    }
+    int copy = target.newBlock();
+    builder.atEnd(copy);
+    copy(region, block);
+    return copy;
+  }
+
+  /** Gives a predecessor its own copy of a region of one block. The block's phis go stale. */
+  public void copyForEdge(Region region, int predecessor) {
+    Branches.redirect(source, predecessor, region.entry(), copyAsEntered(region, predecessor));
+    finish(region);
   }
 
   /** Adds the copies' edges to the phis outside the region, and forgets the region. */

@@ -2,7 +2,7 @@ package dev.heddle.opt.ssa;
 
 import dev.heddle.ir.DebugLocation;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,7 @@ final class InlinedLocations {
   InlinedLocations(@Nullable DebugLocation call) {
     this.call = call;
     site = call == null ? null : within(call, call.inlinedAt());
-    copies = call == null ? Map.of() : new IdentityHashMap<>();
+    copies = call == null ? Map.of() : new HashMap<>();
   }
 
   /** Code without a location of its own belongs to the call. */

@@ -20,6 +20,7 @@ public final class Sizes {
       case JUMP, RETURN, UNREACHABLE -> 0;
       case PTR_ADD -> body.isConstant(body.operand(instruction, 1)) ? 0 : 1;
       case SHL, MUL -> scalesIndex(body, instruction) ? 0 : 1;
+      case LOAD, STORE -> Spills.isSpill(body, instruction) ? 0 : 1;
       case CALL -> CALL + body.operandCount(instruction) - 1;
       case SWITCH -> body.operandCount(instruction);
       default -> body.op(instruction).isLeaf() ? 0 : 1;

@@ -1,0 +1,106 @@
+package dev.heddle.opt.loop;
+
+import static dev.heddle.ir.Body.NO_BLOCK;
+
+import dev.heddle.fold.IntegerMath;
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Condition;
+import dev.heddle.ir.Op;
+import dev.heddle.ir.Type;
+import dev.heddle.opt.ssa.Branches;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A loop's test of a counter: the loop goes on while {@code tested condition bound}.
+ *
+ * @param phi the counter, an integer or pointer of up to 64 bits
+ * @param tested the phi, or the phi plus {@code offset}
+ * @param step what each iteration adds; never 0
+ * @param start the phi's first value
+ */
+record Counter(
+    int phi, int tested, long offset, long step, int start, Condition condition, int bound) {
+  static final long UNKNOWN = -1;
+
+  /** Keeps all arithmetic on steps and trip counts far from overflow. */
+  private static final long LARGEST_STEP = 1 << 24;
+
+  /** The counter that a block's exit tests, or null. */
+  static @Nullable Counter testedIn(LoopNest nest, int loop, int block) {
+    Body body = nest.body();
+    int exit = nest.exitFrom(loop, block);
+    if (exit == NO_BLOCK || !body.is(body.last(block), Op.BRANCH)) {
+      return null;
+    }
+    int test = body.operand(body.last(block), 0);
+    if (!body.is(test, Op.ICMP) || body.type(body.operand(test, 0)).bits() > Long.SIZE) {
+      return null;
+    }
+    int side = nest.isInvariant(loop, body.operand(test, 1)) ? 0 : 1;
+    int tested = body.operand(test, side);
+    int bound = body.operand(test, 1 - side);
+    int phi = base(body, tested);
+    if (!nest.isInvariant(loop, bound)
+        || !body.is(phi, Op.PHI)
+        || body.block(phi) != nest.header(loop)) {
+      return null;
+    }
+    int next = Branches.incoming(body, phi, nest.latch(loop));
+    long step = offset(body, next);
+    if (base(body, next) != phi || step == 0 || step > LARGEST_STEP || step < -LARGEST_STEP) {
+      return null;
+    }
+    Condition condition = side == 0 ? body.condition(test) : body.condition(test).swapped();
+    condition = body.successor(block, 0) == exit ? condition.inverse() : condition;
+    int start = Branches.incoming(body, phi, nest.preheader(loop));
+    return new Counter(phi, tested, offset(body, tested), step, start, condition, bound);
+  }
+
+  /** Whether each step takes the counter towards the end of the loop. */
+  boolean approachesBound() {
+    return condition == Condition.NE
+        || (condition != Condition.EQ
+            && condition.holdsFor(step > 0 ? Condition.LESS : Condition.GREATER));
+  }
+
+  /** Whether the distance from the start to the bound is a constant. */
+  boolean hasConstantRange(Body body) {
+    return (body.isConstant(start) && body.isConstant(bound))
+        || base(body, start) == base(body, bound);
+  }
+
+  /** How many times the test runs, the one that ends the loop included, or {@link #UNKNOWN}. */
+  long trips(Body body) {
+    boolean constants = body.isConstant(start) && body.isConstant(bound);
+    if (!approachesBound() || !(constants || (hasConstantRange(body) && condition.isEquality()))) {
+      return UNKNOWN;
+    }
+    Type type = body.type(phi);
+    long first = (offset + (constants ? body.immediate(start) : offset(body, start))) & type.mask();
+    long end = (constants ? body.immediate(bound) : offset(body, bound)) & type.mask();
+    if (!IntegerMath.compare(condition, type.bits(), first, end)) {
+      return 1;
+    }
+    long distance = (step > 0 ? end - first : first - end) & type.mask();
+    if (distance < 0 || distance > Long.MAX_VALUE / 2) {
+      return UNKNOWN;
+    }
+    long reach = distance + (condition.holdsFor(Condition.EQUAL) ? 1 : 0);
+    long steps = Math.ceilDiv(reach, Math.abs(step));
+    long last = (first + steps * step) & type.mask();
+    return IntegerMath.compare(condition, type.bits(), last, end) ? UNKNOWN : steps + 1;
+  }
+
+  private static int base(Body body, int value) {
+    return addsConstant(body, value) ? body.operand(value, 0) : value;
+  }
+
+  private static long offset(Body body, int value) {
+    return addsConstant(body, value) ? body.signed(body.operand(value, 1)) : 0;
+  }
+
+  private static boolean addsConstant(Body body, int value) {
+    return (body.is(value, Op.ADD) || body.is(value, Op.PTR_ADD))
+        && body.isConstant(body.operand(value, 1));
+  }
+}

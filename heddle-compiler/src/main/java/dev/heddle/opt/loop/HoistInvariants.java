@@ -1,0 +1,134 @@
+package dev.heddle.opt.loop;
+
+import static dev.heddle.ir.Body.NONE;
+
+import dev.heddle.analysis.Addresses;
+import dev.heddle.analysis.Aliases;
+import dev.heddle.analysis.Effects;
+import dev.heddle.analysis.Loops;
+import dev.heddle.ir.Access;
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Effect;
+import dev.heddle.ir.Flag;
+import dev.heddle.ir.Op;
+import dev.heddle.ir.Type;
+import dev.heddle.ir.Variable;
+import dev.heddle.util.IntList;
+
+/** Moves arithmetic and loads that give the same in every iteration to before their loop. */
+public final class HoistInvariants {
+  /** Loads stay in a loop with more writes than this, since each is compared with them all. */
+  private static final int MOST_WRITES = 64;
+
+  private final LoopNest nest;
+  private final Body body;
+  private final Aliases aliases;
+  private final IntList writes = new IntList();
+  private boolean waits;
+  private boolean changed;
+
+  private HoistInvariants(LoopNest nest) {
+    this.nest = nest;
+    body = nest.body();
+    aliases = new Aliases(body);
+  }
+
+  public static boolean run(Body body) {
+    LoopNest nest = LoopNest.of(body);
+    if (nest == null) {
+      return false;
+    }
+    HoistInvariants pass = new HoistInvariants(nest);
+    for (int loop : nest.innerFirst()) {
+      pass.hoistFrom(loop);
+    }
+    return pass.changed;
+  }
+
+  private void hoistFrom(int loop) {
+    Loops loops = nest.loops();
+    findWrites(loop);
+    int lastSure = nest.lastSureBlock(loop);
+    int preheader = nest.preheader(loop);
+    for (int i = 0; i < loops.blockCount(loop); i++) {
+      int block = loops.block(loop, i);
+      boolean sure = loops.dominators().dominates(block, lastSure);
+      int value = loops.loopOf(block) == loop ? body.firstAfterPhis(block) : NONE;
+      while (value != NONE) {
+        int next = body.next(value);
+        if (hasInvariantOperands(loop, value) && mayMove(value, sure)) {
+          body.place(value, preheader, body.last(preheader));
+          body.setFlags(value, body.flags(value) & (sure ? -1 : ~Flag.ASSUMPTIONS));
+          changed = true;
+        }
+        value = next;
+      }
+    }
+  }
+
+  private void findWrites(int loop) {
+    writes.clear();
+    waits = false;
+    for (int i = 0; i < nest.loops().blockCount(loop); i++) {
+      int block = nest.loops().block(loop, i);
+      for (int value = body.first(block); value != body.last(block); value = body.next(value)) {
+        int effects = Effects.of(body, value);
+        waits |= (effects & Effect.VOLATILE) != 0 && (effects & Effect.READS) != 0;
+        if ((effects & (Effect.WRITES | Effect.ORDERS)) != 0) {
+          writes.add(value);
+        }
+      }
+    }
+  }
+
+  private boolean hasInvariantOperands(int loop, int value) {
+    for (int i = body.operandCount(value) - 1; i >= 0; i--) {
+      if (!nest.isInvariant(loop, body.operand(value, i))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** {@code sure} says that the first iteration would have reached the instruction. */
+  private boolean mayMove(int value, boolean sure) {
+    int effects = Effects.of(body, value);
+    if (body.is(value, Op.LOAD) && Access.isPlain(body.immediate(value))) {
+      return (sure || isAlwaysReadable(value)) && isUnchanged(value);
+    }
+    // A division is guarded, but a GPU does not trap on it.
+    return effects == Effect.NONE || (sure && body.op(value).isIntArithmetic());
+  }
+
+  /** A loop that polls memory may be waiting for another thread to write what it then loads. */
+  private boolean isUnchanged(int load) {
+    if (aliases.readsConstantMemory(load)) {
+      return true;
+    }
+    if (writes.size() > MOST_WRITES || (waits && !aliases.isPrivate(body.operand(load, 0)))) {
+      return false;
+    }
+    for (int i = 0; i < writes.size(); i++) {
+      if (aliases.mayWrite(writes.get(i), load)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean isAlwaysReadable(int load) {
+    int base = Addresses.base(body, body.operand(load, 0));
+    long offset = Addresses.offset(body, body.operand(load, 0));
+    Type object = null;
+    if (body.is(base, Op.PARAM)) {
+      object = body.function().signature().parameter((int) body.immediate(base)).byValue();
+    } else if (body.payload(base) instanceof Variable variable && !variable.isDeclaration()) {
+      object = variable.type();
+    }
+    return object != null
+        && offset >= 0
+        && offset % body.alignment(load) == 0
+        && body.alignment(load) <= object.alignment()
+        && offset + body.type(load).storeSize() <= object.size();
+  }
+}

@@ -1,0 +1,209 @@
+package dev.heddle.opt.loop;
+
+import static dev.heddle.ir.Body.NONE;
+
+import dev.heddle.analysis.Addresses;
+import dev.heddle.analysis.Effects;
+import dev.heddle.fold.FoldingBuilder;
+import dev.heddle.ir.Attribute;
+import dev.heddle.ir.Blocks;
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Op;
+import dev.heddle.ir.Unroll;
+import dev.heddle.opt.ssa.Branches;
+import dev.heddle.opt.ssa.Cloner;
+import dev.heddle.opt.ssa.Region;
+import dev.heddle.opt.ssa.Spills;
+import dev.heddle.util.IntList;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * Replaces a loop by a copy of each of its iterations. It copies through the folder until the way
+ * back folds away, and gives up when the copies grow too large. So the loop needs no counter that
+ * an analysis knows, and the size that counts is the one after folding.
+ */
+public final class UnrollFully {
+  private static final int USUAL_SIZE = 300;
+
+  /** Constant indices take an array out of local memory, which is worth more code. */
+  private static final int SIZE_FOR_ARRAYS = 1200;
+
+  private static final int REQUESTED_SIZE = 1 << 15;
+
+  /** How much one function may grow, failed attempts included. */
+  private static final int GROWTH = 1 << 19;
+
+  /** Folding seldom saves more than this factor, so a larger loop is not tried. */
+  private static final int SAVING = 4;
+
+  /** How far back the operands of an exit's test are followed. */
+  private static final int TEST_DEPTH = 5;
+
+  private final Body body;
+
+  /** By header: whether the loop was tried in vain. */
+  private final BitSet refused = new BitSet();
+
+  private int growth;
+
+  /** One instance serves all rounds on a function, so that they share its budget. */
+  public UnrollFully(Body body) {
+    this.body = body;
+  }
+
+  /** Unrolls the innermost loops that allow it. The loops around them wait for another round. */
+  public boolean run() {
+    for (LoopNest nest = LoopNest.of(body); nest != null; nest = LoopNest.of(body)) {
+      IntList chosen = new IntList();
+      List<Region> regions = choose(nest, chosen);
+      if (regions.isEmpty()) {
+        return false;
+      }
+      Spills spills = new Spills(body, regions);
+      Cloner cloner = new Cloner(body, new FoldingBuilder(body));
+      boolean changed = false;
+      for (int i = 0; i < chosen.size(); i++) {
+        changed |= unroll(nest, chosen.get(i), regions.get(i), cloner);
+      }
+      spills.restore();
+      if (changed) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private List<Region> choose(LoopNest nest, IntList chosen) {
+    List<Region> regions = new ArrayList<>();
+    BitSet aroundChosen = new BitSet();
+    for (int loop : nest.innerFirst()) {
+      if (!aroundChosen.get(loop) && !refused.get(nest.header(loop)) && mayEnd(nest, loop)) {
+        chosen.add(loop);
+        regions.add(Region.ofLoop(nest.loops(), loop));
+        aroundChosen.set(loop);
+      }
+      if (aroundChosen.get(loop)) {
+        aroundChosen.set(nest.loops().parent(loop));
+      }
+    }
+    return regions;
+  }
+
+  /** Whether some exit may be decided by constants, soon enough. */
+  private boolean mayEnd(LoopNest nest, int loop) {
+    IntList exiting = nest.exiting(loop);
+    for (int i = 0; i < exiting.size() && growth < GROWTH; i++) {
+      int block = exiting.get(i);
+      Counter counter = Counter.testedIn(nest, loop, block);
+      boolean promising =
+          counter == null
+              ? mayFold(nest, loop, body.operand(body.last(block), 0), TEST_DEPTH)
+              : counter.hasConstantRange(body) && isShort(nest, loop, counter.trips(body));
+      if (promising && body.unroll(nest.header(loop)) != Unroll.NEVER) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether a value is made of little but constants and phis that start as constants. */
+  private boolean mayFold(LoopNest nest, int loop, int value, int depth) {
+    if (nest.isInvariant(loop, value)) {
+      return body.isConstant(value) || body.type(value).isPointer();
+    }
+    if (body.is(value, Op.PHI)) {
+      return body.block(value) != nest.header(loop)
+          || mayFold(nest, loop, Branches.incoming(body, value, nest.preheader(loop)), 0);
+    }
+    if (depth == 0 || !Effects.isSpeculatable(body, value)) {
+      return false;
+    }
+    int foldable = 0;
+    for (int i = 0; i < body.operandCount(value) && i < 3; i++) {
+      foldable += mayFold(nest, loop, body.operand(value, i), depth - 1) ? 1 : 0;
+    }
+    return foldable > 0 && (foldable == body.operandCount(value) || body.is(value, Op.SELECT));
+  }
+
+  private boolean isShort(LoopNest nest, int loop, long trips) {
+    Region region = Region.ofLoop(nest.loops(), loop);
+    int request = body.unroll(region.entry());
+    return (request <= 1 || trips <= request)
+        && trips <= SAVING * (long) sizeLimit(region) / Math.max(region.size(), 1) + 1;
+  }
+
+  private int sizeLimit(Region region) {
+    int request = body.unroll(region.entry());
+    if (request == Unroll.ENABLE || request == Unroll.FULL || request > 1) {
+      return REQUESTED_SIZE;
+    }
+    if (body.function().has(Attribute.OPT_SIZE)) {
+      return region.size();
+    }
+    return indexesSlot(region) ? SIZE_FOR_ARRAYS : USUAL_SIZE;
+  }
+
+  private boolean indexesSlot(Region region) {
+    for (int block : region.blocks()) {
+      for (int value = body.first(block); value != NONE; value = body.next(value)) {
+        if (body.is(value, Op.PTR_ADD)
+            && !body.isConstant(body.operand(value, 1))
+            && body.is(Addresses.base(body, body.operand(value, 0)), Op.ALLOCA)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private boolean unroll(LoopNest nest, int loop, Region region, Cloner cloner) {
+    int first = body.newBlock();
+    if (region.reducible() && copyIterations(nest, loop, region, cloner, first)) {
+      cloner.finish(region);
+      body.setSuccessor(nest.preheader(loop), 0, first);
+      return true;
+    }
+    cloner.abandon(region);
+    for (int block = first; block < body.blockCount(); block++) {
+      Blocks.clear(body, block);
+    }
+    refused.set(region.entry());
+    return false;
+  }
+
+  private boolean copyIterations(LoopNest nest, int loop, Region region, Cloner cloner, int first) {
+    int[] phis = nest.phis(loop);
+    int[] updates = nest.incoming(phis, nest.latch(loop));
+    int[] values = nest.incoming(phis, nest.preheader(loop));
+    IntList exiting = nest.exiting(loop);
+    int limit = sizeLimit(region);
+    int size = 0;
+    for (int block = first, trips = 1; ; trips++) {
+      int next = body.newBlock();
+      cloner.builder().atEnd(block);
+      cloner.mapAll(phis, values);
+      cloner.copy(region, next);
+      size += Math.max(cloner.size(), 1);
+      growth += Math.max(cloner.size(), 1);
+      if (!cloner.keptEdge(nest.latch(loop), region.entry())) {
+        return size <= limit || trips == 1;
+      }
+      if (size > limit || !skippedAnExit(nest, loop, exiting, cloner)) {
+        return false;
+      }
+      values = cloner.copiesOf(updates);
+      block = next;
+    }
+  }
+
+  private static boolean skippedAnExit(LoopNest nest, int loop, IntList exiting, Cloner cloner) {
+    for (int i = 0; i < exiting.size(); i++) {
+      if (!cloner.keptEdge(exiting.get(i), nest.exitFrom(loop, exiting.get(i)))) {
+        return true;
+      }
+    }
+    return false;
+  }
+}

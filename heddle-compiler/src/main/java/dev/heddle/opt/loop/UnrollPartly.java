@@ -1,0 +1,240 @@
+package dev.heddle.opt.loop;
+
+import static dev.heddle.ir.Body.NONE;
+import static dev.heddle.ir.Body.NO_BLOCK;
+
+import dev.heddle.fold.FoldingBuilder;
+import dev.heddle.ir.Attribute;
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Builder;
+import dev.heddle.ir.Effect;
+import dev.heddle.ir.Op;
+import dev.heddle.ir.Unroll;
+import dev.heddle.opt.ssa.Branches;
+import dev.heddle.opt.ssa.Cloner;
+import dev.heddle.opt.ssa.Region;
+import dev.heddle.opt.ssa.Spills;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Puts several iterations of a small loop, or as many as {@code #pragma unroll} asks for, into one.
+ * Where the trip count is unknown the loop itself stays, and runs the iterations that are left.
+ */
+public final class UnrollPartly {
+  private static final int USUAL_SIZE = 75;
+  private static final int REQUESTED_SIZE = 1 << 14;
+  private static final int USUAL_COPIES = 8;
+
+  /** The test and the branch, which the copies share. */
+  private static final int OVERHEAD = 2;
+
+  private static final int GROWTH = 1 << 19;
+
+  /** What happens to the test between two copies. */
+  private enum Tests {
+    /** The number of copies divides the trip count. */
+    NEEDLESS,
+    /** One test says that all copies will run. */
+    COMBINED,
+    KEPT
+  }
+
+  private record Plan(int loop, Region region, int copies, Tests tests) {}
+
+  private final LoopNest nest;
+  private final Body body;
+  private final Builder builder;
+  private final Cloner cloner;
+
+  private UnrollPartly(LoopNest nest) {
+    this.nest = nest;
+    body = nest.body();
+    builder = new FoldingBuilder(body);
+    cloner = new Cloner(body, builder);
+  }
+
+  public static boolean run(Body body) {
+    LoopNest nest = LoopNest.of(body);
+    return nest != null && new UnrollPartly(nest).unrollAll();
+  }
+
+  private boolean unrollAll() {
+    List<Plan> plans = new ArrayList<>();
+    BitSet hasInner = new BitSet();
+    BitSet aroundPlan = new BitSet();
+    long growth = 0;
+    for (int loop : nest.innerFirst()) {
+      Plan plan = aroundPlan.get(loop) || growth > GROWTH ? null : plan(loop, hasInner.get(loop));
+      if (plan != null) {
+        plans.add(plan);
+        growth += (long) plan.copies * plan.region.size();
+      }
+      hasInner.set(nest.loops().parent(loop));
+      if (plan != null || aroundPlan.get(loop)) {
+        aroundPlan.set(nest.loops().parent(loop));
+      }
+    }
+    if (plans.isEmpty()) {
+      return false;
+    }
+    Spills spills = new Spills(body, plans.stream().map(Plan::region).toList());
+    plans.forEach(this::unroll);
+    spills.restore();
+    return true;
+  }
+
+  private @Nullable Plan plan(int loop, boolean hasInner) {
+    int request = body.unroll(nest.header(loop));
+    if (request == Unroll.NEVER || request == Unroll.FULL || (hasInner && request <= 1)) {
+      return null;
+    }
+    Region region = Region.ofLoop(nest.loops(), loop);
+    boolean requested = request > 1 || request == Unroll.ENABLE;
+    int size = Math.max(region.size() - OVERHEAD, 1);
+    int fitting = ((requested ? REQUESTED_SIZE : USUAL_SIZE) - OVERHEAD) / size;
+    if (!region.reducible() || (!requested && isBestLeft(region))) {
+      return null;
+    }
+    Counter counter = counter(loop);
+    long trips = counter == null ? Counter.UNKNOWN : counter.trips(body);
+    int copies = Math.min(fitting, request > 1 ? request : USUAL_COPIES);
+    if (request <= 1) {
+      copies = trips == Counter.UNKNOWN ? Integer.highestOneBit(copies) : divisor(trips, copies);
+    }
+    if (copies < 2) {
+      return null;
+    }
+    if (trips != Counter.UNKNOWN && trips % copies == 0) {
+      return new Plan(loop, region, copies, Tests.NEEDLESS);
+    }
+    if (counter != null && request != Unroll.NO_REMAINDER && mayCombine(counter, region, copies)) {
+      return new Plan(loop, region, copies, Tests.COMBINED);
+    }
+    return request > 1 ? new Plan(loop, region, copies, Tests.KEPT) : null;
+  }
+
+  /** A bound from an earlier loop may be spilled, and then is no longer known before this one. */
+  private @Nullable Counter counter(int loop) {
+    Counter counter = Counter.testedIn(nest, loop, nest.latch(loop));
+    int home = counter == null ? NO_BLOCK : body.block(counter.bound());
+    return home == NO_BLOCK || nest.loops().contains(nest.loops().loopOf(home), nest.header(loop))
+        ? counter
+        : null;
+  }
+
+  /** Beside a call, the loop's own overhead is nothing. */
+  private boolean isBestLeft(Region region) {
+    for (int block : region.blocks()) {
+      for (int value = body.first(block); value != NONE; value = body.next(value)) {
+        if (body.is(value, Op.CALL)) {
+          return true;
+        }
+      }
+    }
+    return body.function().has(Attribute.OPT_SIZE)
+        || nest.exiting(nest.loops().loopOf(region.entry())).size() > 1;
+  }
+
+  /** The largest divisor of the trip count that is no larger than a limit. */
+  private static int divisor(long trips, int limit) {
+    int divisor = limit;
+    while (divisor > 1 && trips % divisor != 0) {
+      divisor--;
+    }
+    return divisor;
+  }
+
+  /** Threads that went on together would part, some in the copies and some in the remainder. */
+  private boolean mayCombine(Counter counter, Region region, int copies) {
+    long span = Math.abs(counter.step()) * copies;
+    return counter.approachesBound()
+        && Long.compareUnsigned(span, body.type(counter.phi()).mask() >>> 1) < 0
+        && (region.effects() & Effect.CONVERGENT) == 0;
+  }
+
+  private void unroll(Plan plan) {
+    int preheader = nest.preheader(plan.loop);
+    int latch = nest.latch(plan.loop);
+    int[] phis = nest.phis(plan.loop);
+    Counter counter = plan.tests == Tests.COMBINED ? counter(plan.loop) : null;
+    int header = body.newBlock();
+    builder.before(body.last(preheader));
+    int[] carried = new int[phis.length];
+    Arrays.setAll(carried, i -> builder.phi(header, body.type(phis[i]), 2));
+    addEntries(carried, nest.incoming(phis, preheader), preheader);
+    int end = counter == null ? header : body.newBlock();
+    int[] values = copyIterations(plan, carried, header, end);
+    if (counter == null) {
+      addEntries(carried, values, cloner.copyOfBlock(latch));
+      body.setSuccessor(preheader, 0, header);
+    } else {
+      addEntries(carried, values, end);
+      connectRemainder(plan, counter, header, end);
+    }
+    cloner.finish(plan.region);
+    body.setUnroll(header, body.unroll(plan.region.entry()) > 1 ? Unroll.NEVER : Unroll.UNSTATED);
+    body.setUnroll(plan.region.entry(), Unroll.NEVER);
+  }
+
+  /** Returns the values of the loop's phis after the last copy, which goes on to {@code end}. */
+  private int[] copyIterations(Plan plan, int[] first, int start, int end) {
+    int latch = nest.latch(plan.loop);
+    int branch = body.last(latch);
+    int test = plan.tests == Tests.KEPT ? NONE : body.operand(branch, 0);
+    int[] phis = nest.phis(plan.loop);
+    int[] updates = nest.incoming(phis, latch);
+    int[] values = first;
+    for (int copy = 1, block = start; copy <= plan.copies; copy++) {
+      boolean last = copy == plan.copies;
+      if (test != NONE) {
+        int goOn = body.bool(body.successor(latch, 0) == plan.region.entry());
+        body.setOperand(branch, 0, last && plan.tests == Tests.NEEDLESS ? test : goOn);
+      }
+      builder.atEnd(block);
+      block = last ? end : body.newBlock();
+      cloner.mapAll(phis, values);
+      cloner.copy(plan.region, block);
+      values = cloner.copiesOf(updates);
+    }
+    if (test != NONE) {
+      body.setOperand(branch, 0, test);
+    }
+    return values;
+  }
+
+  /** Enters and repeats the copies while enough iterations are left, then runs the loop's rest. */
+  private void connectRemainder(Plan plan, Counter counter, int header, int end) {
+    int preheader = nest.preheader(plan.loop);
+    int latch = nest.latch(plan.loop);
+    builder.before(body.last(preheader));
+    Lookahead lookahead = new Lookahead(builder, counter, plan.copies - 1);
+    int enough = lookahead.atStart();
+    Branches.reopen(body, preheader).branch(enough, header, plan.region.entry());
+
+    int rest = body.newBlock();
+    builder.before(body.last(latch));
+    builder.atEnd(end);
+    builder.branch(lookahead.after(cloner.copyOf(counter.tested())), header, rest);
+
+    builder.atEnd(rest);
+    int goOn =
+        builder.compare(counter.condition(), cloner.copyOf(counter.tested()), counter.bound());
+    int exit = nest.exitFrom(plan.loop, latch);
+    builder.branch(goOn, plan.region.entry(), exit);
+    for (int successor : new int[] {plan.region.entry(), exit}) {
+      for (int phi = body.first(successor); body.is(phi, Op.PHI); phi = body.next(phi)) {
+        body.addEdge(phi, cloner.copyOf(Branches.incoming(body, phi, latch)), rest);
+      }
+    }
+  }
+
+  private void addEntries(int[] phis, int[] values, int predecessor) {
+    for (int i = 0; i < phis.length; i++) {
+      body.addEdge(phis[i], values[i], predecessor);
+    }
+  }
+}

@@ -1,0 +1,76 @@
+package dev.heddle.opt.slots;
+
+import dev.heddle.analysis.Addresses;
+import dev.heddle.ir.Access;
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Builder;
+import dev.heddle.ir.Op;
+import dev.heddle.ir.Parameter;
+import dev.heddle.ir.Type;
+import dev.heddle.ir.Variable;
+import dev.heddle.target.AddressSpace;
+
+/** Replaces a slot that is only a copy of a constant, or of an unwritten parameter, by that. */
+final class CopiedSlots {
+  private CopiedSlots() {}
+
+  static boolean replace(SlotUses uses) {
+    boolean changed = false;
+    for (Slot slot : uses.slots()) {
+      changed |= isWholeCopy(uses, slot) && replace(uses, slot);
+    }
+    return changed;
+  }
+
+  private static boolean isWholeCopy(SlotUses uses, Slot slot) {
+    Body body = uses.body();
+    return slot.writeCount == 1
+        && body.is(slot.lastWrite, Op.MEMCPY)
+        && uses.isStackSlot(slot)
+        && body.type(slot.root) == Type.PTR
+        && !slot.hasAny(Slot.ESCAPES | Slot.FORKED | Slot.CAST)
+        && body.operand(slot.lastWrite, 0) == slot.root
+        && uses.length(slot.lastWrite) == slot.size;
+  }
+
+  private static boolean replace(SlotUses uses, Slot slot) {
+    Body body = uses.body();
+    int source = Addresses.base(body, body.operand(slot.lastWrite, 1));
+    long offset = Addresses.offset(body, body.operand(slot.lastWrite, 1));
+    int alignment = unchangingAlignment(uses, source);
+    if (alignment == 0 || Access.alignmentAt(alignment, offset) < body.alignment(slot.root)) {
+      return false;
+    }
+    for (int i = 0; i < slot.users.size(); i++) {
+      int user = slot.users.get(i);
+      if (body.is(user, Op.LIFETIME_START) || body.is(user, Op.LIFETIME_END)) {
+        body.remove(user);
+      }
+    }
+    body.remove(slot.lastWrite);
+    Builder builder = new Builder(body);
+    builder.before(slot.root);
+    int generic =
+        body.type(source) == Type.PTR ? source : builder.cast(Op.SPACE_CAST, source, Type.PTR);
+    body.replace(slot.root, builder.pointerAt(generic, offset));
+    return true;
+  }
+
+  /** The alignment of a variable or parameter that nothing writes; 0 for any other pointer. */
+  private static int unchangingAlignment(SlotUses uses, int root) {
+    Body body = uses.body();
+    if (body.payload(root) instanceof Variable variable) {
+      boolean fixed = variable.isConstant() || variable.space() == AddressSpace.CONSTANT;
+      return fixed && body.is(root, Op.GLOBAL) ? variable.alignment() : 0;
+    }
+    Slot slot = uses.slotOf(root);
+    if (slot == null || !body.is(root, Op.PARAM)) {
+      return 0;
+    }
+    Parameter parameter = body.function().signature().parameter((int) body.immediate(root));
+    boolean unwritten = slot.writeCount == 0 && !slot.hasAny(Slot.ESCAPES | Slot.FORKED);
+    return unwritten || parameter.has(Parameter.READ_ONLY | Parameter.GRID_CONSTANT)
+        ? Math.max(parameter.alignment(), 1)
+        : 0;
+  }
+}

@@ -1,0 +1,141 @@
+package dev.heddle.opt.slots;
+
+import static dev.heddle.ir.Body.ENTRY;
+import static dev.heddle.ir.Body.NONE;
+import static dev.heddle.ir.Body.NO_BLOCK;
+
+import dev.heddle.analysis.Addresses;
+import dev.heddle.analysis.Cfg;
+import dev.heddle.analysis.Dominators;
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Op;
+import dev.heddle.ir.Type;
+import dev.heddle.opt.ssa.Promoter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves stack slots into registers: it cuts each slot whose accesses are all known into scalars,
+ * and promotes those to SSA values. All blocks must be reachable.
+ */
+public final class SplitSlots {
+  /** A round is linear. Another follows where one slot held another's address, or was a copy. */
+  private static final int ROUNDS = 10;
+
+  private final Body body;
+  private final SlotUses uses;
+  private final Promoter promoter;
+  private boolean changed;
+  private boolean uncovered;
+
+  private SplitSlots(Cfg cfg) {
+    body = cfg.body();
+    uses = new SlotUses(cfg);
+    promoter = new Promoter(body);
+  }
+
+  public static boolean run(Body body) {
+    boolean changed = false;
+    @Nullable Dominators dominators = null;
+    for (int round = 0; round < ROUNDS && hasSlots(body); round++) {
+      dominators = dominators == null ? new Dominators(new Cfg(body)) : dominators;
+      int blocks = body.blockCount();
+      SplitSlots pass = new SplitSlots(dominators.cfg());
+      pass.runRound(dominators);
+      changed |= pass.changed;
+      if (!pass.uncovered) {
+        break;
+      }
+      dominators = body.blockCount() == blocks ? dominators : null;
+    }
+    return changed;
+  }
+
+  /** Whether any stack slot is left. */
+  public static boolean hasSlots(Body body) {
+    int value = body.mayContain(Op.ALLOCA) ? body.first(ENTRY) : NONE;
+    while (value != NONE && !body.is(value, Op.ALLOCA)) {
+      value = body.next(value);
+    }
+    return value != NONE;
+  }
+
+  private void runRound(Dominators dominators) {
+    if (CopiedSlots.replace(uses) || Forks.resolve(uses)) {
+      changed = true;
+      uncovered = true;
+      return;
+    }
+    InheritedFields.propagate(uses);
+    for (Slot slot : uses.slots()) {
+      if (uses.isStackSlot(slot) && !slot.hasAny(Slot.ESCAPES | Slot.FORKED)) {
+        boolean holdsAddress = holdsAddress(slot);
+        if (dissolve(slot)) {
+          changed = true;
+          uncovered |= holdsAddress;
+        }
+      }
+    }
+    promoter.run(dominators);
+  }
+
+  private boolean dissolve(Slot slot) {
+    if (!slot.hasAny(Slot.READ)) {
+      removeUsers(slot);
+      body.remove(slot.root);
+      return true;
+    }
+    if (!slot.isTransparent()) {
+      return false;
+    }
+    Type type = onlyType(slot);
+    if (type != null) {
+      promoter.add(slot.root, type);
+      return true;
+    }
+    Pieces pieces = Pieces.of(uses, slot);
+    if (pieces == null) {
+      return false;
+    }
+    new SlotRewriter(uses, slot, pieces, promoter).rewrite();
+    removeUsers(slot);
+    body.remove(slot.root);
+    return true;
+  }
+
+  /** The type of a slot that is only loaded and stored as one scalar or vector, or null. */
+  private @Nullable Type onlyType(Slot slot) {
+    Type only = null;
+    for (int i = 0; i < slot.users.size(); i++) {
+      int user = slot.users.get(i);
+      if (body.is(user, Op.LOAD) || body.is(user, Op.STORE)) {
+        Type type = Addresses.accessedType(body, user);
+        if (type.isAggregate() || (only != null && only != type)) {
+          return null;
+        }
+        only = type;
+      } else if (!body.is(user, Op.LIFETIME_START) && !body.is(user, Op.LIFETIME_END)) {
+        return null;
+      }
+    }
+    return only;
+  }
+
+  /** Whether the slot is given the address of another, or of a by-value parameter, or a copy. */
+  private boolean holdsAddress(Slot slot) {
+    for (int i = 0; i < slot.users.size(); i++) {
+      int user = slot.users.get(i);
+      if (body.is(user, Op.STORE) && uses.slotOf(body.operand(user, 1)) != null) {
+        return true;
+      }
+    }
+    return slot.hasAny(Slot.COPIED);
+  }
+
+  private void removeUsers(Slot slot) {
+    for (int i = 0; i < slot.users.size(); i++) {
+      if (body.block(slot.users.get(i)) != NO_BLOCK) {
+        body.remove(slot.users.get(i));
+      }
+    }
+  }
+}

@@ -1,0 +1,219 @@
+package dev.heddle.opt.space;
+
+import static dev.heddle.ir.Body.ENTRY;
+import static dev.heddle.ir.Body.NONE;
+import static dev.heddle.ir.Body.NO_BLOCK;
+
+import dev.heddle.analysis.Cfg;
+import dev.heddle.ir.Access;
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Builder;
+import dev.heddle.ir.Intrinsic;
+import dev.heddle.ir.Op;
+import dev.heddle.ir.Type;
+import dev.heddle.target.AddressSpace;
+import dev.heddle.util.IntList;
+import dev.heddle.util.IntTable;
+
+/**
+ * Makes accesses through generic pointers name their address space. The arithmetic on such a
+ * pointer moves into its space, and is cast back wherever the generic address is still needed.
+ */
+public final class InferSpaces {
+  private static final String SPACE_TEST = "llvm.nvvm.isspacep.";
+
+  private final Body body;
+  private final Cfg cfg;
+  private final ParameterSpaces parameters;
+  private final PointerSpaces spaces;
+  private final Builder builder;
+
+  /** By generic pointer: the same address in its own space. */
+  private final IntTable specific;
+
+  private final IntList moved = new IntList();
+  private boolean changed;
+
+  private InferSpaces(Body body, ParameterSpaces parameters) {
+    this.body = body;
+    this.parameters = parameters;
+    cfg = new Cfg(body);
+    spaces = new PointerSpaces(cfg, parameters);
+    builder = new Builder(body);
+    specific = new IntTable(body.valueCount());
+  }
+
+  /** All blocks must be reachable. It leaves dead code behind. */
+  public static boolean run(Body body, ParameterSpaces parameters) {
+    return new InferSpaces(body, parameters).rewrite();
+  }
+
+  private boolean rewrite() {
+    int oldValues = body.valueCount();
+    for (int rank = 0; rank < cfg.size(); rank++) {
+      for (int value = body.first(cfg.block(rank)); value != NONE; value = body.next(value)) {
+        if (value < oldValues) {
+          visit(value);
+        }
+      }
+    }
+    for (int i = 0; i < moved.size(); i++) {
+      if (body.is(moved.get(i), Op.PHI)) {
+        fillPhi(moved.get(i));
+      }
+    }
+    for (int i = 0; i < moved.size(); i++) {
+      castBack(moved.get(i));
+    }
+    return changed || !moved.isEmpty();
+  }
+
+  private void visit(int value) {
+    Op op = body.op(value);
+    if (op.form() == Op.Form.MEMORY) {
+      useInAccess(value, 0);
+      if (op == Op.MEMCPY || op == Op.MEMMOVE) {
+        useInAccess(value, 1);
+      }
+    } else if (op == Op.ICMP) {
+      compareInSpace(value);
+    } else if (op == Op.INTRINSIC) {
+      foldSpaceTest(value);
+    } else if (op == Op.SPACE_CAST) {
+      foldCast(value);
+    } else if (isKnown(value) && (PointerSpaces.isDerived(body, value) || isRounded(value))) {
+      builder.before(value);
+      specific.set(value, copyInSpace(value));
+      moved.add(value);
+    }
+  }
+
+  private boolean isKnown(int value) {
+    return body.type(value) == Type.PTR && spaces.of(value) != AddressSpace.GENERIC;
+  }
+
+  private boolean isRounded(int pointer) {
+    return body.is(pointer, Op.INTTOPTR) && Rounding.origin(body, pointer) != NONE;
+  }
+
+  private int copyInSpace(int pointer) {
+    Type type = parameters.pointer(spaces.of(pointer));
+    return switch (body.op(pointer)) {
+      case PHI -> builder.phi(body.block(pointer), type, body.operandCount(pointer));
+      case SELECT ->
+          builder.select(
+              body.operand(pointer, 0),
+              inSpace(body.operand(pointer, 1), type),
+              inSpace(body.operand(pointer, 2), type));
+      case INTTOPTR ->
+          Rounding.repeat(builder, pointer, inSpace(Rounding.origin(body, pointer), type));
+      default ->
+          builder.pointerAdd(
+              inSpace(body.operand(pointer, 0), type),
+              narrow(body.operand(pointer, 1), Builder.offsetType(type)),
+              body.flags(pointer));
+    };
+  }
+
+  private int narrow(int offset, Type type) {
+    return body.isConstant(offset)
+        ? body.constant(type, body.immediate(offset))
+        : builder.resize(offset, type, true);
+  }
+
+  private void fillPhi(int phi) {
+    int copy = specific.get(phi);
+    for (int i = 0; i < body.operandCount(phi); i++) {
+      int incoming = inSpace(body.operand(phi, i), body.type(copy));
+      body.addEdge(copy, incoming, body.incomingBlock(phi, i));
+    }
+  }
+
+  private void castBack(int pointer) {
+    builder.after(pointer);
+    body.replace(pointer, builder.cast(Op.SPACE_CAST, specific.get(pointer), Type.PTR));
+  }
+
+  /** A pointer that is known to be in a space, as a value of that space's type. */
+  private int inSpace(int pointer, Type type) {
+    if (specific.get(pointer) != NONE) {
+      return specific.get(pointer);
+    }
+    if (body.is(pointer, Op.SPACE_CAST)) {
+      return body.operand(pointer, 0);
+    }
+    if (body.is(pointer, Op.UNDEF) || body.isConstant(pointer)) {
+      return body.isConstant(pointer) ? body.zero(type) : body.undef(type);
+    }
+    Builder atRoot = new Builder(body);
+    if (body.block(pointer) == NO_BLOCK) {
+      atRoot.moveTo(ENTRY, body.first(ENTRY));
+    } else {
+      atRoot.after(pointer);
+    }
+    int cast = atRoot.cast(Op.SPACE_CAST, pointer, type);
+    if (isKnown(pointer)) {
+      specific.set(pointer, cast);
+    }
+    return cast;
+  }
+
+  private int inOwnSpace(int pointer) {
+    return inSpace(pointer, parameters.pointer(spaces.of(pointer)));
+  }
+
+  private void useInAccess(int access, int index) {
+    int pointer = body.operand(access, index);
+    if (isKnown(pointer) && allows(spaces.of(pointer), access, index)) {
+      body.setOperand(access, index, inOwnSpace(pointer));
+      changed = true;
+    }
+  }
+
+  private boolean allows(AddressSpace space, int access, int index) {
+    boolean onlyReads = body.is(access, Op.LOAD) || index == 1;
+    return switch (space) {
+      case CONSTANT, PARAM -> onlyReads && Access.isPlain(body.immediate(access));
+      case TENSOR -> false;
+      default -> true;
+    };
+  }
+
+  private void compareInSpace(int comparison) {
+    int a = body.operand(comparison, 0);
+    int b = body.operand(comparison, 1);
+    if (isKnown(a) && spaces.of(a) == spaces.of(b)) {
+      body.setOperand(comparison, 0, inOwnSpace(a));
+      body.setOperand(comparison, 1, inOwnSpace(b));
+      changed = true;
+    }
+  }
+
+  private void foldCast(int cast) {
+    int pointer = body.operand(cast, 0);
+    if (isKnown(pointer) && parameters.pointer(spaces.of(pointer)) == body.type(cast)) {
+      body.replace(cast, inOwnSpace(pointer));
+      changed = true;
+    }
+  }
+
+  /** An address in a cluster may be in any of its blocks, and a parameter in global memory. */
+  private void foldSpaceTest(int test) {
+    String name = body.payload(test, Intrinsic.class).name();
+    if (!name.startsWith(SPACE_TEST) || !isKnown(body.operand(test, 0))) {
+      return;
+    }
+    AddressSpace space = spaces.of(body.operand(test, 0));
+    String asked = name.substring(SPACE_TEST.length() - 1).replace(".cluster", "::cluster");
+    boolean within =
+        asked.equals(space.suffix())
+            || (space == AddressSpace.SHARED && asked.equals(AddressSpace.SHARED_CLUSTER.suffix()));
+    boolean unsure =
+        space == AddressSpace.PARAM
+            || (space == AddressSpace.SHARED_CLUSTER && asked.equals(AddressSpace.SHARED.suffix()));
+    if (!unsure) {
+      body.replace(test, body.bool(within));
+      changed = true;
+    }
+  }
+}

@@ -1,0 +1,136 @@
+package dev.heddle.opt.space;
+
+import static dev.heddle.ir.Body.NONE;
+
+import dev.heddle.analysis.Cfg;
+import dev.heddle.analysis.Origins;
+import dev.heddle.ir.Attribute;
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Function;
+import dev.heddle.ir.IrModule;
+import dev.heddle.ir.Linkage;
+import dev.heddle.ir.Op;
+import dev.heddle.ir.Parameter;
+import dev.heddle.ir.Signature;
+import dev.heddle.ir.Type;
+import dev.heddle.opt.inline.CallGraph;
+import dev.heddle.target.AddressSpace;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the generic pointers that functions are given point to: global memory for those from the
+ * host, and for an internal function whatever all its callers agree on.
+ */
+public final class ParameterSpaces {
+  private final IrModule module;
+  private final boolean hostPointersAreGlobal;
+
+  /** By function, what the calls seen so far agree on. An element is null before the first. */
+  private final Map<Function, @Nullable AddressSpace[]> agreed = new HashMap<>();
+
+  /** In OpenCL the kernel's parameters state their spaces, and nothing is assumed. */
+  public ParameterSpaces(IrModule module) {
+    this.module = module;
+    hostPointersAreGlobal = !module.triple().contains("nvcl");
+    CallGraph graph = hasCandidates(module) ? new CallGraph(module) : null;
+    if (graph != null) {
+      List<List<Function>> waves = graph.waves();
+      Map<Function, Integer> calls = new HashMap<>();
+      for (List<Function> wave : waves.reversed()) {
+        // Whatever else names a function of this wave is no call that has been seen.
+        for (Function function : wave) {
+          if (calls.getOrDefault(function, 0) != graph.references(function)) {
+            agreed.remove(function);
+          }
+        }
+        Set<Function> settled = new HashSet<>();
+        settled.addAll(wave);
+        for (Function function : wave) {
+          noteCalls(function.body(), settled, calls);
+        }
+      }
+    }
+  }
+
+  Type pointer(AddressSpace space) {
+    return module.pointer(space);
+  }
+
+  AddressSpace of(Function function, int index) {
+    Parameter parameter = function.signature().parameter(index);
+    if (parameter.byValue() != null) {
+      return AddressSpace.GENERIC;
+    }
+    if (function.isKernel()) {
+      return hostPointersAreGlobal ? AddressSpace.GLOBAL : AddressSpace.GENERIC;
+    }
+    @Nullable AddressSpace[] spaces = agreed.get(function);
+    AddressSpace space = spaces == null ? null : spaces[index];
+    return space == null ? AddressSpace.GENERIC : space;
+  }
+
+  /** Whether a load, extractvalue or inttoptr gives a pointer that the host passed to a kernel. */
+  boolean comesFromHost(Body body, int pointer, Origins origins) {
+    if (!hostPointersAreGlobal || !body.function().isKernel()) {
+      return false;
+    }
+    int source = body.is(pointer, Op.INTTOPTR) ? body.operand(pointer, 0) : pointer;
+    while (body.is(source, Op.EXTRACT)) {
+      source = body.operand(source, 0);
+    }
+    if (!body.is(source, Op.LOAD)) {
+      return body.is(source, Op.PARAM);
+    }
+    int origin = origins.of(body.operand(source, 0));
+    if (!body.is(origin, Op.PARAM)) {
+      return false;
+    }
+    Parameter parameter = body.function().signature().parameter((int) body.immediate(origin));
+    return parameter.byValue() != null
+        && (parameter.has(Parameter.READ_ONLY | Parameter.GRID_CONSTANT)
+            || !origins.mayBeWritten(origin));
+  }
+
+  private static boolean hasCandidates(IrModule module) {
+    return module.definitions().stream().anyMatch(ParameterSpaces::isCandidate);
+  }
+
+  private static boolean isCandidate(Function function) {
+    return function.linkage() == Linkage.INTERNAL
+        && !function.isRetained()
+        && !function.has(Attribute.KERNEL | Attribute.OPT_NONE)
+        && function.signature().parameters().stream().anyMatch(p -> p.type() == Type.PTR);
+  }
+
+  private void noteCalls(Body body, Set<Function> settled, Map<Function, Integer> calls) {
+    PointerSpaces spaces = null;
+    for (int block = 0; block < body.blockCount() && body.mayContain(Op.CALL); block++) {
+      for (int call = body.first(block); call != NONE; call = body.next(call)) {
+        Function callee = body.is(call, Op.CALL) ? body.callee(call) : null;
+        if (callee != null
+            && isCandidate(callee)
+            && !settled.contains(callee)
+            && body.payload(call, Signature.class).matches(callee.signature())) {
+          spaces = spaces == null ? new PointerSpaces(new Cfg(body), this) : spaces;
+          calls.merge(callee, 1, Integer::sum);
+          noteArguments(body, call, callee, spaces);
+        }
+      }
+    }
+  }
+
+  private void noteArguments(Body body, int call, Function callee, PointerSpaces spaces) {
+    int count = callee.signature().parameters().size();
+    @Nullable AddressSpace[] known = agreed.computeIfAbsent(callee, f -> new AddressSpace[count]);
+    for (int i = 0; i < count; i++) {
+      AddressSpace space = spaces.of(body.operand(call, i + 1));
+      boolean same = space != AddressSpace.PARAM && (known[i] == null || known[i] == space);
+      known[i] = same ? space : AddressSpace.GENERIC;
+    }
+  }
+}
