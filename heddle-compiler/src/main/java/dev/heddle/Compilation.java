@@ -25,6 +25,7 @@ import dev.heddle.opt.Pipeline;
 import dev.heddle.opt.export.CalledKernels;
 import dev.heddle.opt.export.ResolveAliases;
 import dev.heddle.opt.flow.CleanControlFlow;
+import dev.heddle.opt.scalar.Simplify;
 import dev.heddle.read.LibraryCache;
 import dev.heddle.read.ModuleReader;
 import dev.heddle.target.Gpu;
@@ -122,7 +123,11 @@ final class Compilation {
         CleanControlFlow.run(body);
       }
       log.ran(Pass.VERIFY, function);
-      reflection.resolve(body);
+      if (reflection.resolve(body)) {
+        // At every level, since the side not taken may be invalid on this target.
+        Simplify.run(body);
+        CleanControlFlow.run(body);
+      }
       Expander.run(module, function, target);
       log.ran(Pass.EXPAND, function);
     } catch (CompileError error) {

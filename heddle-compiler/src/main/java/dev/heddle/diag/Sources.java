@@ -58,13 +58,15 @@ public final class Sources {
     return place(entry, position - entry.base);
   }
 
-  /** The name that the line at a position defines, such as {@code %sum}, or else "a value". */
+  /**
+   * The name that the instruction at a position defines, such as {@code %sum}, or else "a value".
+   */
   public String definedName(int position) {
     Entry entry = entryAt(position);
     if (entry == null || entry.text.length == 0) {
       return "a value";
     }
-    int start = position - entry.base - (place(position).column() - 1);
+    int start = position - entry.base;
     int length = Math.min(entry.text.length - start, LONGEST_QUOTE);
     String line = new String(entry.text, start, length, StandardCharsets.UTF_8).strip();
     int equals = line.indexOf('=');

@@ -216,6 +216,7 @@ public final class Metadata {
     return Long.bitCount(present & (bit(field) - 1));
   }
 
+  @SuppressWarnings("EnumOrdinal") // Never stored outside the process.
   private static long bit(Field field) {
     return 1L << field.ordinal();
   }

@@ -143,7 +143,9 @@ public final class ModuleBuilder {
 
   /** Applies the {@code !dbg} of a function or variable. */
   public static void describe(Global symbol, Metadata node) {
-    if (symbol instanceof Function function && node.kind() == Metadata.Kind.SUBPROGRAM) {
+    if (symbol instanceof Function function
+        && !function.isDeclaration()
+        && node.kind() == Metadata.Kind.SUBPROGRAM) {
       function.setSubprogram(node);
     } else if (symbol instanceof Variable variable
         && node.kind() == Metadata.Kind.GLOBAL_VARIABLE_EXPRESSION) {

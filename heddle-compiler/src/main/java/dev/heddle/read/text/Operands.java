@@ -94,9 +94,7 @@ final class Operands {
       throw new CompileError(spelling(slot) + " is defined twice");
     }
     int placeholder = builder.valueIn(slot);
-    if (placeholder != NONE && builder.block() == Body.ENTRY) {
-      throw errorAtUse(slot, spelling(slot) + " is used before its definition");
-    }
+
     if (!builder.define(slot, value)) {
       throw Types.mismatch(spelling(slot), body.type(value), body.type(placeholder))
           .at(body.position(placeholder), null);
@@ -113,7 +111,8 @@ final class Operands {
   void checkAllDefined() {
     for (int slot = 0; slot < names.size(); slot++) {
       if (!builder.isDefined(slot) && !builder.hasBlock(slot)) {
-        throw errorAtUse(slot, spelling(slot) + " is not defined");
+        throw new CompileError(
+            in.position(names.firstMention(slot)), spelling(slot) + " is not defined");
       }
     }
   }
@@ -131,10 +130,6 @@ final class Operands {
     }
     in.next();
     return value;
-  }
-
-  private CompileError errorAtUse(int slot, String message) {
-    return new CompileError(in.position(names.firstMention(slot)), message);
   }
 
   private String spelling(int slot) {
