@@ -37,3 +37,12 @@ define void @operands(ptr %p, i16 %narrow) {
   call void asm sideeffect "${:private}skip${:uid}:", ""()
   ret void
 }
+
+@pair = addrspace(1) global [2 x i32] zeroinitializer
+
+; CHECK-LABEL: .func symbol(
+; CHECK: st.global.u32 [pair+4], 1;
+define void @symbol() {
+  call void asm sideeffect "st.global.u32 [$0], 1;", "i"(ptr addrspace(1) getelementptr (i8, ptr addrspace(1) @pair, i64 4))
+  ret void
+}

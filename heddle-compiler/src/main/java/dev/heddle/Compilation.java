@@ -23,6 +23,7 @@ import dev.heddle.lower.RelaxedAtomics;
 import dev.heddle.opt.Optimizer;
 import dev.heddle.opt.Pipeline;
 import dev.heddle.opt.export.CalledKernels;
+import dev.heddle.opt.export.Constructors;
 import dev.heddle.opt.export.ResolveAliases;
 import dev.heddle.opt.flow.CleanControlFlow;
 import dev.heddle.opt.scalar.Simplify;
@@ -72,6 +73,7 @@ final class Compilation {
     Libraries libraries = new LibraryLoader(module, sources, libraryCache).open(options);
     Linker.link(module, libraries, function -> prepare(module, function, target, reflection));
     log.ran(Pass.LINK, module);
+    Constructors.run(module);
     ResolveAliases.run(module, target);
     CalledKernels.run(module);
     Optimizer.run(module, settings, workers, log);

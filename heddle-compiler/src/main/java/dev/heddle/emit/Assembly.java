@@ -3,6 +3,7 @@ package dev.heddle.emit;
 import dev.heddle.diag.CompileError;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.InlineAssembly;
+import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,7 +21,7 @@ final class Assembly {
     /** The register of an output, which starts with an argument's value. */
     TIED,
     REGISTER,
-    /** A number or a symbol. */
+    /** A number, or a symbol with perhaps an offset. */
     IMMEDIATE,
     /** What an argument points to. */
     MEMORY
@@ -133,6 +134,10 @@ final class Assembly {
     return switch (body.op(value)) {
       case CONST, UNDEF -> letter == 'n' || letter == 'i' || letter == 'X';
       case GLOBAL -> letter == 'i' || letter == 's' || letter == 'X';
+      case PTR_ADD ->
+          letter == 'i'
+              && body.is(body.operand(value, 0), Op.GLOBAL)
+              && body.isConstant(body.operand(value, 1));
       default -> false;
     };
   }

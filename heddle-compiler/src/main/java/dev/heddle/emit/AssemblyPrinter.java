@@ -157,6 +157,9 @@ final class AssemblyPrinter {
   private void immediate(int value, boolean negated) {
     if (body.is(value, Op.GLOBAL)) {
       code.putSymbol(value);
+    } else if (body.is(value, Op.PTR_ADD)) {
+      code.putSymbol(body.operand(value, 0));
+      code.offset(body.signed(body.operand(value, 1)));
     } else if (body.type(value).isFloat()) {
       code.putLiteral(value);
     } else {

@@ -90,10 +90,12 @@ public final class Emitter {
   }
 
   private static Visibility visibility(Global function) {
+    if (!isDefinedHere(function)) {
+      return Visibility.EXTERN;
+    }
     return switch (function.linkage()) {
       case INTERNAL -> Visibility.INTERNAL;
-      case EXTERNAL, AVAILABLE_EXTERNALLY ->
-          isDefinedHere(function) ? Visibility.VISIBLE : Visibility.EXTERN;
+      case EXTERNAL -> Visibility.VISIBLE;
       default -> Visibility.WEAK;
     };
   }
@@ -125,7 +127,7 @@ public final class Emitter {
     out.functionHead(visibility(function), name, prototype, context.openCl());
     if (function.isKernel()) {
       try {
-        checkKernel(function, prototype.size());
+        checkKernel(function, prototype);
         LaunchBounds.print(function, context.target(), out, needs);
       } catch (CompileError error) {
         throw error.at(function.position(), function.name());
@@ -135,10 +137,16 @@ public final class Emitter {
     return text;
   }
 
-  private void checkKernel(Function kernel, long parameterBytes) {
+  private void checkKernel(Function kernel, Prototype prototype) {
     if (!kernel.signature().resultType().isVoid()) {
       throw new CompileError("a kernel cannot return a value");
     }
+    for (Slot slot : prototype.parameters()) {
+      if (slot.isHandle() && !context.openCl()) {
+        needs.feature(Feature.HANDLE_PARAMETERS, "an image or sampler parameter");
+      }
+    }
+    long parameterBytes = prototype.size();
     if (parameterBytes > SMALL_KERNEL_PARAMETERS) {
       String user = "a kernel with " + parameterBytes + " bytes of parameters";
       if (parameterBytes > LARGE_KERNEL_PARAMETERS) {

@@ -115,6 +115,8 @@ public enum Feature {
   NORETURN(SM_30, 64),
   /** A texture, sampler or surface in a register, under {@code texmode_independent}. */
   INDIRECT_OPENCL_TEXTURES(SM_30, 43),
+  /** A kernel parameter that points to a texture, sampler or surface. */
+  HANDLE_PARAMETERS(SM_30, 43),
   /** {@code .common} linkage. */
   COMMON(SM_30, 50),
   /** {@code .attribute(.managed)}. */

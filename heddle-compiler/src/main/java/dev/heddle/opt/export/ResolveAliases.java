@@ -22,7 +22,7 @@ import java.util.Map;
 /**
  * Leaves only the aliases that PTX has: visible names for device functions that are not weak. Any
  * other visible alias of a function, such as a kernel's, becomes a copy of it. Within the module,
- * an alias that no linker can override gives way to what it names.
+ * an alias gives way to what it names. The linker has already cut chains short.
  */
 public final class ResolveAliases {
   private final IrModule module;
@@ -46,9 +46,6 @@ public final class ResolveAliases {
 
   private void resolve(List<Alias> aliases, Target target) {
     for (Alias alias : aliases) {
-      flatten(alias, aliases.size());
-    }
-    for (Alias alias : aliases) {
       if (alias.linkage() != Linkage.INTERNAL) {
         export(alias, target);
       }
@@ -67,22 +64,6 @@ public final class ResolveAliases {
         redirect(variable);
       } else if (global instanceof Function function && !function.isDeclaration()) {
         redirect(function.body());
-      }
-    }
-  }
-
-  /** Makes every alias on a chain name the chain's end. */
-  private static void flatten(Alias first, int longest) {
-    List<Alias> chain = new ArrayList<>();
-    for (Global link = first; link instanceof Alias alias; link = alias.target()) {
-      chain.add(alias);
-      if (chain.size() > longest) {
-        throw new CompileError(first.position(), "the alias " + first + " leads back to itself");
-      }
-    }
-    for (Alias alias : chain.reversed()) {
-      if (alias.target() instanceof Alias next) {
-        alias.setTarget(next.target(), next.offset() + alias.offset());
       }
     }
   }
