@@ -131,13 +131,9 @@ final class ArithmeticPrinter {
 
   void selection(int value) {
     Type type = body.type(value);
-    int ifTrue = body.operand(value, 1);
-    int ifFalse = body.operand(value, 2);
-    if (type == Type.FLOAT || type == Type.DOUBLE) {
-      code.op("selp").mod(Suffix.floating(type)).reg(value).use(ifTrue).use(ifFalse);
-    } else {
-      code.op("selp").mod(RegisterClass.of(type).bits).reg(value).bits(ifTrue).bits(ifFalse);
-    }
+    boolean typed = type == Type.FLOAT || type == Type.DOUBLE;
+    code.op("selp").mod(typed ? Suffix.floating(type) : RegisterClass.of(type).bits).reg(value);
+    code.bits(body.operand(value, 1)).bits(body.operand(value, 2));
     code.reg(body.operand(value, 0)).end();
   }
 

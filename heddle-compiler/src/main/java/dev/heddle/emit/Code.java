@@ -148,9 +148,14 @@ final class Code {
     return this;
   }
 
-  /** An operand of an instruction that only moves bits, where every constant is a number. */
+  /** An operand of an instruction that only moves bits, where every constant has a literal. */
   Code bits(int value) {
-    return isConstant(value) && body.type(value).bits() <= 64 ? number(bitsOf(value)) : reg(value);
+    if (!isConstant(value) || body.type(value).bits() > 64) {
+      return reg(value);
+    }
+    next();
+    putLiteral(value);
+    return this;
   }
 
   Code number(long number) {
@@ -192,6 +197,7 @@ final class Code {
   void putValue(int value) {
     Type type = body.type(value);
     boolean spelled = type.isFloat() ? type.bits() > 16 : type.isScalar() && type.bits() > 1;
+    spelled &= type.bits() <= 64;
     if (variables.of(value) == NO_VARIABLE && spelled && isConstant(value)) {
       putLiteral(value);
     } else {
@@ -206,7 +212,8 @@ final class Code {
     } else if (type == Type.DOUBLE) {
       text.put("0d").hex(body.immediate(constant), 16);
     } else {
-      text.decimal(bitsOf(constant));
+      boolean signed = type.isInteger() && type.bits() > 8;
+      text.decimal(signed ? body.signed(constant) : body.immediate(constant));
     }
   }
 
@@ -276,7 +283,7 @@ final class Code {
     } else if (kind == RegisterClass.B128) {
       pack128(to, value);
     } else if (isConstant(value)) {
-      op("mov").mod(kind.bits).register(to).number(bitsOf(value)).end();
+      op("mov").mod(kind.bits).register(to).bits(value).end();
     } else {
       takeAddress(to, value);
     }
@@ -376,10 +383,5 @@ final class Code {
   /** Undef counts as zero, so that no register is read before it is written. */
   private boolean isConstant(int value) {
     return body.isConstant(value) || body.is(value, Op.UNDEF) || body.is(value, Op.ZERO);
-  }
-
-  private long bitsOf(int constant) {
-    boolean signed = body.type(constant).isInteger() && body.type(constant).bits() > 8;
-    return signed ? body.signed(constant) : body.immediate(constant);
   }
 }

@@ -13,8 +13,7 @@ import dev.heddle.target.Settings;
 import dev.heddle.target.Target;
 import dev.heddle.util.Workers;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.IdentityHashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
@@ -27,7 +26,7 @@ public final class Emitter {
   private final VariableOrder variables;
   private final ModuleContext context;
   private final Needs needs;
-  private final Set<Global> declared = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Set<Global> declared = new HashSet<>();
   private final Text declarationText = new Text(1024);
   private final Streamer declarations = new Streamer(declarationText);
   private final List<Emitted.Entry> kernels = new ArrayList<>();

@@ -67,9 +67,7 @@ final class MemoryPrinter {
     Type type = body.type(body.operand(atomic, 1));
     AddressSpace space = begin("atom", atomic);
     AtomicOp operation = Access.operation(body.immediate(atomic));
-    boolean swaps = body.is(atomic, Op.CMPXCHG);
-    boolean adds = !swaps && operation == AtomicOp.FADD;
-    if (swaps) {
+    if (body.is(atomic, Op.CMPXCHG)) {
       code.mod(".cas").mod(Suffix.bits(type));
     } else {
       operation(operation, type);
@@ -77,11 +75,7 @@ final class MemoryPrinter {
     code.register(code.field(atomic, 0));
     address(atomic, space);
     for (int i = 1; i < body.operandCount(atomic); i++) {
-      if (adds) {
-        code.use(body.operand(atomic, i));
-      } else {
-        code.bits(body.operand(atomic, i));
-      }
+      code.use(body.operand(atomic, i));
     }
     code.end();
   }

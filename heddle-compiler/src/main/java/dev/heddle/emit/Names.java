@@ -3,8 +3,8 @@ package dev.heddle.emit;
 import dev.heddle.ir.Global;
 import dev.heddle.ir.IrModule;
 import dev.heddle.ir.Linkage;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Set;
 
@@ -13,7 +13,7 @@ import java.util.Set;
  * that depends on nothing else unless two collide, so that separate modules still link.
  */
 final class Names {
-  private final Map<Global, String> changed = new IdentityHashMap<>();
+  private final Map<Global, String> changed = new HashMap<>();
 
   /**
    * @param exposed internal symbols that PTX needs visible, which must not meet another module's

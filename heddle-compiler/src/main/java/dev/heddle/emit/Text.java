@@ -6,7 +6,7 @@ import java.util.Arrays;
 /** A growing run of bytes that takes strings and numbers without making objects. */
 final class Text {
   private static final int LARGEST = Integer.MAX_VALUE - 16;
-  private static final int LONGEST_NUMBER = 20;
+  private static final int LONGEST_NUMBER = 11;
 
   private byte[] bytes;
   private int size;
@@ -46,11 +46,14 @@ final class Text {
   }
 
   Text decimal(long number) {
-    if (number < 0 || number > Integer.MAX_VALUE) {
+    if (number < -Integer.MAX_VALUE || number > Integer.MAX_VALUE) {
       return put(Long.toString(number));
     }
     reserve(LONGEST_NUMBER);
-    int rest = (int) number;
+    if (number < 0) {
+      bytes[size++] = '-';
+    }
+    int rest = Math.abs((int) number);
     size++;
     for (long power = 10; power <= rest; power *= 10) {
       size++;

@@ -7,9 +7,9 @@ import dev.heddle.ir.Linkage;
 import dev.heddle.ir.Variable;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Deque;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -24,8 +24,8 @@ final class VariableOrder {
 
   private final List<Variable> ordered = new ArrayList<>();
   private final List<Variable> announced = new ArrayList<>();
-  private final Set<Global> exposed = Collections.newSetFromMap(new IdentityHashMap<>());
-  private final Map<Variable, Boolean> declared = new IdentityHashMap<>();
+  private final Set<Global> exposed = new HashSet<>();
+  private final Map<Variable, Boolean> declared = new HashMap<>();
 
   VariableOrder(IrModule module) {
     Deque<Visit> path = new ArrayDeque<>();

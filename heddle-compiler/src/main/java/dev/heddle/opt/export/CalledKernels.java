@@ -6,7 +6,7 @@ import dev.heddle.ir.Function;
 import dev.heddle.ir.IrModule;
 import dev.heddle.ir.Linkage;
 import dev.heddle.ir.Op;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -15,7 +15,7 @@ public final class CalledKernels {
   private CalledKernels() {}
 
   public static void run(IrModule module) {
-    Map<Function, Function> twins = new IdentityHashMap<>();
+    Map<Function, Function> twins = new HashMap<>();
     List<Function> functions = module.definitions();
     for (int i = 0; i < functions.size(); i++) {
       Body body = functions.get(i).body();

@@ -15,7 +15,7 @@ import dev.heddle.ir.Variable;
 import dev.heddle.target.Feature;
 import dev.heddle.target.Target;
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -26,7 +26,7 @@ import java.util.Map;
  */
 public final class ResolveAliases {
   private final IrModule module;
-  private final Map<Alias, Function> copies = new IdentityHashMap<>();
+  private final Map<Alias, Function> copies = new HashMap<>();
 
   private ResolveAliases(IrModule module) {
     this.module = module;
