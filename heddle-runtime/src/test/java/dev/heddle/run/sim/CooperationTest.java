@@ -87,6 +87,19 @@ final class CooperationTest {
         .expectWords(lane -> 100 + (lane / 4 + 8) + 2 * (lane % 4 * 2 + 1));
   }
 
+  /** Each quad pair has its own A, whose rows are its lanes' numbers, times a B of ones. */
+  @Test
+  void voltasShapeMakesFourProducts() {
+    String body =
+        """
+        cvt.rn.f16.u32 %h0, %tid0; mov.b32 %r1, {%h0, %h0}; mov.b32 %r2, 0x3c003c00; mov.b32 %r3, 0;
+        mma.sync.aligned.m8n8k4.row.col.f32.f16.f16.f32 {%r4, %r5, %r6, %r7, %r8, %r9, %r10, %r11},
+            {%r1, %r1}, {%r2, %r2}, {%r3, %r3, %r3, %r3, %r3, %r3, %r3, %r3};
+        cvt.rzi.u32.f32 %r0, %r6; st.global.u32 [%mine], %r0;
+        """;
+    new TestKernel(body).on("sm_70").launching(1, 32).expectWords(lane -> 4 * (lane | 2));
+  }
+
   @Test
   void aMatrixIsStoredByRowsAndLoadedTransposed() {
     String body =

@@ -94,6 +94,9 @@ final class RaceCheckerTest {
   @Test
   void thereIsOneReportForEachPairOfPlaces() {
     assertEquals(1, neighbours("", 1).launching(4, 64).races().size());
+    String unrolled = "ld.global.u32 %r0, [%mine+8];";
+    assertEquals(2, neighbours(unrolled, 1).launching(1, 64).races().size());
+    assertEquals(1, neighbours(".loc 1 9 1 " + unrolled, 1).launching(1, 64).races().size());
   }
 
   @Test

@@ -226,11 +226,11 @@ final class BitOps {
         });
   }
 
-  private static boolean clamps(Decoding d) {
+  static boolean clamps(Decoding d) {
     return d.oneOf("clamp", "wrap").equals("clamp");
   }
 
-  private static int position(long amount, boolean clamps) {
+  static int position(long amount, boolean clamps) {
     return clamps ? atMost(amount, 32) : (int) amount & 31;
   }
 

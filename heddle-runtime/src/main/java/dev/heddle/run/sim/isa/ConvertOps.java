@@ -100,7 +100,8 @@ final class ConvertOps {
     return saturate((long) whole, Type.S64, to.bits(), to.isSigned());
   }
 
-  private static long saturate(long bits, Type from, int width, boolean signed) {
+  /** Clamps an integer to the range of a width. */
+  static long saturate(long bits, Type from, int width, boolean signed) {
     long value = from.extend(bits);
     long most = Lanewise.mask(signed ? width - 1 : width);
     if (value < 0 && from.isSigned()) {

@@ -63,20 +63,17 @@ final class Decoding {
 
   /** Takes a modifier, if it is there. */
   boolean has(String word) {
-    for (int i = 0; i < modifiers.words.length; i++) {
-      if (isFree(i) && modifiers.words[i].equals(word)) {
-        take(i);
-        return true;
-      }
-    }
-    return false;
+    return !either(word).isEmpty();
   }
 
-  /** Takes whichever of some modifiers is there, and returns it; or else the empty string. */
+  /** Takes the first modifier that is one of some, and returns it; or else the empty string. */
   String either(String... words) {
-    for (String word : words) {
-      if (has(word)) {
-        return word;
+    for (int i = 0; i < modifiers.words.length; i++) {
+      for (int w = 0; w < words.length && isFree(i); w++) {
+        if (modifiers.words[i].equals(words[w])) {
+          take(i);
+          return words[w];
+        }
       }
     }
     return "";

@@ -11,8 +11,7 @@ final class FunctionDecoder {
   /** Opcodes of PTX that the simulator does not have. They fault when they are reached. */
   private static final String UNSUPPORTED =
       " brkpt clusterlaunchcontrol istypep multimem suld suq sured sust tcgen05 tensormap tex tld4"
-          + " txq wgmma wmma vabsdiff vabsdiff2 vabsdiff4 vadd vadd2 vadd4 vavrg2 vavrg4 vmad vmax"
-          + " vmax2 vmax4 vmin vmin2 vmin4 vset vset2 vset4 vshl vshr vsub vsub2 vsub4 ";
+          + " txq vmad vset vset2 vset4 wgmma ";
 
   private final Program program;
   private final PtxFunction function;
@@ -77,7 +76,8 @@ final class FunctionDecoder {
             || BarrierOps.decode(d)
             || WarpOps.decode(d)
             || AsyncOps.decode(d)
-            || MatrixOps.decode(d);
+            || MatrixOps.decode(d)
+            || VideoOps.decode(d);
     if (!known && !UNSUPPORTED.contains(" " + d.opcode() + " ")) {
       throw d.error("the simulator knows no such instruction");
     }

@@ -10,17 +10,12 @@ import dev.heddle.run.sim.machine.Site;
 import dev.heddle.run.sim.machine.Site.Operation;
 import dev.heddle.run.sim.machine.Site.Role;
 import dev.heddle.run.sim.machine.Warp;
-import dev.heddle.run.sim.memory.Region;
 import dev.heddle.run.sim.ptx.Type;
-import java.util.Arrays;
 
-/**
- * Instructions that move 8 by 8 matrices of 16-bit elements. In a fragment, four lanes in a row
- * hold one row of a matrix, two elements each.
- */
+/** Matrix instructions, and those of them that only move 8 by 8 matrices of 16-bit elements. */
 final class MatrixOps {
-  private static final int ROWS = 8;
-  private static final int ROW_BYTES = 16;
+  private static final int SIDE = 8;
+  private static final int ELEMENT_BYTES = 2;
 
   private MatrixOps() {}
 
@@ -29,9 +24,15 @@ final class MatrixOps {
       case "ldmatrix" -> d.has("m8n8") ? transfer(d, Operation.LOAD) : d.refuse();
       case "stmatrix" -> d.has("m8n8") ? transfer(d, Operation.STORE) : d.refuse();
       case "movmatrix" -> transpose(d);
-      case "mma" -> MatrixProduct.decode(d);
+      case "mma" -> MmaOps.decode(d);
+      case "wmma" -> WmmaOps.decode(d);
       default -> false;
     };
+  }
+
+  /** Takes the next {@code .row} or {@code .col}, and returns whether it is the former. */
+  static boolean takeLayout(Decoding d) {
+    return d.oneOf("row", "col").equals("row");
   }
 
   /** Emits work that needs all 32 lanes at this very instruction. */
@@ -53,34 +54,31 @@ final class MatrixOps {
         });
   }
 
+  /** Lane n gives the address of row n, counted through all the matrices. */
   private static boolean transfer(Decoding d, Operation operation) {
     boolean loads = operation == Operation.LOAD;
     int count = d.oneOf("x1", "x2", "x4").charAt(1) - '0';
-    boolean transposed = d.has("trans");
-    d.type(16, 16);
-    int[] fragments = d.operands().vector(d.operand(loads ? 0 : 1), count, Type.B32, loads);
-    Site site = MemoryOps.weak(d, operation, ROW_BYTES, Role.ORDINARY);
+    Fragment fragment = tiles(d, loads ? 0 : 1, d.type(16, 16), count, d.has("trans"));
+    Site site = MemoryOps.weak(d, operation, SIDE * ELEMENT_BYTES, Role.ORDINARY);
     Access access = d.operands().address(loads ? 1 : 0, d.space(), site);
+    int size = count * SIDE * SIDE;
     return emitForWholeWarp(
         d,
         (warp, r, lanes) -> {
-          // Lane n gives the address of row n. The rows are all found before a register changes.
-          Region[] regions = new Region[count * ROWS];
-          long[] starts = new long[regions.length];
+          long[] elements = loads ? new long[size] : fragment.read(r, size);
           access.begin(warp);
-          for (int lane = 0; lane < regions.length; lane++) {
-            starts[lane] = access.reach(warp, r, lane);
-            regions[lane] = access.region();
-          }
-          for (int i = 0; i < regions.length * ROWS; i++) {
-            int line = i / ROWS;
-            int at = transposed ? position(i % ROWS, line % ROWS) : position(line % ROWS, i % ROWS);
-            long index = starts[line] + 2L * (i % ROWS);
-            if (loads) {
-              setElement(r, fragments[line / ROWS], at, regions[line].load(index));
-            } else {
-              regions[line].store(index, 2, element(r, fragments[line / ROWS], at));
+          for (int row = 0; row < count * SIDE; row++) {
+            long index = access.reach(warp, r, row);
+            for (int i = row * SIDE; i < (row + 1) * SIDE; i++, index += ELEMENT_BYTES) {
+              if (loads) {
+                elements[i] = access.region().load(index);
+              } else {
+                access.store(warp, index, ELEMENT_BYTES, elements[i]);
+              }
             }
+          }
+          if (loads) {
+            fragment.write(r, elements);
           }
         });
   }
@@ -88,29 +86,24 @@ final class MatrixOps {
   private static boolean transpose(Decoding d) {
     d.oneOf("m8n8");
     d.oneOf("trans");
-    d.type(16, 16);
-    int target = d.target(0, Type.B32);
-    int source = d.source(1, Type.B32);
-    return emitForWholeWarp(
+    Type type = d.type(16, 16);
+    Fragment target = tiles(d, 0, type, 1, true);
+    Fragment source = tiles(d, 1, type, 1, false);
+    return emitForWholeWarp(d, (warp, r, lanes) -> target.write(r, source.read(r, SIDE * SIDE)));
+  }
+
+  /** Four lanes in a row hold a row of each matrix, or a column if it is transposed. */
+  private static Fragment tiles(Decoding d, int operand, Type type, int count, boolean transposed) {
+    return Fragment.take(
         d,
-        (warp, r, lanes) -> {
-          long[] before = Arrays.copyOfRange(r, source, source + Lanes.WARP_SIZE);
-          for (int at = 0; at < ROWS * ROWS; at++) {
-            setElement(r, target, at, element(before, 0, position(at % ROWS, at / ROWS)));
-          }
+        operand,
+        type,
+        2 * count,
+        (lane, position) -> {
+          int line = lane / 4;
+          int along = lane % 4 * 2 + position % 2;
+          return position / 2 * SIDE * SIDE
+              + (transposed ? along * SIDE + line : line * SIDE + along);
         });
-  }
-
-  private static int position(int row, int column) {
-    return row * ROWS + column;
-  }
-
-  private static long element(long[] r, int slot, int position) {
-    return (r[slot + position / 2] >>> (16 * (position % 2))) & 0xffff;
-  }
-
-  private static void setElement(long[] r, int slot, int position, long value) {
-    r[slot + position / 2] ^=
-        (element(r, slot, position) ^ (value & 0xffff)) << (16 * (position % 2));
   }
 }

@@ -93,6 +93,11 @@ final class SpecialRegisters {
       case "%clock_hi", "%globaltimer_hi" -> (warp, lane) -> grid.tick(1) >>> Integer.SIZE;
       case "%dynamic_smem_size" -> (warp, lane) -> grid.launch().sharedBytes();
       case "%total_smem_size", "%aggr_smem_size" -> (warp, lane) -> grid.sharedLayout().bytes();
+      case "%reserved_smem_offset_begin", "%reserved_smem_offset_0", "%reserved_smem_offset_1" ->
+          (warp, lane) -> grid.sharedLayout().reserved().base();
+      case "%reserved_smem_offset_end", "%reserved_smem_offset_cap" ->
+          (warp, lane) ->
+              grid.sharedLayout().reserved().base() + grid.sharedLayout().reserved().size();
       default -> name.startsWith("%envreg") || name.startsWith("%pm") ? (warp, lane) -> 0 : null;
     };
   }

@@ -63,20 +63,19 @@ public final class Access {
 
   /** Checks and reports one lane's load or store, and returns its index in {@link #region}. */
   public long reach(Warp warp, long[] registers, int lane) {
-    long index = locate(warp, registers, lane);
-    if (watched) {
-      watch(warp, lane, index, -1);
-    }
+    return reachBeyond(warp, registers, lane, 0);
+  }
+
+  /** Does as {@link #reach} does, so many bytes after the operand's address. */
+  public long reachBeyond(Warp warp, long[] registers, int lane, long distance) {
+    long index = locate(warp, lane, address(registers, lane) + distance);
+    report(warp, lane, index, -1);
     return index;
   }
 
   /** Checks one lane's access, and returns its index in {@link #region}. */
   public long locate(Warp warp, long[] registers, int lane) {
-    long address = address(registers, lane);
-    long index = address - origin;
-    return index >= first && index <= last && (address & misalignment) == 0
-        ? index
-        : search(warp, lane, address);
+    return locate(warp, lane, address(registers, lane));
   }
 
   /** Looks up one lane's address, without checking it. */
@@ -107,6 +106,13 @@ public final class Access {
 
   private long address(long[] registers, int lane) {
     return (registers[base + lane] + offset) & addressMask;
+  }
+
+  private long locate(Warp warp, int lane, long address) {
+    long index = address - origin;
+    return index >= first && index <= last && (address & misalignment) == 0
+        ? index
+        : search(warp, lane, address);
   }
 
   private long search(Warp warp, int lane, long address) {

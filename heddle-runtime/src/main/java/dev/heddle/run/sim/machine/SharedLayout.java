@@ -14,11 +14,14 @@ public final class SharedLayout {
   /** The most shared memory that any GPU gives a block. */
   public static final int MAX_BYTES = 227 << 10;
 
+  private static final int RESERVED_BYTES = 1024;
+
   private final RegionMap regions = RegionMap.of(Space.SHARED);
   private final IdentityHashMap<Variable, Region> placed = new IdentityHashMap<>();
   private final PtxModule module;
   private final int dynamicBytes;
   private @Nullable Region dynamic;
+  private @Nullable Region reserved;
   private long bytes;
 
   SharedLayout(PtxModule module, int dynamicBytes) {
@@ -34,6 +37,14 @@ public final class SharedLayout {
       placed.put(variable, region);
     }
     return region.base();
+  }
+
+  /** Returns the memory that CUDA's own libraries find through special registers. */
+  public Region reserved() {
+    if (reserved == null) {
+      reserved = regions.allocate("reserved shared memory", RESERVED_BYTES, RESERVED_BYTES);
+    }
+    return reserved;
   }
 
   /** Returns the size of the dynamic memory and the variables placed so far. */

@@ -4,6 +4,7 @@ import dev.heddle.run.Race;
 import dev.heddle.run.sim.machine.Scope;
 import dev.heddle.run.sim.machine.Site;
 import dev.heddle.run.sim.memory.Region;
+import dev.heddle.run.sim.ptx.Statement;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -18,8 +19,10 @@ final class Reports {
     }
   }
 
+  private record Pair(long earlier, long later) {}
+
   private final Topology topology;
-  private final Set<Long> pairs = new HashSet<>();
+  private final Set<Pair> pairs = new HashSet<>();
   private final List<Race> races = new ArrayList<>();
 
   Reports(Topology topology) {
@@ -47,10 +50,17 @@ final class Reports {
             missing(first, second, thread)));
   }
 
-  private static long pair(Site one, Site other) {
-    long a = one.statement().line();
-    long b = other.statement().line();
-    return (Math.min(a, b) << Integer.SIZE) | Math.max(a, b);
+  private static Pair pair(Site one, Site other) {
+    long a = placeOf(one.statement());
+    long b = placeOf(other.statement());
+    return new Pair(Math.min(a, b), Math.max(a, b));
+  }
+
+  /** A place is a line of the source where the PTX tells it, and otherwise one of the PTX. */
+  private static long placeOf(Statement statement) {
+    return statement.sourceLine() == 0
+        ? -statement.line()
+        : ((long) statement.sourceFile() << Integer.SIZE) + statement.sourceLine();
   }
 
   private Race.Access describe(Side side) {

@@ -1,0 +1,91 @@
+package dev.heddle.run.sim.isa;
+
+import dev.heddle.run.sim.isa.MatrixProduct.Shape;
+import dev.heddle.run.sim.machine.Access;
+import dev.heddle.run.sim.machine.Lanes;
+import dev.heddle.run.sim.machine.Site;
+import dev.heddle.run.sim.machine.Site.Operation;
+import dev.heddle.run.sim.ptx.Type;
+
+/** {@code wmma}. The ISA leaves its fragments' layout open, so lanes take the elements in order. */
+final class WmmaOps {
+  /** A lane has this many half-precision factors in every shape, some of them twice or more. */
+  private static final int HALF_FACTORS = 16;
+
+  private WmmaOps() {}
+
+  static boolean decode(Decoding d) {
+    if (!d.either("m8n8k32", "m8n8k128").isEmpty()) {
+      return d.refuse();
+    }
+    Shape shape = Shape.take(d, "m16n16k16", "m8n32k16", "m32n8k16", "m16n16k8", "m8n8k4");
+    return switch (d.oneOf("load", "store", "mma")) {
+      case "load" -> transfer(d, shape, d.oneOf("a", "b", "c"));
+      case "store" -> transfer(d, shape, d.oneOf("d"));
+      default -> multiply(d, shape);
+    };
+  }
+
+  private static boolean multiply(Decoding d, Shape shape) {
+    MatrixOps.takeLayout(d);
+    MatrixOps.takeLayout(d);
+    Type result = d.type(16, 64);
+    Type second = d.type(8, 64);
+    boolean halves = !d.hasFreeType();
+    Type a = halves ? Type.F16 : second;
+    Type b = halves ? Type.F16 : d.type(8, 64);
+    Type c = halves ? second : d.type(16, 64);
+    return MatrixProduct.emit(
+        d,
+        shape,
+        fragment(d, 0, result, shape.m() * shape.n(), false),
+        fragment(d, 1, a, shape.m() * shape.k(), true),
+        fragment(d, 2, b, shape.n() * shape.k(), true),
+        fragment(d, 3, c, shape.m() * shape.n(), false));
+  }
+
+  private static Fragment fragment(
+      Decoding d, int operand, Type type, int elements, boolean factor) {
+    int perLane = factor && type == Type.F16 ? HALF_FACTORS : elements / Lanes.WARP_SIZE;
+    return Fragment.take(
+        d, operand, type, perLane, (lane, position) -> (lane * perLane + position) % elements);
+  }
+
+  /** Loads or stores matrix {@code a}, {@code b}, {@code c} or {@code d}. */
+  private static boolean transfer(Decoding d, Shape shape, String matrix) {
+    boolean loads = !matrix.equals("d");
+    boolean factor = matrix.equals("a") || matrix.equals("b");
+    int rows = matrix.equals("b") ? shape.n() : shape.m();
+    int columns = factor ? shape.k() : shape.n();
+    boolean byRows = MatrixOps.takeLayout(d) != matrix.equals("b");
+    Type type = d.type(8, 64);
+    Fragment fragment = fragment(d, loads ? 0 : 1, type, rows * columns, factor);
+    Site site =
+        MemoryOps.weak(
+            d, loads ? Operation.LOAD : Operation.STORE, type.bytes(), Site.Role.ORDINARY);
+    Access access = d.operands().address(loads ? 1 : 0, d.space(), site);
+    int stride =
+        d.operandCount() > 2 ? d.source(2, Type.U32) : d.slots().constant(byRows ? columns : rows);
+    return MatrixOps.emitForWholeWarp(
+        d,
+        (warp, r, lanes) -> {
+          long[] elements = loads ? new long[rows * columns] : fragment.read(r, rows * columns);
+          access.begin(warp);
+          for (int i = 0; i < elements.length; i++) {
+            int lane = i * Lanes.WARP_SIZE / elements.length;
+            long line = byRows ? i / columns : i % columns;
+            long along = byRows ? i % columns : i / columns;
+            long offset = (line * Type.U32.extend(r[stride + lane]) + along) * type.bytes();
+            long index = access.reachBeyond(warp, r, lane, offset);
+            if (loads) {
+              elements[i] = access.region().load(index);
+            } else {
+              access.store(warp, index, type.bytes(), elements[i]);
+            }
+          }
+          if (loads) {
+            fragment.write(r, elements);
+          }
+        });
+  }
+}
