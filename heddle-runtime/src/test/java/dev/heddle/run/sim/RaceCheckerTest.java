@@ -77,6 +77,14 @@ final class RaceCheckerTest {
   }
 
   @Test
+  void aFlagOfTooNarrowAScopeCarriesNothing() {
+    List<Race> races =
+        message("membar.gl; st.relaxed.cta.u32 [flag], 1;", "ld.acquire.gpu.u32 %r0, [flag];", "")
+            .races();
+    assertEquals(List.of("flag", "out"), races.stream().map(Race::variable).toList());
+  }
+
+  @Test
   void aReportNamesBothAccesses() {
     Race race =
         message("st.volatile.u32 [flag], 1;", "ld.volatile.u32 %r0, [flag];", "")

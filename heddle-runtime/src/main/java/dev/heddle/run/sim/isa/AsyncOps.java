@@ -28,7 +28,7 @@ final class AsyncOps {
 
   static boolean decode(Decoding d) {
     return switch (d.opcode()) {
-      case "cp" -> d.has("async") && !d.has("bulk") ? asynchronous(d) : d.refuse();
+      case "cp" -> (d.has("async") && !d.has("bulk")) ? asynchronous(d) : d.refuse();
       case "mbarrier" -> mbarrier(d);
       default -> false;
     };

@@ -56,8 +56,11 @@ final class FloatOps {
   }
 
   private boolean basic() {
-    if (d.has("oob") || d.hasFreeType()) {
+    if (d.has("oob")) {
       return d.refuse();
+    }
+    if (d.hasFreeType()) {
+      return mixed(d.type(16, 16));
     }
     if (type == Type.F32 && form.isPlain() && arithmetic.mode() == Rounding.NEAREST_EVEN) {
       return singleMultiplyAdd();
@@ -68,6 +71,29 @@ final class FloatOps {
       case "mul" -> emit(2, (a, b, c) -> arithmetic.multiply(a, b));
       default -> emit(3, arithmetic::fusedMultiplyAdd);
     };
+  }
+
+  /** In mixed precision every operand but the last is a half or a bfloat. */
+  private boolean mixed(Type narrow) {
+    if (!narrow.isFloat()) {
+      throw d.error("." + narrow + " is not a type of this instruction");
+    }
+    Format factors = FloatForm.formatOf(narrow);
+    boolean multiplies = d.opcode().equals("fma");
+    int a = d.source(1, narrow);
+    int b = multiplies ? d.source(2, narrow) : d.slots().constant(factors.round(1));
+    int c = d.source(multiplies ? 3 : 2, type);
+    double sign = d.opcode().equals("sub") ? -1 : 1;
+    return d.emit(
+        Lanewise.ternary(
+            d.target(0, type),
+            a,
+            b,
+            c,
+            (x, y, z) ->
+                form.write(
+                    arithmetic.fusedMultiplyAdd(
+                        factors.value(x), factors.value(y), sign * form.read(z)))));
   }
 
   /** The commonest instructions of all are exact as a multiply-add with 1, -1 or -0. */

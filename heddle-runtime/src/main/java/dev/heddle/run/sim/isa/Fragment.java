@@ -9,6 +9,7 @@ import java.util.Arrays;
  * Matrices that are spread over a warp's registers. Their elements are numbered row by row, and one
  * matrix after another.
  */
+@SuppressWarnings("ArrayRecordComponent") // never compared
 record Fragment(Type type, int[] slots, Placement placement) {
   /** Says which element a lane holds in each of its positions. Several may hold the same one. */
   interface Placement {

@@ -143,7 +143,7 @@ final class IntegerOps {
         d,
         type,
         2,
-        (x, y, unused) -> {
+        (x, y, _) -> {
           long a = type.extend(x);
           long b = type.extend(y);
           if (b == 0) {

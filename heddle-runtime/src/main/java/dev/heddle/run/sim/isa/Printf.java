@@ -1,5 +1,6 @@
 package dev.heddle.run.sim.isa;
 
+import dev.heddle.run.sim.ptx.Type;
 import java.nio.charset.StandardCharsets;
 import java.util.Locale;
 
@@ -126,7 +127,7 @@ final class Printf {
   /** Reads a width or precision, which {@code *} takes from the arguments. */
   private int number() {
     if (!span("*").isEmpty()) {
-      return Math.clamp((int) next(Integer.BYTES), -MAX_FIELD, MAX_FIELD);
+      return Math.clamp(Type.S32.extend(next(Integer.BYTES)), -MAX_FIELD, MAX_FIELD);
     }
     int value = 0;
     while (at < format.length() && Character.isDigit(format.charAt(at))) {

@@ -150,7 +150,8 @@ public final class Access {
   private void checkSpace(Location location, Space reached, int lane) {
     if (site.writes() && (reached == Space.CONST || reached == Space.PARAM)) {
       String memory = reached == Space.CONST ? "constant memory" : "a kernel's parameter";
-      throw location.fault(Fault.Kind.READ_ONLY, lane, "write to " + memory + ": " + describe());
+      throw location.fault(
+          Fault.Kind.READ_ONLY, lane, "write to " + memory + ", which is read-only: " + describe());
     }
     if (reached == Space.LOCAL && site.writes() && site.operation() != Site.Operation.STORE) {
       throw location.fault(Fault.Kind.OTHER, lane, "local memory has no atomics: " + describe());

@@ -66,7 +66,10 @@ public record Location(Space space, long address, Block block, @Nullable Region 
   Halt outOfBounds(int lane, String what) {
     String cause = "out-of-bounds " + what;
     if (region != null && !region.isLive()) {
-      cause = what + (space == Space.SHARED ? " after its block has exited" : " after free");
+      cause =
+          "invalid "
+              + what
+              + (space == Space.SHARED ? " after its block has exited" : " after free");
     } else if (region == null && address != 0 && looksConverted()) {
       cause += ", perhaps for a missing or doubled cvta,";
     }

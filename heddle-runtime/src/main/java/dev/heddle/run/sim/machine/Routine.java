@@ -30,6 +30,7 @@ public final class Routine {
    * @param template the registers at first: constants, and garbage
    * @param stackMark the slot that keeps the top of the caller's stack, or -1 if it stays the top
    */
+  @SuppressWarnings("ArrayRecordComponent") // never compared
   public record Layout(
       long[] template,
       List<Value> parameters,

@@ -44,9 +44,9 @@ public enum Format {
     return signBit;
   }
 
-  /** Returns the NaN that a GPU makes; in a format without one, the largest number. */
+  /** Returns the canonical NaN; in a format without one, the largest number. */
   public long nan() {
-    return this == DOUBLE ? 0xfff8_0000_0000_0000L : signBit - 1;
+    return signBit - 1;
   }
 
   /** Returns the number that the low bits encode. */
@@ -97,10 +97,11 @@ public enum Format {
    * @param error a number with the sign of what {@code nearest} lacks
    */
   public long round(double nearest, double error, Rounding mode) {
-    if (Double.isNaN(nearest)) {
-      return nan();
-    }
     long bits = Double.doubleToRawLongBits(nearest);
+    if (Double.isNaN(nearest)) {
+      // As on a GPU, only a double keeps a NaN's sign and payload.
+      return this == DOUBLE ? bits | (1L << (fractionBits - 1)) : nan();
+    }
     boolean negative = bits < 0;
     int outward = error == 0 ? 0 : (error < 0) == negative ? 1 : -1;
     if (this == DOUBLE) {

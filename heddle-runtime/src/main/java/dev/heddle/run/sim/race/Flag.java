@@ -1,5 +1,8 @@
 package dev.heddle.run.sim.race;
 
+import dev.heddle.run.sim.machine.Site;
+import org.jspecify.annotations.Nullable;
+
 /** The synchronisation that goes through one word of memory. */
 final class Flag {
   /** The releases that a read of the current value observes. */
@@ -7,4 +10,9 @@ final class Flag {
 
   /** The {@code fence.sc} operations that came before strong accesses of the word. */
   final Channel fenced = new Channel();
+
+  /** The latest strong write, which only a morally strong read observes, and its warp. */
+  @Nullable Site write;
+
+  int writer;
 }

@@ -59,8 +59,8 @@ public final class RaceChecker implements Monitor {
       int slot = Shadow.slot(word);
       if (site.ordering().isStrong()) {
         synchronize(visit, page, slot, lane);
-      } else if (site.writes()) {
-        endReleases(site, page.existingFlag(slot));
+      } else if (hidesReleases(site)) {
+        page.forgetFlag(slot);
       }
       if (site.role() != Role.GUESS) {
         int deed = visit.deed(touched(at, end), changed);
@@ -105,28 +105,33 @@ public final class RaceChecker implements Monitor {
   }
 
   /** Takes part in the acquire and release patterns on a word. Most words never carry one. */
-  private static void synchronize(Visit visit, Shadow.Page page, int slot, int lane) {
+  private void synchronize(Visit visit, Shadow.Page page, int slot, int lane) {
     Site site = visit.site;
     ThreadClocks thread = visit.warp.thread(lane);
-    if (page.existingFlag(slot) == null && !site.ordering().releases() && !thread.hasReleased()) {
+    if (!page.hasFlag(slot) && !site.ordering().releases() && !thread.hasReleased()) {
       return;
     }
     Flag flag = page.flag(slot);
-    if (site.operation() == Operation.LOAD || site.operation() == Operation.ATOMIC) {
+    boolean observes =
+        flag.write == null
+            || topology.areMorallyStrong(site, visit.warp.id, flag.write, flag.writer);
+    if (observes && (site.operation() == Operation.LOAD || site.operation() == Operation.ATOMIC)) {
       thread.read(flag, site.ordering(), site.scope());
     }
     if (site.writes()) {
-      endReleases(site, flag);
+      if (!observes || hidesReleases(site)) {
+        flag.released = new Channel();
+      }
       thread.write(flag, site.ordering(), site.scope());
+      flag.write = site;
+      flag.writer = visit.warp.id;
     }
     thread.orderFences(flag, site.writes());
   }
 
-  /** A store hides the releases before it, which an atomic passes on. */
-  private static void endReleases(Site site, @Nullable Flag flag) {
-    if (flag != null && site.operation() == Operation.STORE && site.bytes() >= Integer.BYTES) {
-      flag.released = new Channel();
-    }
+  /** A store of the whole word hides the releases before it, which an atomic passes on. */
+  private static boolean hidesReleases(Site site) {
+    return site.operation() == Operation.STORE && site.bytes() >= Integer.BYTES;
   }
 
   @SuppressWarnings("ReferenceEquality") // a site is one instruction's, and this is the hot path

@@ -29,8 +29,14 @@ final class Shadow {
       return wide;
     }
 
-    @Nullable Flag existingFlag(int slot) {
-      return flags == null ? null : flags[slot];
+    boolean hasFlag(int slot) {
+      return flags != null && flags[slot] != null;
+    }
+
+    void forgetFlag(int slot) {
+      if (flags != null) {
+        flags[slot] = null;
+      }
     }
 
     Flag flag(int slot) {
