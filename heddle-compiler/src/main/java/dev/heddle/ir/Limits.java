@@ -17,5 +17,8 @@ public final class Limits {
   /** How far into a variable its initialiser may have a byte that is not zero. */
   public static final int INITIALIZED_BYTES = 1 << 28;
 
+  /** The elements and operands, at all depths, of one constant. */
+  public static final int CONSTANT_PARTS = 1 << 24;
+
   private Limits() {}
 }

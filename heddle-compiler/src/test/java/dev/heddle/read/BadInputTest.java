@@ -95,6 +95,11 @@ class BadInputTest {
   }
 
   @Test
+  void namesANoBreakSpaceWhereItStands() {
+    assertRefused("!0 = !{}\n!1\u00a0= !{}", "2:3: expected a top-level entity");
+  }
+
+  @Test
   void refusesDeepNesting() {
     int deep = 50_000;
     assertRefused("@g = global " + "[1 x ".repeat(deep) + "i8" + "]".repeat(deep), "nest deeper");

@@ -39,6 +39,7 @@ public final class Constant {
 
   private static final Constant[] NO_OPERANDS = {};
   private static final byte[] NO_DATA = {};
+  private static final int BYTES_PER_PART = 64;
 
   final Kind kind;
   final Type type;
@@ -47,7 +48,7 @@ public final class Constant {
   private final @Nullable Object detail;
   private final int depth;
 
-  /** How many nodes it has when shared operands are counted each time. */
+  /** How many parts it has when shared operands are counted each time. */
   final int size;
 
   private Constant(Kind kind, Type type, long bits, @Nullable Object detail, Constant[] operands) {
@@ -57,7 +58,7 @@ public final class Constant {
     this.detail = detail;
     this.operands = operands;
     int deepest = 0;
-    long nodes = 1;
+    long nodes = kind == Kind.SPLAT ? type.lanes() : 1 + data().length / BYTES_PER_PART;
     for (Constant operand : operands) {
       deepest = Math.max(deepest, operand.depth);
       nodes += operand.size;
@@ -65,8 +66,9 @@ public final class Constant {
     if (deepest >= Limits.NESTING) {
       throw tooDeep();
     }
-    if (nodes > (kind == Kind.AGGREGATE ? Limits.INITIALIZED_BYTES : Limits.VALUE_SCALARS)) {
-      throw new CompileError("a constant has more parts than the limit");
+    if (nodes > Limits.CONSTANT_PARTS) {
+      throw new CompileError(
+          "a constant has more parts than the limit of " + Limits.CONSTANT_PARTS);
     }
     depth = deepest + 1;
     size = (int) nodes;

@@ -263,10 +263,7 @@ public class ValueBuilder extends Builder {
   }
 
   private int elements(Constant whole) {
-    if (whole.type.scalarCount() > Limits.VALUE_SCALARS) {
-      throw new CompileError(
-          "a constant operand is larger than the limit of " + Limits.VALUE_SCALARS + " scalars");
-    }
+    checkSize(whole);
     int[] elements = new int[(int) whole.type.count()];
     for (int i = 0; i < elements.length; i++) {
       elements[i] = constant(whole.element(i));
@@ -274,7 +271,17 @@ public class ValueBuilder extends Builder {
     return build(whole.type, elements);
   }
 
+  private static void checkSize(Constant operand) {
+    // Its parts include the arrays and structs around its scalars.
+    if (operand.type.scalarCount() > Limits.VALUE_SCALARS
+        || operand.size > 4 * Limits.VALUE_SCALARS) {
+      throw new CompileError(
+          "a constant operand is larger than the limit of " + Limits.VALUE_SCALARS + " scalars");
+    }
+  }
+
   private int expression(Constant expression) {
+    checkSize(expression);
     boolean isShuffle = expression.kind == Constant.Kind.SHUFFLE;
     int count = isShuffle ? 2 : expression.operands.length;
     var operands = new IntList(count);

@@ -107,6 +107,11 @@ final class Lexer {
     return kind == Token.WORD && isNamed(word);
   }
 
+  /** Whether the token is a byte that is no printable ASCII. */
+  boolean atStrayByte() {
+    return kind != Token.END && (kind < ' ' || (kind > '~' && kind < Token.WORD));
+  }
+
   /** The first character after the token that is no blank. */
   int following() {
     return peek(skipBlanks(end));
@@ -120,6 +125,12 @@ final class Lexer {
   /** The token as it is written. */
   String spelling() {
     return new String(text, start, end - start, ISO_8859_1);
+  }
+
+  /** Whether the text from the token on repeats an earlier range of it. */
+  boolean repeats(int from, int to) {
+    int last = start + (to - from) - 1;
+    return peek(last) == text[to - 1] && Arrays.equals(text, from, to, text, start, last + 1);
   }
 
   /** How many bytes there are from the token on. */
@@ -156,7 +167,13 @@ final class Lexer {
   }
 
   void expect(char punctuation) {
-    if (!accept(punctuation)) {
+    require(punctuation);
+    next();
+  }
+
+  /** Checks the token, and stays on it. */
+  void require(char punctuation) {
+    if (kind != punctuation) {
       throw expected("'" + punctuation + "'");
     }
   }
@@ -225,8 +242,12 @@ final class Lexer {
     if (kind == Token.END) {
       return "the end of the file";
     }
-    if (kind < ' ' || (kind > '~' && kind < Token.WORD)) {
-      return "byte 0x" + Integer.toHexString(kind) + "; this is neither LLVM assembly nor bitcode";
+    if (atStrayByte()) {
+      String advice =
+          start == 0
+              ? "the file is neither LLVM assembly nor bitcode"
+              : "only strings and comments may hold it";
+      return "byte 0x" + Integer.toHexString(kind) + "; " + advice;
     }
     int shown = start;
     while (shown < end && shown - start < LONGEST_QUOTE && text[shown] >= ' ') {

@@ -200,7 +200,7 @@ final class Outline {
   private void skipEntity() {
     do {
       in.skip();
-    } while (in.kind != Token.END && !atEntity());
+    } while (in.kind != Token.END && !in.atStrayByte() && !atEntity());
   }
 
   private boolean atEntity() {

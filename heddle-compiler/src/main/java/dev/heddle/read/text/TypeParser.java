@@ -31,6 +31,7 @@ final class TypeParser {
   private final boolean shortPointers;
   private final @Nullable Type[] named;
   private final boolean[] inProgress;
+  private final RecentTypes recent = new RecentTypes();
   private int openDefinitions;
   private int depth;
 
@@ -167,15 +168,26 @@ final class TypeParser {
       return Types.EMPTY;
     }
     enter();
-    Type type =
+    Type type = in.kind == Token.LOCAL ? namedType() : literalType();
+    depth--;
+    return type;
+  }
+
+  private Type literalType() {
+    Type type = recent.accept(in);
+    if (type != null) {
+      return type;
+    }
+    int start = in.start;
+    type =
         switch (in.kind) {
-          case Token.LOCAL -> namedType();
           case '[' -> sequence(']');
           case '{' -> struct(false);
           case '<' -> in.following() == '{' ? packedStruct() : sequence('>');
           default -> throw in.expected("a type");
         };
-    depth--;
+    recent.add(start, in.end, type);
+    in.next();
     return type;
   }
 
@@ -195,6 +207,8 @@ final class TypeParser {
     return isPointee;
   }
 
+  // These three stop at the closing bracket.
+
   private Type sequence(char closing) {
     in.next();
     if (in.is("vscale")) {
@@ -203,14 +217,15 @@ final class TypeParser {
     long count = in.expectCount();
     in.expect("x");
     Type element = type();
-    in.expect(closing);
+    in.require(closing);
     return closing == '>' ? Type.vector(element, count) : Type.array(element, count);
   }
 
   private Type packedStruct() {
     in.next();
     Type type = struct(true);
-    in.expect('>');
+    in.next();
+    in.require('>');
     return type;
   }
 
@@ -220,7 +235,7 @@ final class TypeParser {
     while (in.kind != '}' && (fields.isEmpty() || in.accept(','))) {
       fields.add(type());
     }
-    in.expect('}');
+    in.require('}');
     return Type.struct(fields.toArray(new Type[0]), packed);
   }
 
