@@ -96,3 +96,13 @@ define i32 @halves(i32 %x, i32 %y) {
   %r = or i32 %low, %high
   ret i32 %r
 }
+
+; CHECK-LABEL: ) funnel(
+; CHECK: shf.r.wrap.b32
+define i32 @funnel(i32 %x, i32 %y, i32 %n) {
+  %rest = sub i32 32, %n
+  %high = shl i32 %x, %rest
+  %low = lshr i32 %y, %n
+  %r = add i32 %high, %low
+  ret i32 %r
+}

@@ -7,6 +7,7 @@ import dev.heddle.ir.Condition;
 import dev.heddle.ir.Flag;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
+import dev.heddle.target.Feature;
 
 /** The {@link Selector}'s rules for integers and predicates. */
 final class IntegerRules {
@@ -21,6 +22,10 @@ final class IntegerRules {
   /** a * b + c is {@code mad}. */
   int sum(int add) {
     Type type = body.type(add);
+    int funnel = body.is(add, Op.ADD) ? funnel(add) : NONE;
+    if (funnel != NONE) {
+      return funnel;
+    }
     for (int side = 0; side < 2 && type.isScalar(); side++) {
       int product = body.operand(add, side);
       if (select.isSole(product, Op.MUL) && !isWide(product, true) && !isWide(product, false)) {
@@ -57,7 +62,7 @@ final class IntegerRules {
     return NONE;
   }
 
-  /** Two shifts that fill a word are {@code shf}, and a predicate has {@code not}. */
+  /** A negated comparison is the opposite one, and any other predicate has {@code not}. */
   int logic(int value) {
     Type type = body.type(value);
     if (isNot(value)) {
@@ -67,17 +72,32 @@ final class IntegerRules {
           ? select.compare(body.condition(operand).inverse(), left(operand), right(operand))
           : select.machine("not.pred", type, operand);
     }
-    for (int side = 0; side < 2 && type == Type.I32; side++) {
-      int high = body.operand(value, side);
-      int low = body.operand(value, 1 - side);
-      if (body.is(high, Op.SHL) && body.is(low, Op.LSHR) && body.isConstant(right(high))) {
-        long places = body.immediate(right(high));
-        if (places > 0 && places < 32 && body.isConstant(right(low), 32 - places)) {
+    return funnel(value);
+  }
+
+  /** Two shifts that fill a word between them are {@code shf}, however they are joined. */
+  private int funnel(int join) {
+    for (int side = 0; side < 2 && body.type(join) == Type.I32; side++) {
+      int high = body.operand(join, side);
+      int low = body.operand(join, 1 - side);
+      if (body.is(high, Op.SHL) && body.is(low, Op.LSHR) && select.has(Feature.FUNNEL_SHIFT)) {
+        if (isRestOfWord(right(low), right(high))) {
           return select.ternary(Op.FSHL, left(high), left(low), right(high), 0);
+        }
+        if (isRestOfWord(right(high), right(low))) {
+          return select.ternary(Op.FSHR, left(high), left(low), right(low), 0);
         }
       }
     }
     return NONE;
+  }
+
+  /** Whether one amount is 32 less the other. If either is 32, its shift gives poison anyway. */
+  private boolean isRestOfWord(int rest, int amount) {
+    if (body.isConstant(amount)) {
+      return body.isConstant(rest, 32 - body.immediate(amount));
+    }
+    return body.is(rest, Op.SUB) && body.isConstant(left(rest), 32) && right(rest) == amount;
   }
 
   /** A shift and a mask of low bits is {@code bfe}. */

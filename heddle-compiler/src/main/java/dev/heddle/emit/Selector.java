@@ -10,6 +10,8 @@ import dev.heddle.ir.Builder;
 import dev.heddle.ir.InlineAssembly;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
+import dev.heddle.target.Feature;
+import dev.heddle.target.Target;
 import dev.heddle.util.IntList;
 import java.util.Arrays;
 
@@ -23,6 +25,7 @@ final class Selector extends Builder {
   static final Op MACHINE = Op.BUILTIN;
 
   private final Body body;
+  private final Target target;
   private final Symbols symbols;
   private final IntegerRules integers;
   private final FloatRules floats;
@@ -34,6 +37,7 @@ final class Selector extends Builder {
   Selector(Body body, ModuleContext module, Needs needs) {
     super(body);
     this.body = body;
+    target = module.target();
     if (body.mayContain(Op.FREEZE) && body.mayContain(Op.UNDEF) && body.mayContain(Op.PHI)) {
       defineFrozenPhis();
     }
@@ -63,6 +67,10 @@ final class Selector extends Builder {
   /** The constant that an access adds to its pointer. */
   int offset(int access) {
     return memory.offset(access);
+  }
+
+  boolean has(Feature feature) {
+    return target.has(feature);
   }
 
   void run(Layout layout) {
