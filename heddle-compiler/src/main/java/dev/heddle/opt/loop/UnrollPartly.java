@@ -176,7 +176,8 @@ public final class UnrollPartly {
       connectRemainder(plan, counter, header, end);
     }
     cloner.finish(plan.region);
-    body.setUnroll(header, body.unroll(plan.region.entry()) > 1 ? Unroll.NEVER : Unroll.UNSTATED);
+    // ptxas would unroll both loops once more.
+    body.setUnroll(header, Unroll.NEVER);
     body.setUnroll(plan.region.entry(), Unroll.NEVER);
   }
 
