@@ -32,3 +32,13 @@ define float @flagged(float %a, float %b) {
   %q = fdiv afn float %b, %root
   ret float %q
 }
+
+; CHECK-LABEL: ) refined(
+; CHECK: rsqrt.approx
+; CHECK: fma.rn
+; CHECK: mul.rn{{(.ftz)?}}.f32 %r{{\d+}}, %r{{\d+}}, 0f3F000000;
+; CHECK: selp.f32
+define float @refined(float %a) "reciprocal-estimates"="sqrtf:1" {
+  %root = call afn ninf float @llvm.sqrt(float %a)
+  ret float %root
+}

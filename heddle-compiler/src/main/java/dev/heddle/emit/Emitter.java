@@ -137,8 +137,8 @@ public final class Emitter {
   }
 
   private void checkKernel(Function kernel, Prototype prototype) {
-    if (!kernel.signature().resultType().isVoid()) {
-      throw new CompileError("a kernel cannot return a value");
+    if (!kernel.signature().resultType().isVoid() || kernel.signature().variadic()) {
+      throw new CompileError("a kernel can neither return a value nor be variadic");
     }
     for (Slot slot : prototype.parameters()) {
       if (slot.isHandle() && !context.openCl()) {

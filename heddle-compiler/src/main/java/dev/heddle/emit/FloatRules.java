@@ -4,6 +4,7 @@ import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.ir.Attribute;
 import dev.heddle.ir.Body;
+import dev.heddle.ir.Condition;
 import dev.heddle.ir.Flag;
 import dev.heddle.ir.Intrinsic;
 import dev.heddle.ir.Op;
@@ -39,12 +40,14 @@ final class FloatRules {
   private final ModuleContext module;
   private final Settings settings;
   private final int flush;
+  private final boolean refines;
 
   FloatRules(Selector select, ModuleContext module) {
     this.select = select;
     this.body = select.body();
     this.module = module;
     settings = module.settings();
+    refines = body.function().has(Attribute.ESTIMATED_ROOTS);
     flush = body.function().has(Attribute.FLUSH_F32) ? 1 : 0;
   }
 
@@ -76,7 +79,7 @@ final class FloatRules {
     int dividend = body.operand(division, 0);
     int divisor = body.operand(division, 1);
     boolean reciprocal = body.isConstant(dividend, bitsOf(type, 1));
-    String root = reciprocalRoot(division, divisor, reciprocal);
+    String root = inverseOfRoot(division, divisor, reciprocal);
     if (!root.isEmpty()) {
       int estimate = select.machine(root, type, body.operand(divisor, 0));
       return reciprocal
@@ -95,12 +98,16 @@ final class FloatRules {
   int squareRoot(int root) {
     Type type = body.type(root);
     int operand = body.operand(root, 0);
+    boolean loose = body.has(root, Flag.AFN | Flag.NINF);
+    if (loose && refines) {
+      return refinedRoot(operand);
+    }
     if (type == Type.FLOAT) {
       return select.machine(
           (isApproximate(root) ? APPROXIMATE_ROOT : EXACT_ROOT)[flush], type, operand);
     }
-    if (wantsEstimates(root) && body.has(root, Flag.NINF)) {
-      int estimate = select.machine("rsqrt.approx.f64", type, operand);
+    if (loose && settings.sqrtPrecision() == 0) {
+      int estimate = select.machine(reciprocalRoot(type), type, operand);
       return select.machine("rcp.approx.ftz.f64", type, estimate);
     }
     return select.machine("sqrt.rn.f64", type, operand);
@@ -129,7 +136,7 @@ final class FloatRules {
   }
 
   /** The {@code rsqrt} that may stand for dividing by a square root, or "". */
-  private String reciprocalRoot(int division, int divisor, boolean reciprocal) {
+  private String inverseOfRoot(int division, int divisor, boolean reciprocal) {
     if (body.payload(divisor) instanceof Intrinsic intrinsic && reciprocal) {
       return switch (intrinsic.name()) {
         case "llvm.nvvm.sqrt.approx.f" -> RECIPROCAL_ROOT[0];
@@ -140,11 +147,10 @@ final class FloatRules {
     if (!body.is(divisor, Op.SQRT)) {
       return "";
     }
-    boolean estimated = settings.sqrtPrecision() == 0 && body.has(division, Flag.ARCP);
-    if (body.type(division) == Type.DOUBLE) {
-      return estimated ? "rsqrt.approx.f64" : "";
-    }
-    return estimated || (reciprocal && isApproximate(divisor)) ? RECIPROCAL_ROOT[flush] : "";
+    Type type = body.type(division);
+    boolean asked = (refines || settings.sqrtPrecision() == 0) && body.has(division, Flag.ARCP);
+    boolean implied = reciprocal && type == Type.FLOAT && isApproximate(divisor);
+    return asked || implied ? reciprocalRoot(type) : "";
   }
 
   private int divisionLevel(int division) {
@@ -159,8 +165,19 @@ final class FloatRules {
     return precision == Settings.UNSET ? body.has(root, Flag.AFN) : precision == 0;
   }
 
-  private boolean wantsEstimates(int root) {
-    return settings.sqrtPrecision() == 0 && body.has(root, Flag.AFN);
+  /** One step of Newton's method from x * rsqrt(x), which for a zero would be NaN. */
+  private int refinedRoot(int x) {
+    Type type = body.type(x);
+    int inverse = select.machine(reciprocalRoot(type), type, x);
+    int root = select.binary(Op.FMUL, x, inverse);
+    int error = select.ternary(Op.FMA, negate(root), root, x, 0);
+    int half = body.constant(type, bitsOf(type, 1) - (1L << type.fractionBits()));
+    int refined = select.ternary(Op.FMA, error, select.binary(Op.FMUL, inverse, half), root, 0);
+    return select.select(select.compareWith(Condition.FOEQ, x, 0), x, refined);
+  }
+
+  private String reciprocalRoot(Type type) {
+    return type == Type.FLOAT ? RECIPROCAL_ROOT[flush] : "rsqrt.approx.f64";
   }
 
   private boolean isFusable(int value) {

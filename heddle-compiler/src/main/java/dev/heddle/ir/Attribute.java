@@ -36,5 +36,8 @@ public final class Attribute {
   /** It states its own f32 denormal mode, which the command line's does not override. */
   public static final int OWN_DENORMAL_MODE = 1 << 24;
 
+  /** {@code "reciprocal-estimates"} asks that square roots be refined from {@code rsqrt}. */
+  public static final int ESTIMATED_ROOTS = 1 << 25;
+
   private Attribute() {}
 }

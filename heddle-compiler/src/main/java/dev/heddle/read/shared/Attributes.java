@@ -104,6 +104,10 @@ public final class Attributes {
       case "denormal-fp-math" ->
           functionBits |=
               !statesF32Mode && value.startsWith("preserve-sign") ? Attribute.FLUSH_F32 : 0;
+      case "reciprocal-estimates" -> {
+        boolean roots = value.startsWith("all") || (value.contains("sqrt") && !value.contains("!"));
+        functionBits |= roots ? Attribute.ESTIMATED_ROOTS : 0;
+      }
       case "nvvm.kernel" -> functionBits |= Attribute.KERNEL;
       case "nvvm.grid_constant" -> parameterBits |= Parameter.GRID_CONSTANT;
       default -> {
