@@ -2,7 +2,7 @@
 
 ; CHECK-LABEL: keeps(
 ; CHECK-NOT: mul
-; CHECK: 0f00400000
+; CHECK: {{0f00400000|4194304}}
 define float @keeps() {
   %r = fmul float 0x3810000000000000, 0.5
   ret float %r

@@ -55,7 +55,12 @@ public final class Origins {
     return (fates().get(origin) & ESCAPES) != 0;
   }
 
-  /** Whether this function may write through a pointer that it derives from the origin. */
+  /** Whether this function writes through a pointer that {@link #of} traces to the origin. */
+  public boolean isWritten(int origin) {
+    return (fates().get(origin) & WRITTEN) != 0;
+  }
+
+  /** Whether it is written, or escapes to where it may be. */
   public boolean mayBeWritten(int origin) {
     return fates().get(origin) != 0;
   }

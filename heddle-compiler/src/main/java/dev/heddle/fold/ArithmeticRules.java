@@ -162,7 +162,7 @@ final class ArithmeticRules extends Rules {
       int kept = body.flags(value) & (body.signed(b) < 0 ? Flag.NUW : NO_WRAP);
       return out.binary(Op.SHL, a, constantLike(value, Long.numberOfTrailingZeros(factor)), kept);
     }
-    return NONE;
+    return scaleExtension(a, body.signed(b));
   }
 
   private int divideUnsigned(Op op, int value, int a, int b) {

@@ -182,7 +182,7 @@ final class BitRules extends Rules {
     if (isWithConstant(a, Op.AND) && (needed & ~constantOf(a)) == 0) {
       return out.binaryWith(Op.SHL, left(a), amount);
     }
-    return NONE;
+    return scaleExtension(a, 1L << amount);
   }
 
   private int shiftRight(int value, int a, long amount) {

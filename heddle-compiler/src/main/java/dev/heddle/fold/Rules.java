@@ -5,6 +5,7 @@ import static dev.heddle.ir.Body.NONE;
 import dev.heddle.analysis.KnownBits;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
+import dev.heddle.ir.Flag;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
 
@@ -77,6 +78,34 @@ abstract class Rules {
   /** Whether arithmetic may be moved to the type: it is worth it, and PTX can compute in it. */
   final boolean isGoodForArithmetic(Type type) {
     return type == Type.I32 || type == Type.I64 || type == Type.I16;
+  }
+
+  /**
+   * Merges the two scales of {@code extend(x * c) * factor}, which leaves one widening multiply.
+   * Gives none for any other form.
+   */
+  final int scaleExtension(int extension, long factor) {
+    if (!body.isLowered() || !isExtension(extension) || body.type(left(extension)) != Type.I32) {
+      return NONE;
+    }
+    int product = left(extension);
+    boolean shifts = isWithConstant(product, Op.SHL) && constantOf(product) < 31;
+    if (!shifts && !isWithConstant(product, Op.MUL)) {
+      return NONE;
+    }
+    long inner = shifts ? 1L << constantOf(product) : body.signed(right(product));
+    boolean signed = body.is(extension, Op.SEXT);
+    boolean exact =
+        body.has(product, signed ? Flag.NSW : Flag.NUW)
+            || (possibleOnes(left(product)) * inner) >>> 31 == 0;
+    if (!exact
+        || inner <= 0
+        || factor != (int) factor
+        || inner * factor != (int) (inner * factor)) {
+      return NONE;
+    }
+    int wide = out.resize(left(product), body.type(extension), signed);
+    return out.binaryWith(Op.MUL, wide, inner * factor);
   }
 
   /** Puts a constant operand second, where the rules look for it. Returns whether it did so. */

@@ -52,7 +52,7 @@ final class LeafTable {
 
   private static int hash(Type type, long immediate, @Nullable Object payload) {
     long mixed =
-        (immediate ^ immediate >>> 32) + type.stableHash() * 31L + Objects.hashCode(payload);
-    return (int) (mixed * 0x9E3779B97F4A7C15L >>> 33);
+        (immediate ^ (immediate >>> 32)) + type.stableHash() * 31L + Objects.hashCode(payload);
+    return (int) ((mixed * 0x9E3779B97F4A7C15L) >>> 33);
   }
 }

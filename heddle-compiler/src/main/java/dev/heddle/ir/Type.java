@@ -2,7 +2,6 @@ package dev.heddle.ir;
 
 import dev.heddle.diag.CompileError;
 import dev.heddle.target.AddressSpace;
-import java.util.Arrays;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
 
@@ -26,6 +25,9 @@ public final class Type {
   private static final long[] NO_OFFSETS = {};
   private static final ConcurrentMap<Long, Type> RARE = new ConcurrentHashMap<>();
   private static final int LARGEST_INTEGER_ALIGNMENT = 32;
+
+  /** Structs that share their parts can take exponential room to spell out. */
+  private static final int LONGEST_SPELLING = 1 << 14;
 
   public static final Type VOID = new Type(Kind.VOID, "void", 0, AddressSpace.GENERIC, 0);
   public static final Type I1 = newInteger(1);
@@ -333,16 +335,27 @@ public final class Type {
   /** The type as LLVM IR spells it. */
   @Override
   public String toString() {
-    return switch (kind) {
-      case VECTOR -> "<" + count + " x " + elements[0] + ">";
-      case ARRAY -> "[" + count + " x " + elements[0] + "]";
-      case STRUCT -> {
-        String listed = Arrays.toString(elements);
-        String fields = count == 0 ? "{}" : "{ " + listed.substring(1, listed.length() - 1) + " }";
-        yield packed ? "<" + fields + ">" : fields;
+    return depth == 0 ? keyword : spell(new StringBuilder()).toString();
+  }
+
+  private StringBuilder spell(StringBuilder out) {
+    if (depth == 0) {
+      return out.append(keyword);
+    }
+    if (kind != Kind.STRUCT) {
+      out.append(isVector() ? '<' : '[').append(count).append(" x ");
+      return elements[0].spell(out).append(isVector() ? '>' : ']');
+    }
+    out.append(packed ? "<{" : "{");
+    for (int i = 0; i < elements.length; i++) {
+      out.append(i == 0 ? " " : ", ");
+      if (out.length() > LONGEST_SPELLING) {
+        out.append("...");
+        break;
       }
-      default -> keyword;
-    };
+      elements[i].spell(out);
+    }
+    return out.append(count == 0 ? "}" : " }").append(packed ? ">" : "");
   }
 
   private static Type newInteger(int bits) {

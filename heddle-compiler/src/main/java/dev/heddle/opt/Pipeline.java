@@ -14,6 +14,7 @@ import dev.heddle.opt.loop.HoistInvariants;
 import dev.heddle.opt.loop.RotateLoops;
 import dev.heddle.opt.loop.UnrollFully;
 import dev.heddle.opt.loop.UnrollPartly;
+import dev.heddle.opt.memory.CopyWrittenParameters;
 import dev.heddle.opt.memory.DeadStores;
 import dev.heddle.opt.memory.InvariantLoads;
 import dev.heddle.opt.memory.Vectorize;
@@ -81,6 +82,9 @@ public final class Pipeline {
   void specialize(ParameterSpaces parameters) {
     if (!enabled) {
       return;
+    }
+    if (CopyWrittenParameters.run(body) && splitSlots()) {
+      settle();
     }
     ran(Pass.INFER_SPACES, InferSpaces.run(body, parameters));
     if (fresh) {

@@ -41,7 +41,7 @@ public final class LongIntMap {
 
   private int slot(long key) {
     int mask = keys.length - 1;
-    int slot = (int) (key * 0x9E3779B97F4A7C15L >>> 33) & mask;
+    int slot = (int) ((key * 0x9E3779B97F4A7C15L) >>> 33) & mask;
     while (values[slot] != 0 && keys[slot] != key) {
       slot = (slot + 1) & mask;
     }

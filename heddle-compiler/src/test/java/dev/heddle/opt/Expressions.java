@@ -114,7 +114,8 @@ final class Expressions {
         op,
         a,
         b,
-        trueFlags(op, type, valueOf(a), valueOf(b)) & (random.nextInt() | random.nextInt()));
+        trueFlags(op, type, valueOf(a), valueOf(b))
+            & (random.nextBoolean() ? -1 : random.nextInt()));
   }
 
   private static int trueFlags(Op op, Type type, long a, long b) {

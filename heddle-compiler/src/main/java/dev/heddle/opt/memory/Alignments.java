@@ -27,7 +27,10 @@ final class Alignments {
       }
       origin = body.operand(origin, 0);
     }
-    if (body.is(origin, Op.ALLOCA) && steps >= wanted && body.alignment(origin) < wanted) {
+    // Padding would make the frame larger.
+    boolean free =
+        body.is(origin, Op.ALLOCA) && Access.slotSize(body.immediate(origin)) % wanted == 0;
+    if (free && steps >= wanted && body.alignment(origin) < wanted) {
       body.setImmediate(origin, Access.withAlignment(body.immediate(origin), wanted));
     }
     return Math.min(steps, ofOrigin(body, origin));

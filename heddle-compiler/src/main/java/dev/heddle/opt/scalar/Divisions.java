@@ -8,6 +8,7 @@ import dev.heddle.analysis.KnownBits;
 import dev.heddle.fold.FoldingBuilder;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
+import dev.heddle.ir.Condition;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
 import dev.heddle.util.IntList;
@@ -74,11 +75,22 @@ public final class Divisions {
     } else if (body.isConstant(b) && !body.isConstant(b, 0)) {
       int quotient = new ConstantDivision(out, a, b).quotient(signed);
       replace(division, op == Op.UDIV || op == Op.SDIV ? quotient : remainder(a, b, quotient));
+    } else if (type == Type.I64 && !signed && fitsWord(a, false)) {
+      int quotient = quotientOfWord(a, b);
+      replace(division, op == Op.UDIV ? quotient : remainder(a, b, quotient));
     } else if (op == Op.UDIV || op == Op.SDIV) {
       quotients.put(key(division, signed), division);
     } else {
       remainders.add(division);
     }
+  }
+
+  /** A divisor that needs more than 32 bits is larger than the dividend. */
+  private int quotientOfWord(int a, int b) {
+    int large = out.compareWith(Condition.UGT, b, 0xFFFF_FFFFL);
+    int dividend = out.select(large, out.i32(0), out.resize(a, Type.I32, false));
+    int divisor = out.select(large, out.i32(1), out.resize(b, Type.I32, false));
+    return out.resize(out.binary(Op.UDIV, dividend, divisor), Type.I64, false);
   }
 
   private boolean fitsWord(int value, boolean signed) {

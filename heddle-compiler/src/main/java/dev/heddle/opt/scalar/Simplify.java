@@ -24,10 +24,15 @@ public final class Simplify {
   private final Paths paths;
   private final NumberingBuilder out;
   private @Nullable LoadForwarding loads;
+
+  /** ptxas never shares an address between two conditional blocks, so the last walk does. */
+  private final boolean hoists;
+
   private boolean changed;
 
   private Simplify(Body body) {
     this.body = body;
+    hoists = body.isLowered();
     dominators = new Dominators(new Cfg(body));
     values = new ValueTable(body, dominators);
     paths = new Paths(body, dominators);
@@ -98,16 +103,24 @@ public final class Simplify {
 
   /** An earlier instruction that can stand for this one, or none. */
   private int number(int value, int block) {
-    if ((Effects.of(body, value) & ~Effect.GUARDED) != 0
+    if ((Effects.of(body, value) & ~(Effect.GUARDED | Effect.CONVERGENT)) != 0
         || body.is(value, Op.ALLOCA)
         || body.type(value).isVoid()) {
       return NONE;
     }
-    int earlier = values.findOrAdd(value, block);
+    int earlier = values.findOrAdd(value, block, hoists && isIntegerWork(value));
     if (earlier != NONE) {
       body.setFlags(earlier, body.flags(earlier) & body.flags(value));
     }
     return earlier;
+  }
+
+  private boolean isIntegerWork(int value) {
+    Op op = body.op(value);
+    return (op.isIntArithmetic() && op.effects() == Effect.NONE)
+        || op == Op.PTR_ADD
+        || op == Op.SEXT
+        || op == Op.ZEXT;
   }
 
   private int visitPhi(int phi, int block) {
@@ -125,7 +138,7 @@ public final class Simplify {
       } else if (only == NONE) {
         only = incoming;
       } else {
-        return values.findOrAdd(phi, block);
+        return values.findOrAdd(phi, block, false);
       }
     }
     if (only == NONE) {

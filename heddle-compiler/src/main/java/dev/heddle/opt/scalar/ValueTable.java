@@ -3,15 +3,22 @@ package dev.heddle.opt.scalar;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.Dominators;
+import dev.heddle.analysis.Effects;
+import dev.heddle.analysis.Loops;
 import dev.heddle.ir.Body;
+import dev.heddle.ir.Flag;
 import dev.heddle.ir.Op;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds an earlier instruction that computes the same. Blocks must be visited in the dominator
  * tree's preorder, so that an entry which does not dominate one block is of no use to any later.
  */
 final class ValueTable {
+  /** How far down the dominator tree a hoisted value may stay live for its second use. */
+  private static final int HOISTING_REACH = 4;
+
   private final Body body;
   private final Dominators dominators;
 
@@ -19,6 +26,7 @@ final class ValueTable {
   private int[] slots;
 
   private int size;
+  private @Nullable Loops loops;
 
   ValueTable(Body body, Dominators dominators) {
     this.body = body;
@@ -26,14 +34,18 @@ final class ValueTable {
     slots = new int[Integer.highestOneBit(Math.min(body.valueCount(), 1 << 12) + 8) * 4];
   }
 
-  /** An equal instruction that dominates the block; or none, and then this one is remembered. */
-  int findOrAdd(int value, int block) {
+  /**
+   * An equal instruction that dominates the block; or none, and then this one is remembered.
+   *
+   * @param mayHoist whether an equal one on a nearby path may move up to serve both
+   */
+  int findOrAdd(int value, int block, boolean mayHoist) {
     int hash = hash(value);
     int mask = slots.length - 2;
     int slot = hash & mask;
     for (int known = slots[slot + 1]; known != NONE; known = slots[slot + 1]) {
       if (slots[slot] == hash && computesSame(known, value)) {
-        if (dominators.dominates(body.block(known), block)) {
+        if (dominators.dominates(body.block(known), block) || (mayHoist && hoist(known, block))) {
           return known;
         }
         slots[slot + 1] = value;
@@ -49,10 +61,31 @@ final class ValueTable {
     return NONE;
   }
 
+  /** Its operands are those of an instruction in the block, so they dominate both places. */
+  private boolean hoist(int known, int block) {
+    int home = body.block(known);
+    int above = dominators.parent(home);
+    if (!dominators.dominates(above, block)
+        || dominators.depth(block) - dominators.depth(above) > HOISTING_REACH
+        || !isOutsideLoopsOf(above, home)) {
+      return false;
+    }
+    body.place(known, above, body.last(above));
+    body.setFlags(known, body.flags(known) & ~Flag.ASSUMPTIONS);
+    return true;
+  }
+
+  private boolean isOutsideLoopsOf(int above, int below) {
+    if (loops == null) {
+      loops = new Loops(dominators);
+    }
+    return loops.contains(loops.loopOf(above), below);
+  }
+
   private int hash(int value) {
     Op op = body.op(value);
     int step = op.isCommutative() ? 1 : 1_000_003;
-    int operands = op == Op.PHI ? body.block(value) : 0;
+    int operands = isTiedToBlock(value) ? body.block(value) : 0;
     for (int i = body.operandCount(value) - 1; i >= 0; i--) {
       int operand = body.operand(value, i);
       operands = operands * step + operand * (operand | 0x10001);
@@ -61,7 +94,7 @@ final class ValueTable {
     if (op == Op.INTRINSIC || op == Op.ASM) {
       mixed += Objects.hashCode(body.payload(value));
     }
-    return (int) (mixed * 0x9E3779B97F4A7C15L >>> 32);
+    return (int) ((mixed * 0x9E3779B97F4A7C15L) >>> 32);
   }
 
   private boolean computesSame(int a, int b) {
@@ -83,7 +116,12 @@ final class ValueTable {
         return false;
       }
     }
-    return op != Op.PHI || body.block(a) == body.block(b);
+    return body.block(a) == body.block(b) || !isTiedToBlock(a);
+  }
+
+  /** In another block, other threads would take part in a convergent operation. */
+  private boolean isTiedToBlock(int value) {
+    return body.is(value, Op.PHI) || Effects.isConvergent(body, value);
   }
 
   private void grow() {
