@@ -162,6 +162,7 @@ public final class Linker {
       if (!symbol.equals(own)) {
         imported.add(symbol);
         hideIfHelper(symbol, own);
+        markIfTable(symbol);
       }
     }
     module.removeIf(symbol -> !seen.contains(symbol));
@@ -181,6 +182,15 @@ public final class Linker {
       for (Metadata unit : linked.compileUnits()) {
         module.addCompileUnit(unit);
       }
+    }
+  }
+
+  /** Nothing writes libdevice's tables, though not all of them say so. */
+  private static void markIfTable(Global symbol) {
+    if (symbol instanceof Variable variable
+        && variable.linkage() == Linkage.INTERNAL
+        && variable.name().startsWith("__cudart_")) {
+      variable.setConstant(true);
     }
   }
 

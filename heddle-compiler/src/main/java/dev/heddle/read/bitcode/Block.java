@@ -8,6 +8,7 @@ import org.jspecify.annotations.Nullable;
 /** A cursor over the records and inner blocks of one block of a bitstream. */
 final class Block {
   /** Where a block lies, and what is needed to read it. It can be read any number of times. */
+  @SuppressWarnings("ArrayRecordComponent") // The file is shared, and never compared.
   record Extent(
       int id, byte[] bytes, int start, int end, int codeWidth, List<Abbreviation> inherited) {
     Block open(Map<Integer, List<Abbreviation>> blockInfo) {

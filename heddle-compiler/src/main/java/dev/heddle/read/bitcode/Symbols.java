@@ -88,15 +88,22 @@ final class Symbols {
   /** Reads the contents of the variables and aliases that were made, and of those in them. */
   void complete() {
     for (int i = 0; i < unfinished.size(); i++) {
-      Entry record = index.values.record(unfinished.get(i));
       Global global = global(unfinished.get(i));
-      if (global instanceof Alias alias) {
-        ModuleBuilder.setTarget(alias, module.constants.get(record.get(ALIASEE)));
-      } else if (global instanceof Variable variable && record.get(INITIALIZER) != 0) {
-        ModuleBuilder.initialize(variable, module.constants.get(record.get(INITIALIZER) - 1));
+      try {
+        readContents(global, index.values.record(unfinished.get(i)));
+      } catch (CompileError error) {
+        throw new CompileError("in " + global + ": " + error.reason());
       }
     }
     unfinished.clear();
+  }
+
+  private void readContents(Global global, Entry record) {
+    if (global instanceof Alias alias) {
+      ModuleBuilder.setTarget(alias, module.constants.get(record.get(ALIASEE)));
+    } else if (global instanceof Variable variable && record.get(INITIALIZER) != 0) {
+      ModuleBuilder.initialize(variable, module.constants.get(record.get(INITIALIZER) - 1));
+    }
   }
 
   private Object get(int id) {

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class MetadataTable {
   private @Nullable Metadata[] nodes;
   private final IntList unread = new IntList();
-  private final Map<Metadata, DebugLocation> locations = new IdentityHashMap<>(2);
+  private final IdentityHashMap<Metadata, DebugLocation> locations = new IdentityHashMap<>(2);
   private final Map<Place, DebugLocation> places = new HashMap<>();
 
   /** A location as a key. */

@@ -80,7 +80,7 @@ final class AttributeParser {
     if (length > 2
         && in.name[in.nameStart] == 'c'
         && in.name[in.nameStart + 1] == 'c'
-        && Lexer.isDigit(in.name[in.nameStart + 2])) {
+        && Scanner.isDigit(in.name[in.nameStart + 2])) {
       long number = in.isNamed("cc71") ? ModuleBuilder.KERNEL_CONVENTION : 0;
       in.next();
       return number;
@@ -98,7 +98,7 @@ final class AttributeParser {
   }
 
   private boolean atGroup() {
-    return in.kind == Token.HASH && in.number != Lexer.NAMED;
+    return in.kind == Token.HASH && in.number != Scanner.NAMED;
   }
 
   /** A group by its number. As in LLVM, one that is not defined is empty. */

@@ -254,7 +254,7 @@ final class BodyParser {
   }
 
   private void attachment(int instruction) {
-    if (in.kind != Token.METADATA || in.number != Lexer.NAMED) {
+    if (in.kind != Token.METADATA || in.number != Scanner.NAMED) {
       throw in.expected("the name of a metadata attachment");
     }
     boolean isLocation = in.isNamed("dbg");

@@ -114,9 +114,9 @@ final class Literals {
     long digits = 0;
     int count = 0;
     int point = 0;
-    int at = Lexer.isDigit(in.peek(in.start)) ? in.start : in.start + 1;
+    int at = Scanner.isDigit(in.peek(in.start)) ? in.start : in.start + 1;
     for (;
-        at < in.end && (Lexer.isDigit(in.peek(at)) || (in.peek(at) == '.' && point == 0));
+        at < in.end && (Scanner.isDigit(in.peek(at)) || (in.peek(at) == '.' && point == 0));
         at++) {
       if (in.peek(at) == '.') {
         point = count;
@@ -150,8 +150,8 @@ final class Literals {
     if (in.end != at + 4
         || in.peek(at) != 'e'
         || (sign != '+' && sign != '-')
-        || !Lexer.isDigit(in.peek(at + 2))
-        || !Lexer.isDigit(in.peek(at + 3))) {
+        || !Scanner.isDigit(in.peek(at + 2))
+        || !Scanner.isDigit(in.peek(at + 3))) {
       return Short.MAX_VALUE;
     }
     int exponent = (in.peek(at + 2) - '0') * 10 + (in.peek(at + 3) - '0');

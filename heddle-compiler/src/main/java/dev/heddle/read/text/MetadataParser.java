@@ -68,7 +68,7 @@ final class MetadataParser extends MetadataTable {
   /** Steps over a node, or the number of one, or a string. */
   void skipNode() {
     in.accept("distinct");
-    if (in.kind == Token.METADATA && in.number != Lexer.NAMED) {
+    if (in.kind == Token.METADATA && in.number != Scanner.NAMED) {
       in.next();
     } else if (in.accept(Token.METADATA) || in.accept('!')) {
       in.skip();
@@ -86,7 +86,7 @@ final class MetadataParser extends MetadataTable {
   }
 
   private @Nullable Object operand() {
-    if (in.kind == Token.METADATA && in.number != Lexer.NAMED) {
+    if (in.kind == Token.METADATA && in.number != Scanner.NAMED) {
       int index = names.find(in);
       if (index < 0) {
         throw in.error("the metadata " + in.spelling() + " is not defined");
@@ -122,7 +122,7 @@ final class MetadataParser extends MetadataTable {
     in.accept("distinct");
     if (in.accept('!')) {
       items(node, Metadata.Kind.TUPLE, '{', '}');
-    } else if (in.kind == Token.METADATA && in.number == Lexer.NAMED) {
+    } else if (in.kind == Token.METADATA && in.number == Scanner.NAMED) {
       Metadata.Kind kind = DebugWords.KINDS.findName(in);
       in.next();
       if (kind == null) {
@@ -154,7 +154,7 @@ final class MetadataParser extends MetadataTable {
         kind == Metadata.Kind.SUBPROGRAM || kind == Metadata.Kind.GLOBAL_VARIABLE;
     in.expect('(');
     while (in.kind == Token.LABEL) {
-      Field field = in.number == Lexer.NAMED ? DebugWords.FIELDS.findName(in) : null;
+      Field field = in.number == Scanner.NAMED ? DebugWords.FIELDS.findName(in) : null;
       boolean isFlags = field == null && in.isNamed("spFlags");
       in.next();
       isDefinition &= field != Field.IS_DEFINITION && !isFlags;

@@ -36,12 +36,12 @@ final class Names {
 
   /** The index of the token's name or number, or -1. */
   int find(Lexer in) {
-    return slots[in.number == Lexer.NAMED ? slotOfName(in) : slotOfNumber((int) in.number)] - 1;
+    return slots[in.number == Scanner.NAMED ? slotOfName(in) : slotOfNumber((int) in.number)] - 1;
   }
 
   /** The index of the token's name or number, which is added if it is new. */
   int intern(Lexer in) {
-    if (in.number != Lexer.NAMED) {
+    if (in.number != Scanner.NAMED) {
       return intern((int) in.number, in.start);
     }
     int slot = slotOfName(in);
@@ -121,7 +121,7 @@ final class Names {
   }
 
   private int firstSlot(int key) {
-    return key * 0x9E3779B9 >>> Integer.numberOfLeadingZeros(slots.length - 1);
+    return (key * 0x9E3779B9) >>> Integer.numberOfLeadingZeros(slots.length - 1);
   }
 
   private int field(int index, int field) {

@@ -78,7 +78,7 @@ final class Operands {
 
   /** Steps over the name that a value or block is defined with, and returns its slot. */
   int definedName() {
-    if (in.number != Lexer.NAMED) {
+    if (in.number != Scanner.NAMED) {
       nextNumber = (int) in.number + 1;
     }
     return slot();

@@ -97,7 +97,7 @@ final class Outline {
       case Token.GLOBAL -> endSymbol(addSymbol(in.start, false));
       case Token.LOCAL -> definition(types);
       case Token.METADATA -> {
-        if (in.number == Lexer.NAMED) {
+        if (in.number == Scanner.NAMED) {
           namedMetadata.add(in.start);
           skipEntity();
         } else {
@@ -167,7 +167,7 @@ final class Outline {
 
   private Symbol addSymbol(int start, boolean isFunction) {
     define(symbolNames);
-    var symbol = new Symbol(in.number == Lexer.NAMED ? in.name() : "", isFunction, start);
+    var symbol = new Symbol(in.number == Scanner.NAMED ? in.name() : "", isFunction, start);
     symbols.add(symbol);
     in.next();
     return symbol;

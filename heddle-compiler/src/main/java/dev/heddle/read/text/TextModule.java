@@ -67,7 +67,7 @@ public final class TextModule {
   /** Parses the location of an instruction. */
   @Nullable DebugLocation location() {
     int index =
-        in.kind == Token.METADATA && in.number != Lexer.NAMED ? outline.metadata.find(in) : -1;
+        in.kind == Token.METADATA && in.number != Scanner.NAMED ? outline.metadata.find(in) : -1;
     if (index < 0) {
       return metadata.location(metadata.node());
     }

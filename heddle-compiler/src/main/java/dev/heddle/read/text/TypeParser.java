@@ -155,7 +155,7 @@ final class TypeParser {
     }
     long width = 0;
     for (int at = in.nameStart + 1; at < in.nameEnd; at++) {
-      if (!Lexer.isDigit(in.name[at])) {
+      if (!Scanner.isDigit(in.name[at])) {
         return -1;
       }
       width = width * 10 + (in.name[at] - '0');

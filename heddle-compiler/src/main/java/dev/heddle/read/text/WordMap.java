@@ -66,6 +66,6 @@ final class WordMap<T> {
   }
 
   private int firstSlot(int hash) {
-    return (hash * 0x9E3779B9 >>> 16) & (words.length - 1);
+    return ((hash * 0x9E3779B9) >>> 16) & (words.length - 1);
   }
 }
