@@ -46,7 +46,7 @@ final class BodyPrinter {
     calls.loadParameters();
     for (int place = 0; place < layout.size(); place++) {
       int block = layout.block(place);
-      code.beginBlock();
+      code.beginBlock(layout.isInLoop(place));
       branches.beginBlock(block);
       for (int value = body.first(block); value != NONE; value = body.next(value)) {
         if (!variables.isFree(value)) {

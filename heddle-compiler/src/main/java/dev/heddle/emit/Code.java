@@ -29,7 +29,13 @@ final class Code {
   private final Frame frame;
   private final Text text;
   private final Streamer streamer;
-  private final LongIntMap symbolRegisters = new LongIntMap();
+  private final LongIntMap blockRegisters = new LongIntMap();
+
+  // Constants and shared addresses that a loop needs in registers are put there at the start.
+  private final Text prologue = new Text(0);
+  private final LongIntMap prologueRegisters = new LongIntMap();
+  private boolean inLoop;
+
   private int lineStart = NO_LINE;
   private String separator = "";
 
@@ -80,8 +86,14 @@ final class Code {
   }
 
   /** Forgets which registers hold symbols, since control may come from elsewhere. */
-  void beginBlock() {
-    symbolRegisters.clear();
+  void beginBlock(boolean loops) {
+    blockRegisters.clear();
+    inLoop = loops;
+  }
+
+  /** All the instructions. */
+  Text finish() {
+    return prologue.size() == 0 ? text : prologue.put(text);
   }
 
   // Lines
@@ -327,26 +339,33 @@ final class Code {
   }
 
   private int materialize(int value) {
-    int register = symbolRegisters.get(value);
+    boolean hoisted =
+        (inLoop || prologueRegisters.get(value) != NO_REGISTER) && isLiteralInSass(value);
+    LongIntMap known = hoisted ? prologueRegisters : blockRegisters;
+    int register = known.get(value);
     if (register != NO_REGISTER) {
       return register;
     }
     register = temporary(RegisterClass.of(body.type(value)));
-    if (lineStart == NO_LINE) {
-      copy(register, value);
-    } else {
-      String pendingSeparator = separator;
-      Text pending = text.cut(lineStart);
-      lineStart = NO_LINE;
-      copy(register, value);
-      lineStart = text.size();
-      text.put(pending);
-      separator = pendingSeparator;
+    known.put(value, register);
+    boolean lineOpen = lineStart != NO_LINE;
+    String pendingSeparator = separator;
+    int start = lineOpen ? lineStart : text.size();
+    Text pending = text.cut(start);
+    lineStart = NO_LINE;
+    copy(register, value);
+    if (hoisted) {
+      prologue.put(text.cut(start));
     }
-    if (symbols.of(value) != NONE) {
-      symbolRegisters.put(value, register);
-    }
+    lineStart = lineOpen ? text.size() : NO_LINE;
+    text.put(pending);
+    separator = pendingSeparator;
     return register;
+  }
+
+  /** ptxas keeps any other address in a register, for which a whole function is too long. */
+  private boolean isLiteralInSass(int value) {
+    return isConstant(value) || body.type(value).space() == AddressSpace.SHARED;
   }
 
   private void takeAddress(int to, int pointer) {

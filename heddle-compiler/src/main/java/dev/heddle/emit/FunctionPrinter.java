@@ -38,7 +38,7 @@ final class FunctionPrinter {
       Code code = new Code(selection, layout, module, needs);
       new BodyPrinter(code, selection, layout, index).print();
       code.declare(new Streamer(declarations));
-      instructions = code.text();
+      instructions = code.finish();
     } catch (CompileError error) {
       throw error.at(function.position(), function.name());
     }

@@ -6,6 +6,7 @@ import dev.heddle.analysis.Cfg;
 import dev.heddle.analysis.Dominators;
 import dev.heddle.analysis.Loops;
 import dev.heddle.ir.Body;
+import java.util.BitSet;
 
 /**
  * The order in which blocks are printed: a reverse postorder that keeps each loop together. A
@@ -21,6 +22,7 @@ final class Layout {
   private final Cfg cfg;
   private final int[] blocks;
   private final int[] places;
+  private final BitSet looping = new BitSet();
   private int[] positions = {};
   private int[] starts = {};
 
@@ -32,6 +34,7 @@ final class Layout {
     for (int place = 0; place < blocks.length; place++) {
       blocks[place] = loops == null ? cfg.block(place) : loops.block(Loops.NO_LOOP, place);
       places[blocks[place]] = place;
+      looping.set(place, loops != null && loops.loopOf(blocks[place]) != Loops.NO_LOOP);
     }
   }
 
@@ -49,6 +52,10 @@ final class Layout {
 
   int place(int block) {
     return places[block];
+  }
+
+  boolean isInLoop(int place) {
+    return looping.get(place);
   }
 
   /** Gives the instructions ascending positions, which the methods below then tell. */

@@ -74,7 +74,7 @@ final class Liveness {
           note(body.operand(user, i), body.last(from), Layout.COPY);
         }
       }
-    } else if (!variables.isFree(user)) {
+    } else if (!variables.isFree(user) && !Selector.readsParamSpace(body, user)) {
       Assembly assembly = body.payload(user) instanceof Assembly parsed ? parsed : null;
       for (int i = 0; i < count; i++) {
         boolean tied = assembly != null && assembly.isTied(i);
@@ -94,7 +94,7 @@ final class Liveness {
     }
     Type type = body.type(value);
     int end = first + (type.isVector() && variables.isSplit(type) ? type.lanes() : 1);
-    for (int variable = first; variable < end && variable < chosen.length; variable++) {
+    for (int variable = first; variable < end; variable++) {
       if (chosen[variable]) {
         found.add(variable);
         found.add(user * 2 + moment);

@@ -65,7 +65,7 @@ final class MemoryRules {
   /** A load extends as it reads. */
   int extendingLoad(int extension) {
     int load = body.operand(extension, 0);
-    boolean piece = select.isSole(load, Op.PIECE) && isInParamSpace(body.operand(load, 0));
+    boolean piece = select.isSole(load, Op.PIECE) && Selector.readsParamSpace(body, load);
     if (!(piece || select.isSole(load, Op.LOAD)) || body.payload(load) != null) {
       return NONE;
     }
@@ -121,10 +121,6 @@ final class MemoryRules {
     Type local = Type.pointer(AddressSpace.LOCAL, false);
     int memory = select.machine("alloca.u64", local, size, select.i32(alignment));
     return type == local ? memory : select.cast(Op.SPACE_CAST, memory, type);
-  }
-
-  private boolean isInParamSpace(int whole) {
-    return body.is(whole, Op.PARAM) || body.is(whole, Op.CALL);
   }
 
   private boolean isConstantSum(int value) {

@@ -60,6 +60,12 @@ final class Selector extends Builder {
     return NONE;
   }
 
+  /** Whether a value is a piece of a parameter or of a call's result, which no register holds. */
+  static boolean readsParamSpace(Body body, int value) {
+    return body.is(value, Op.PIECE)
+        && (body.is(body.operand(value, 0), Op.PARAM) || body.is(body.operand(value, 0), Op.CALL));
+  }
+
   Symbols symbols() {
     return symbols;
   }
