@@ -19,6 +19,7 @@ import dev.heddle.link.Libraries;
 import dev.heddle.link.Linker;
 import dev.heddle.lower.Expander;
 import dev.heddle.lower.Lowering;
+import dev.heddle.lower.OptionalFusions;
 import dev.heddle.lower.RelaxedAtomics;
 import dev.heddle.opt.Optimizer;
 import dev.heddle.opt.Pipeline;
@@ -125,6 +126,7 @@ final class Compilation {
         CleanControlFlow.run(body);
       }
       log.ran(Pass.VERIFY, function);
+      OptionalFusions.run(body, settings);
       if (reflection.resolve(body)) {
         // At every level, since the side not taken may be invalid on this target.
         Simplify.run(body);

@@ -30,6 +30,9 @@ public final class Flag {
   /** A load of memory that nothing writes while the kernel runs. */
   public static final int INVARIANT = 1 << 14;
 
+  /** An {@link Op#FMA} that was {@code llvm.fmuladd}, and so may round twice. */
+  public static final int FUSION_OPTIONAL = 1 << 20;
+
   /** Promises that hold only where the program put the instruction. */
   public static final int ASSUMPTIONS =
       NSW | NUW | EXACT | DISJOINT | NNEG | INBOUNDS | NONZERO | NNAN | NINF;

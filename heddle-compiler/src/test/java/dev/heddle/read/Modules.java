@@ -40,8 +40,12 @@ final class Modules {
   private Modules() {}
 
   static String sample(String name) {
-    try (InputStream text = Modules.class.getResourceAsStream(name + ".ll")) {
-      return new String(text.readAllBytes(), ISO_8859_1);
+    return new String(resource(name + ".ll"), ISO_8859_1);
+  }
+
+  static byte[] resource(String file) {
+    try (InputStream contents = Modules.class.getResourceAsStream(file)) {
+      return contents.readAllBytes();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -55,6 +55,11 @@ class ReaderTest {
   }
 
   @Test
+  void bitcodeOfLlvm7GivesTheSameAsItsText() {
+    assertEquals(describe(Modules.sample("llvm7")), describe(Modules.resource("llvm7.bc")));
+  }
+
+  @Test
   void readsBitcodeInAWrapper() {
     byte[] bitcode = Tools.bitcode(Modules.sample("control"));
     ByteBuffer wrapped = ByteBuffer.allocate(bitcode.length + 32).order(ByteOrder.LITTLE_ENDIAN);

@@ -56,7 +56,7 @@ final class MemoryReader {
   /** An atomicrmw. The older record never states its value's type. */
   int atomicUpdate(boolean statesType) {
     int pointer = operands.typed();
-    int value = statesType ? operands.typed() : operands.value(operands.id(), null);
+    int value = statesType ? operands.typed() : operands.untyped();
     AtomicOp[] operations = AtomicOp.values();
     long operation = operands.number();
     if (operation < 0 || operation >= operations.length) {

@@ -110,10 +110,11 @@ final class MetadataReader extends MetadataTable {
       case NAMESPACE -> node.set(Field.EXPORT_SYMBOLS, first >> 1 & 1);
       case SUBPROGRAM -> setSubprogramFlags(node, newer ? record.get(SUBPROGRAM_FLAGS) : 0);
       case SUBRANGE ->
-          node.set(Field.LOWER_BOUND, newer || record.signed(2) == 0 ? null : record.signed(2));
+          node.set(
+              Field.LOWER_BOUND, newer || record.get(2) == 0 ? null : olderSigned(record.get(2)));
       case ENUMERATOR -> {
         node.set(Field.IS_UNSIGNED, first >> 1 & 1);
-        node.set(Field.VALUE, newer ? wideEnumerator(record) : record.signed(1));
+        node.set(Field.VALUE, newer ? wideEnumerator(record) : olderSigned(record.get(1)));
       }
       case DERIVED_TYPE -> {
         long space = record.optional(DERIVED_ADDRESS_SPACE);
@@ -121,6 +122,11 @@ final class MetadataReader extends MetadataTable {
       }
       default -> {}
     }
+  }
+
+  /** Unlike all others, these numbers are complemented when they are negative. */
+  private static long olderSigned(long rotated) {
+    return (rotated >>> 1) ^ -(rotated & 1);
   }
 
   /** The low word of a value of any width, extended as its sign says. */

@@ -102,6 +102,16 @@ final class Operands {
     return value(id, typeIfAhead(id));
   }
 
+  /** An operand whose type only a typed pointer could tell, which is not kept. */
+  int untyped() {
+    int id = id();
+    if (id >= nextId) {
+      throw new CompileError(
+          "this older atomicrmw stands before its operand's definition; convert the file with llvm-dis");
+    }
+    return value(id, null);
+  }
+
   /** An operand whose type is known. */
   int of(Type type) {
     return value(id(), type);

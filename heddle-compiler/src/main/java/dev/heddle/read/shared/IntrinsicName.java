@@ -34,7 +34,11 @@ public final class IntrinsicName {
     BUILTIN
   }
 
-  private record Rule(Treatment treatment, Op op) {}
+  private record Rule(Treatment treatment, Op op, int flags) {
+    Rule(Treatment treatment, Op op) {
+      this(treatment, op, 0);
+    }
+  }
 
   private static final String PREFIX = "llvm.";
   private static final Rule NVVM = new Rule(Treatment.NVVM, Op.INTRINSIC);
@@ -101,7 +105,7 @@ public final class IntrinsicName {
     Op op = rule.op;
     expectArguments(call, op == Op.VA_START || op == Op.STACK_RESTORE ? 1 : op.arity());
     return builder.instruction(
-        op, call.result.type(), call.flags, 0, null, call.arguments.toArray());
+        op, call.result.type(), call.flags | rule.flags, 0, null, call.arguments.toArray());
   }
 
   private int flaggedOperation(Builder builder, Call call) {
@@ -229,7 +233,7 @@ public final class IntrinsicName {
       case "rint", "nearbyint" -> new Rule(Treatment.OPERATION, Op.ROUND_EVEN);
       case "minimumnum" -> new Rule(Treatment.OPERATION, Op.MINNUM);
       case "maximumnum" -> new Rule(Treatment.OPERATION, Op.MAXNUM);
-      case "fmuladd" -> new Rule(Treatment.OPERATION, Op.FMA);
+      case "fmuladd" -> new Rule(Treatment.OPERATION, Op.FMA, Flag.FUSION_OPTIONAL);
       case "memcpy", "memcpy.inline" -> new Rule(Treatment.MEMORY, Op.MEMCPY);
       case "memmove" -> new Rule(Treatment.MEMORY, Op.MEMMOVE);
       case "memset", "memset.inline" -> new Rule(Treatment.MEMORY, Op.MEMSET);

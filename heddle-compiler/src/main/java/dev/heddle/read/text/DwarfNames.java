@@ -60,7 +60,7 @@ final class DwarfNames {
       LValueReference=8192 RValueReference=16384 ExportSymbols=32768 SingleInheritance=65536 \
       MultipleInheritance=131072 VirtualInheritance=196608 IntroducedVirtual=262144 \
       BitField=524288 NoReturn=1048576 TypePassByValue=4194304 TypePassByReference=8388608 \
-      EnumClass=16777216 Thunk=33554432 NonTrivial=67108864 BigEndian=134217728 \
+      EnumClass=16777216 Thunk=33554432 NonTrivial=67108864 Trivial=67108864 BigEndian=134217728 \
       LittleEndian=268435456 AllCallsDescribed=536870912\
       """;
 
