@@ -2,6 +2,7 @@ package dev.heddle.read.bitcode;
 
 import static dev.heddle.ir.Body.NONE;
 
+import dev.heddle.diag.CompileError;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Type;
 import dev.heddle.read.shared.BodyBuilder;
