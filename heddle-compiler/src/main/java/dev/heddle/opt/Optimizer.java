@@ -20,21 +20,23 @@ public final class Optimizer {
   private Optimizer() {}
 
   public static void run(IrModule module, Settings settings, Workers workers, PassLog log) {
-    Inliner inliner = new Inliner(module);
+    boolean raw = settings.level() > 0 && RawInput.test(module);
     Map<Function, Pipeline> pipelines = new HashMap<>();
     for (Function function : module.definitions()) {
       pipelines.put(function, new Pipeline(function, settings, log));
     }
+    Inliner inliner = new Inliner(module);
     log.ran(Pass.INLINE, module);
     for (List<Function> wave : inliner.waves()) {
-      workers.forEach(wave, function -> requireNonNull(pipelines.get(function)).optimize(inliner));
+      workers.forEach(
+          wave, function -> requireNonNull(pipelines.get(function)).optimize(inliner, raw));
       inliner.finish(wave);
     }
-    RemoveUnusedGlobals.run(module, pipelines.values().stream().anyMatch(Pipeline::wasRaw));
+    RemoveUnusedGlobals.run(module, raw);
     log.ran(Pass.REMOVE_UNUSED, module);
     ParameterSpaces parameters = new ParameterSpaces(module);
     workers.forEach(
         module.definitions(),
-        function -> requireNonNull(pipelines.get(function)).specialize(parameters));
+        function -> requireNonNull(pipelines.get(function)).specialize(parameters, raw));
   }
 }

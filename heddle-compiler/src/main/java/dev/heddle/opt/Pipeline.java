@@ -5,13 +5,18 @@ import dev.heddle.ir.Body;
 import dev.heddle.ir.Function;
 import dev.heddle.ir.Pass;
 import dev.heddle.ir.PassLog;
+import dev.heddle.ir.Unroll;
 import dev.heddle.opt.flow.BypassJoins;
 import dev.heddle.opt.flow.CleanControlFlow;
 import dev.heddle.opt.flow.EndAfterNoReturn;
 import dev.heddle.opt.flow.FlattenBranches;
+import dev.heddle.opt.flow.SwitchesToValues;
+import dev.heddle.opt.flow.UseConditions;
 import dev.heddle.opt.inline.Inliner;
 import dev.heddle.opt.loop.HoistInvariants;
+import dev.heddle.opt.loop.KeepInRegisters;
 import dev.heddle.opt.loop.RotateLoops;
+import dev.heddle.opt.loop.ShortenLoops;
 import dev.heddle.opt.loop.UnrollFully;
 import dev.heddle.opt.loop.UnrollPartly;
 import dev.heddle.opt.memory.CopyWrittenParameters;
@@ -22,6 +27,7 @@ import dev.heddle.opt.scalar.DeadCode;
 import dev.heddle.opt.scalar.Divisions;
 import dev.heddle.opt.scalar.Simplify;
 import dev.heddle.opt.scalar.SplitOffsets;
+import dev.heddle.opt.slots.PassInPlace;
 import dev.heddle.opt.slots.SplitAggregates;
 import dev.heddle.opt.slots.SplitSlots;
 import dev.heddle.opt.space.InferSpaces;
@@ -39,7 +45,6 @@ public final class Pipeline {
   private final Body body;
   private final PassLog log;
   private final boolean enabled;
-  private boolean hadSlots;
 
   /**
    * Whether it has code that no optimiser has shaped. Other code gains nothing from most passes.
@@ -54,32 +59,32 @@ public final class Pipeline {
   }
 
   /** What does not depend on the caller. A function is inlined as this leaves it. */
-  void optimize(Inliner inliner) {
+  void optimize(Inliner inliner, boolean raw) {
     EndAfterNoReturn.run(body);
-    ran(Pass.CLEAN_CONTROL_FLOW, CleanControlFlow.run(body));
+    cleanControlFlow();
     if (!enabled) {
       return;
     }
     ran(Pass.SPLIT_AGGREGATES, SplitAggregates.run(body));
-    hadSlots = splitSlots();
-    fresh = inline(inliner) || hadSlots;
+    fresh = splitSlots() || raw;
+    fresh |= inline(inliner);
     settle();
     // Folding may have made indirect calls direct.
     if (fresh && inline(inliner)) {
       settle();
     }
-    optimizeLoops();
+    if (fresh || SplitSlots.hasSlots(body) || asksForUnrolling()) {
+      optimizeLoops(raw);
+    }
+    if (fresh && ran(Pass.PASS_IN_PLACE, PassInPlace.run(body))) {
+      splitSlots();
+    }
     ran(Pass.DEAD_STORES, DeadStores.run(body));
     ran(Pass.DEAD_CODE, DeadCode.run(body));
   }
 
-  /** Whether the function kept in memory what registers can hold, as no optimised input does. */
-  boolean wasRaw() {
-    return hadSlots;
-  }
-
   /** What is only worth doing, or only right, once no caller will inline the function. */
-  void specialize(ParameterSpaces parameters) {
+  void specialize(ParameterSpaces parameters, boolean raw) {
     if (!enabled) {
       return;
     }
@@ -91,15 +96,32 @@ public final class Pipeline {
       settle();
       ran(Pass.FLATTEN_BRANCHES, FlattenBranches.run(body, true));
       ran(Pass.HOIST_INVARIANTS, HoistInvariants.run(body));
-      ran(Pass.UNROLL_PARTLY, UnrollPartly.run(body));
+      ran(Pass.KEEP_IN_REGISTERS, KeepInRegisters.run(body));
     }
+    if (raw || asksForUnrolling()) {
+      ran(Pass.UNROLL_PARTLY, UnrollPartly.run(body, raw));
+    }
+  }
+
+  private boolean asksForUnrolling() {
+    for (int block = 0; block < body.blockCount(); block++) {
+      int request = body.unroll(block);
+      if (request > 1 || request == Unroll.ENABLE || request == Unroll.FULL) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void cleanControlFlow() {
+    ran(Pass.CLEAN_CONTROL_FLOW, CleanControlFlow.run(body));
   }
 
   private boolean inline(Inliner inliner) {
     if (!ran(Pass.INLINE, inliner.run(body))) {
       return false;
     }
-    ran(Pass.CLEAN_CONTROL_FLOW, CleanControlFlow.run(body));
+    cleanControlFlow();
     splitSlots();
     return true;
   }
@@ -115,30 +137,34 @@ public final class Pipeline {
       ran(Pass.SIMPLIFY, Simplify.run(body));
       again = false;
       if (fresh) {
+        again |= ran(Pass.USE_CONDITIONS, UseConditions.run(body));
         ran(Pass.DEAD_CODE, DeadCode.run(body));
-        ran(Pass.CLEAN_CONTROL_FLOW, CleanControlFlow.run(body));
+        cleanControlFlow();
         again |= ran(Pass.BYPASS_JOINS, BypassJoins.run(body));
+        again |= ran(Pass.SWITCHES_TO_VALUES, SwitchesToValues.run(body));
         again |= ran(Pass.FLATTEN_BRANCHES, FlattenBranches.run(body, false));
         again |= splitSlots();
       }
     }
   }
 
-  private void optimizeLoops() {
-    if (ran(Pass.ROTATE_LOOPS, RotateLoops.run(body))) {
-      fresh = true;
+  private void optimizeLoops(boolean raw) {
+    if (fresh && ran(Pass.ROTATE_LOOPS, RotateLoops.run(body))) {
       settle();
     }
-    UnrollFully unroller = new UnrollFully(body);
+    UnrollFully unroller = new UnrollFully(body, raw);
     for (int round = 0; round < UNROLLING_ROUNDS; round++) {
       if (fresh) {
         ran(Pass.HOIST_INVARIANTS, HoistInvariants.run(body));
       }
       if (!ran(Pass.UNROLL_FULLY, unroller.run())) {
-        return;
+        break;
       }
       fresh = true;
       splitSlots();
+      settle();
+    }
+    if (ran(Pass.SHORTEN_LOOPS, ShortenLoops.run(body))) {
       settle();
     }
   }

@@ -40,20 +40,31 @@ record Counter(
     int tested = body.operand(test, side);
     int bound = body.operand(test, 1 - side);
     int phi = base(body, tested);
-    if (!nest.isInvariant(loop, bound)
-        || !body.is(phi, Op.PHI)
-        || body.block(phi) != nest.header(loop)) {
-      return null;
-    }
-    int next = Branches.incoming(body, phi, nest.latch(loop));
-    long step = offset(body, next);
-    if (base(body, next) != phi || step == 0 || step > LARGEST_STEP || step < -LARGEST_STEP) {
+    long step = stepOf(nest, loop, phi);
+    if (step == 0 || !nest.isInvariant(loop, bound)) {
       return null;
     }
     Condition condition = side == 0 ? body.condition(test) : body.condition(test).swapped();
     condition = body.successor(block, 0) == exit ? condition.inverse() : condition;
     int start = Branches.incoming(body, phi, nest.preheader(loop));
     return new Counter(phi, tested, offset(body, tested), step, start, condition, bound);
+  }
+
+  /** What each iteration adds to a value that is a phi of the header; 0 for any other value. */
+  static long stepOf(LoopNest nest, int loop, int phi) {
+    Body body = nest.body();
+    if (!body.is(phi, Op.PHI) || body.block(phi) != nest.header(loop)) {
+      return 0;
+    }
+    int next = Branches.incoming(body, phi, nest.latch(loop));
+    long step = base(body, next) == phi ? offset(body, next) : 0;
+    return step > LARGEST_STEP || step < -LARGEST_STEP ? 0 : step;
+  }
+
+  /** Whether the test fails at last, whatever the start and the bound. */
+  boolean surelyEnds(Body body) {
+    boolean meetsBound = Math.abs(step) == 1 && !condition.holdsFor(Condition.EQUAL);
+    return trips(body) != UNKNOWN || (meetsBound && approachesBound());
   }
 
   /** Whether each step takes the counter towards the end of the loop. */
@@ -91,11 +102,12 @@ record Counter(
     return IntegerMath.compare(condition, type.bits(), last, end) ? UNKNOWN : steps + 1;
   }
 
-  private static int base(Body body, int value) {
+  /** A value less the constant that it adds. */
+  static int base(Body body, int value) {
     return addsConstant(body, value) ? body.operand(value, 0) : value;
   }
 
-  private static long offset(Body body, int value) {
+  static long offset(Body body, int value) {
     return addsConstant(body, value) ? body.signed(body.operand(value, 1)) : 0;
   }
 

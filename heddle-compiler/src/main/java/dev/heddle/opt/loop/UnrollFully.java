@@ -42,15 +42,22 @@ public final class UnrollFully {
   private static final int TEST_DEPTH = 5;
 
   private final Body body;
+  private final boolean freely;
 
   /** By header: whether the loop was tried in vain. */
   private final BitSet refused = new BitSet();
 
   private int growth;
 
-  /** One instance serves all rounds on a function, so that they share its budget. */
-  public UnrollFully(Body body) {
+  /**
+   * One instance serves all rounds on a function, so that they share its budget.
+   *
+   * @param freely false if an optimiser has seen the loops, so that only a pragma or a small local
+   *     array is a reason to unroll
+   */
+  public UnrollFully(Body body, boolean freely) {
     this.body = body;
+    this.freely = freely;
   }
 
   /** Unrolls the innermost loops that allow it. The loops around them wait for another round. */
@@ -142,7 +149,10 @@ public final class UnrollFully {
     if (body.function().has(Attribute.OPT_SIZE)) {
       return region.size();
     }
-    return indexesSlot(region) ? SIZE_FOR_ARRAYS : USUAL_SIZE;
+    if (freely) {
+      return indexesSlot(region) ? SIZE_FOR_ARRAYS : USUAL_SIZE;
+    }
+    return indexesSlot(region) ? USUAL_SIZE : 0;
   }
 
   private boolean indexesSlot(Region region) {

@@ -57,18 +57,20 @@ public final class UnrollPartly {
     cloner = new Cloner(body, builder);
   }
 
-  public static boolean run(Body body) {
+  /** Unless it may work {@code freely}, it unrolls only where a pragma gives a count. */
+  public static boolean run(Body body, boolean freely) {
     LoopNest nest = LoopNest.of(body);
-    return nest != null && new UnrollPartly(nest).unrollAll();
+    return nest != null && new UnrollPartly(nest).unrollAll(freely);
   }
 
-  private boolean unrollAll() {
+  private boolean unrollAll(boolean freely) {
     List<Plan> plans = new ArrayList<>();
     BitSet hasInner = new BitSet();
     BitSet aroundPlan = new BitSet();
     long growth = 0;
     for (int loop : nest.innerFirst()) {
-      Plan plan = aroundPlan.get(loop) || growth > GROWTH ? null : plan(loop, hasInner.get(loop));
+      boolean wanted = body.unroll(nest.header(loop)) > 1 || (freely && !hasInner.get(loop));
+      Plan plan = wanted && !aroundPlan.get(loop) && growth < GROWTH ? plan(loop) : null;
       if (plan != null) {
         plans.add(plan);
         growth += (long) plan.copies * plan.region.size();
@@ -87,9 +89,9 @@ public final class UnrollPartly {
     return true;
   }
 
-  private @Nullable Plan plan(int loop, boolean hasInner) {
+  private @Nullable Plan plan(int loop) {
     int request = body.unroll(nest.header(loop));
-    if (request == Unroll.NEVER || request == Unroll.FULL || (hasInner && request <= 1)) {
+    if (request == Unroll.NEVER || request == Unroll.FULL) {
       return null;
     }
     Region region = Region.ofLoop(nest.loops(), loop);

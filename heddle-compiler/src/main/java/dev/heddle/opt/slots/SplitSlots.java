@@ -59,6 +59,20 @@ public final class SplitSlots {
     return value != NONE;
   }
 
+  /** Whether some slot is a scalar that is only loaded and stored, as front ends make variables. */
+  public static boolean hasPlainVariable(Body body) {
+    if (!hasSlots(body)) {
+      return false;
+    }
+    SplitSlots pass = new SplitSlots(new Cfg(body));
+    for (Slot slot : pass.uses.slots()) {
+      if (pass.uses.isStackSlot(slot) && slot.isTransparent() && pass.onlyType(slot) != null) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private void runRound(Dominators dominators) {
     if (CopiedSlots.replace(uses) || Forks.resolve(uses)) {
       changed = true;

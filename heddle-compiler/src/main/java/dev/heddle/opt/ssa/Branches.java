@@ -2,6 +2,7 @@ package dev.heddle.opt.ssa;
 
 import static dev.heddle.ir.Body.NO_BLOCK;
 
+import dev.heddle.ir.Blocks;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Op;
@@ -53,6 +54,18 @@ public final class Branches {
         body.setSuccessor(block, i, to);
       }
     }
+  }
+
+  /** Puts a new block on the way from one block to another, and returns it. */
+  public static int splitEdge(Body body, int from, int to) {
+    int block = body.newBlock();
+    Builder builder = new Builder(body);
+    builder.before(body.last(from));
+    builder.atEnd(block);
+    builder.jump(to);
+    redirect(body, from, to, block);
+    Blocks.renamePredecessor(body, to, from, block);
+    return block;
   }
 
   /** The value that a phi takes when control comes from a predecessor. */

@@ -9,6 +9,7 @@ import dev.heddle.ir.Type;
 /** Estimates how many machine instructions code takes, for the passes that copy or speculate it. */
 public final class Sizes {
   private static final int CALL = 6;
+  private static final int WIDEST = 256;
 
   private Sizes() {}
 
@@ -19,12 +20,23 @@ public final class Sizes {
       case BITCAST, PTRTOINT, INTTOPTR, SPACE_CAST, TRUNC, BUILD, EXTRACT, INSERT -> 0;
       case JUMP, RETURN, UNREACHABLE -> 0;
       case PTR_ADD -> body.isConstant(body.operand(instruction, 1)) ? 0 : 1;
-      case SHL, MUL -> scalesIndex(body, instruction) ? 0 : 1;
+      case SHL, MUL -> scalesIndex(body, instruction) ? 0 : width(body, instruction);
       case LOAD, STORE -> Spills.isSpill(body, instruction) ? 0 : 1;
       case CALL -> CALL + body.operandCount(instruction) - 1;
       case SWITCH -> body.operandCount(instruction);
-      default -> body.op(instruction).isLeaf() ? 0 : 1;
+      default -> body.op(instruction).isLeaf() ? 0 : width(body, instruction);
     };
+  }
+
+  /** How many instructions one operation takes on a vector or on an integer of several words. */
+  private static int width(Body body, int instruction) {
+    Type type = body.type(instruction);
+    if (type.bits() <= Long.SIZE) {
+      return 1;
+    }
+    int words = Math.ceilDiv(type.lane().bits(), Long.SIZE);
+    int each = body.is(instruction, Op.MUL) ? words * words : words;
+    return Math.min(each * type.lanes(), WIDEST);
   }
 
   public static int ofBlock(Body body, int block) {

@@ -1,0 +1,158 @@
+package dev.heddle.opt.flow;
+
+import dev.heddle.fold.FoldingBuilder;
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Builder;
+import dev.heddle.ir.Condition;
+import dev.heddle.ir.Op;
+import dev.heddle.opt.ssa.Branches;
+import dev.heddle.opt.ssa.Markers;
+
+/**
+ * Computes the result of a switch whose arms only choose values: by arithmetic where the values
+ * rise evenly with the cases, and else by a few selects. No thread then has to branch.
+ */
+public final class SwitchesToValues {
+  private static final int MOST_SELECTS = 8;
+  private static final int MOST_CASES = 64;
+
+  private final Body body;
+  private final Builder builder;
+  private final int block;
+  private final int terminator;
+  private final int join;
+
+  private SwitchesToValues(Body body, int block) {
+    this.body = body;
+    this.block = block;
+    builder = new FoldingBuilder(body);
+    terminator = body.last(block);
+    join = destination(0);
+  }
+
+  public static boolean run(Body body) {
+    boolean changed = false;
+    for (int block = 0; block < body.blockCount() && body.mayContain(Op.SWITCH); block++) {
+      if (body.is(body.last(block), Op.SWITCH) && body.successorCount(block) <= MOST_CASES) {
+        changed |= new SwitchesToValues(body, block).convert();
+      }
+    }
+    if (changed) {
+      CleanControlFlow.run(body);
+    }
+    return changed;
+  }
+
+  private boolean convert() {
+    int edges = body.operandCount(terminator);
+    for (int i = 1; i < edges; i++) {
+      if (destination(i) != join) {
+        return false;
+      }
+    }
+    int selects = 0;
+    for (int phi = body.first(join); body.is(phi, Op.PHI); phi = body.next(phi)) {
+      if (body.operandCount(phi) > 2 * MOST_CASES || !body.type(phi).isScalar()) {
+        return false;
+      }
+      selects += slope(phi) != 0 ? 2 : differingCases(phi);
+    }
+    if (selects > MOST_SELECTS) {
+      return false;
+    }
+    builder.before(terminator);
+    for (int phi = body.first(join); body.is(phi, Op.PHI); phi = body.next(phi)) {
+      int chosen = slope(phi) != 0 ? compute(phi) : choose(phi);
+      if (body.incomingIndex(phi, block) >= 0) {
+        body.removeEdge(phi, body.incomingIndex(phi, block));
+      }
+      body.addEdge(phi, chosen, block);
+    }
+    Branches.replaceWithJump(body, block, join);
+    return true;
+  }
+
+  private boolean isEmpty(int arm) {
+    return body.is(Markers.skip(body, body.first(arm)), Op.JUMP);
+  }
+
+  private int destination(int edge) {
+    int arm = body.successor(block, edge);
+    return isEmpty(arm) ? body.successor(arm, 0) : arm;
+  }
+
+  private int valueFor(int phi, int edge) {
+    int arm = body.successor(block, edge);
+    return Branches.incoming(body, phi, isEmpty(arm) ? arm : block);
+  }
+
+  private int differingCases(int phi) {
+    int count = 0;
+    for (int i = 1; i < body.operandCount(terminator); i++) {
+      count += valueFor(phi, i) == valueFor(phi, 0) ? 0 : 1;
+    }
+    return count;
+  }
+
+  private int choose(int phi) {
+    int chosen = valueFor(phi, 0);
+    for (int i = 1; i < body.operandCount(terminator); i++) {
+      if (valueFor(phi, i) != valueFor(phi, 0)) {
+        int matches =
+            builder.compare(Condition.EQ, body.operand(terminator, 0), body.operand(terminator, i));
+        chosen = builder.select(matches, valueFor(phi, i), chosen);
+      }
+    }
+    return chosen;
+  }
+
+  /** What each case adds to the result, if there are three or more without a gap; else 0. */
+  private long slope(int phi) {
+    int cases = body.operandCount(terminator) - 1;
+    if (cases < 3 || !body.type(phi).isInteger()) {
+      return 0;
+    }
+    for (int i = 1; i <= cases; i++) {
+      if (!body.isConstant(body.operand(terminator, i)) || !body.isConstant(valueFor(phi, i))) {
+        return 0;
+      }
+    }
+    int lowest = lowestCase();
+    long first = body.immediate(valueFor(phi, lowest));
+    long slope = 0;
+    for (int i = 1; i <= cases; i++) {
+      slope = caseAt(i) - caseAt(lowest) == 1 ? body.immediate(valueFor(phi, i)) - first : slope;
+    }
+    for (int i = 1; i <= cases; i++) {
+      long index = caseAt(i) - caseAt(lowest);
+      if (index < 0
+          || index >= cases
+          || !body.isConstant(valueFor(phi, i), first + index * slope)) {
+        return 0;
+      }
+    }
+    return slope;
+  }
+
+  private int compute(int phi) {
+    int lowest = lowestCase();
+    int index = builder.binaryWith(Op.ADD, body.operand(terminator, 0), -caseAt(lowest));
+    int scaled =
+        builder.binaryWith(Op.MUL, builder.resize(index, body.type(phi), false), slope(phi));
+    int inRange = builder.compareWith(Condition.ULE, index, body.operandCount(terminator) - 2);
+    return builder.select(
+        inRange, builder.binary(Op.ADD, scaled, valueFor(phi, lowest)), valueFor(phi, 0));
+  }
+
+  private int lowestCase() {
+    int lowest = 1;
+    for (int i = 2; i < body.operandCount(terminator); i++) {
+      lowest = caseAt(i) < caseAt(lowest) ? i : lowest;
+    }
+    return lowest;
+  }
+
+  private long caseAt(int edge) {
+    return body.signed(body.operand(terminator, edge));
+  }
+}
