@@ -5,6 +5,7 @@ import static dev.heddle.ir.Body.NONE;
 import dev.heddle.analysis.Addresses;
 import dev.heddle.analysis.KnownBits;
 import dev.heddle.ir.Builder;
+import dev.heddle.ir.Effect;
 import dev.heddle.ir.Flag;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
@@ -34,7 +35,7 @@ final class ArithmeticRules extends Rules {
       if (op.isCommutative()) {
         moveConstantRight(value);
       }
-      return NONE;
+      return op.arity() == 2 ? intoSelect(op, left(value), right(value)) : NONE;
     }
     if (op.effects() != 0 && body.isConstant(b, 0)) {
       return body.undef(body.type(value));
@@ -58,6 +59,30 @@ final class ArithmeticRules extends Rules {
       case UMULHI -> highProductIsZero(a, b) ? constantLike(value, 0) : NONE;
       case SMULHI -> body.isConstant(b, 0) ? b : NONE;
       default -> extremum(op, a, b);
+    };
+  }
+
+  private int intoSelect(Op op, int a, int b) {
+    return body.isConstant(b) && choosesConstants(a) && op.effects() == Effect.NONE
+        ? out.select(left(a), out.binary(op, right(a), b), out.binary(op, body.operand(a, 2), b))
+        : NONE;
+  }
+
+  /** Identities of integers of over 64 bits, which otherwise wait for lowering. */
+  int simplifyWide(Op op, int value) {
+    if (op.arity() != 2 || !body.type(value).isInteger()) {
+      return NONE;
+    }
+    int zero = body.zero(body.type(value));
+    boolean swap = op.isCommutative() && body.is(left(value), Op.WIDE_CONST);
+    int a = swap ? right(value) : left(value);
+    int b = swap ? left(value) : right(value);
+    return switch (op) {
+      case ADD, SUB, OR, XOR -> b == zero ? a : NONE;
+      case SHL, LSHR, ASHR -> b == zero || a == zero ? a : NONE;
+      case AND -> b == zero || a == zero ? zero : NONE;
+      case MUL -> b == zero || a == zero ? zero : b == constantLike(value, 1) ? a : NONE;
+      default -> NONE;
     };
   }
 
@@ -169,6 +194,9 @@ final class ArithmeticRules extends Rules {
     if (body.isConstant(a, 0)) {
       return a;
     }
+    if (body.has(a, Flag.NUW) && otherOperand(a, Op.MUL, b) != NONE) {
+      return op == Op.UDIV ? otherOperand(a, Op.MUL, b) : constantLike(value, 0);
+    }
     boolean constantPower = body.isConstant(b) && Long.bitCount(body.immediate(b)) == 1;
     if (constantPower || (body.is(b, Op.SHL) && body.isConstant(left(b), 1))) {
       int power =
@@ -188,6 +216,9 @@ final class ArithmeticRules extends Rules {
   private int divideSigned(Op op, int value, int a, int b) {
     if (body.isConstant(b, 1) || body.isConstant(b, -1)) {
       return op == Op.SREM ? constantLike(value, 0) : out.binary(Op.MUL, a, b);
+    }
+    if (body.has(a, Flag.NSW) && otherOperand(a, Op.MUL, b) != NONE) {
+      return op == Op.SDIV ? otherOperand(a, Op.MUL, b) : constantLike(value, 0);
     }
     if (KnownBits.isNonNegative(body, b) && KnownBits.isNonNegative(body, a)) {
       return out.binary(op == Op.SDIV ? Op.UDIV : Op.UREM, a, b, body.flags(value));

@@ -135,6 +135,9 @@ final class BitRules extends Rules {
     if (body.isConstant(low, 0)) {
       return out.binaryWith(Op.SHL, high, up);
     }
+    if (isShiftBy(high, Op.ASHR, width - 1) && left(high) == low) {
+      return out.binaryWith(Op.ASHR, low, width - up);
+    }
     return body.isConstant(high, 0) ? out.binaryWith(Op.LSHR, low, width - up) : NONE;
   }
 

@@ -37,6 +37,9 @@ final class CastRules extends Rules {
     if (to.isVector()) {
       return NONE;
     }
+    if (choosesConstants(a) && op != Op.SPACE_CAST && !body.isLowered() && to.bits() <= 64) {
+      return out.select(left(a), out.cast(op, right(a), to), out.cast(op, body.operand(a, 2), to));
+    }
     return switch (op) {
       case TRUNC ->
           isScalarConstant(a) ? body.constant(to, body.unsigned(a)) : truncate(value, a, to);

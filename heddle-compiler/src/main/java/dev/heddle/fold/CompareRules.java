@@ -61,7 +61,13 @@ final class CompareRules extends Rules {
     if (condition.isEquality() && body.is(a, Op.PTR_ADD) && left(a) == b) {
       return out.compareWith(condition, right(a), 0);
     }
-    return NONE;
+    if (condition.isEquality()
+        && body.is(a, Op.PTR_ADD)
+        && body.is(b, Op.PTR_ADD)
+        && left(a) == left(b)) {
+      return out.compare(condition, right(a), right(b));
+    }
+    return body.is(a, Op.SELECT) && body.isConstant(b) ? armByArm(condition, a, b) : NONE;
   }
 
   private boolean isObject(int pointer) {
@@ -73,7 +79,8 @@ final class CompareRules extends Rules {
   private int variables(Condition condition, int a, int b) {
     if (isExtension(a) && body.op(a) == body.op(b) && body.type(left(a)) == body.type(left(b))) {
       boolean signed = condition.isSigned() && body.is(a, Op.SEXT);
-      boolean worthIt = isGoodForArithmetic(body.type(left(a)));
+      Type from = body.type(left(a));
+      boolean worthIt = isGoodForArithmetic(from) || (from == Type.I1 && condition.isEquality());
       return worthIt ? out.compare(condition.withSign(signed), left(a), left(b)) : NONE;
     }
     if (isWithConstant(a, Op.ADD) && left(a) == b && keepsOrder(a, condition)) {
@@ -108,13 +115,22 @@ final class CompareRules extends Rules {
     if (isExtension(a)) {
       return narrowed(condition, a, b);
     }
-    if (body.is(a, Op.SELECT) && body.isConstant(right(a)) && body.isConstant(body.operand(a, 2))) {
-      return out.select(
-          left(a),
-          out.compare(condition, right(a), b),
-          out.compare(condition, body.operand(a, 2), b));
+    if (body.is(a, Op.SELECT)) {
+      return armByArm(condition, a, b);
     }
     return condition.isEquality() ? equalsConstant(condition, a, b) : NONE;
+  }
+
+  /** Compares each arm of a select with a constant, where that decides an arm. */
+  private int armByArm(Condition condition, int select, int b) {
+    int yes = right(select);
+    int no = body.operand(select, 2);
+    boolean either = body.isConstant(yes) || body.isConstant(no);
+    // With one arm left to compare, this pays only for a marker such as Rust's None.
+    boolean marker = either && condition.isEquality() && (yes == b || no == b) && !body.isLowered();
+    return choosesConstants(select) || marker
+        ? out.select(left(select), out.compare(condition, yes, b), out.compare(condition, no, b))
+        : NONE;
   }
 
   /** Decides a comparison that has one answer over all the values that the operand can have. */
@@ -162,6 +178,12 @@ final class CompareRules extends Rules {
     }
     if (zero && (body.is(a, Op.XOR) || body.is(a, Op.SUB)) && !body.is(left(a), Op.PHI)) {
       return out.compare(condition, left(a), right(a));
+    }
+    if (zero && body.is(a, Op.PTRTOINT)) {
+      return out.compareWith(condition, left(a), 0);
+    }
+    if (zero && isWithConstant(a, Op.AND) && constantOf(a) == KnownBits.signBit(body.type(a))) {
+      return out.compare(condition == Condition.NE ? Condition.SLT : Condition.SGE, left(a), b);
     }
     long divisor = isWithConstant(a, Op.SREM) ? body.signed(right(a)) : 0;
     if (zero && divisor > 0 && Long.bitCount(divisor) == 1) {

@@ -189,6 +189,9 @@ final class FloatRules extends Rules {
 
   private int withNegation(Op op, int value, int a, int b) {
     int flags = body.flags(value);
+    if (op == Op.FSUB && body.isConstant(a, KnownBits.signBit(body.type(a)))) {
+      return out.unary(Op.FNEG, b, flags);
+    }
     if ((op == Op.FADD || op == Op.FSUB) && body.is(b, Op.FNEG)) {
       return out.binary(op == Op.FADD ? Op.FSUB : Op.FADD, a, left(b), flags);
     }

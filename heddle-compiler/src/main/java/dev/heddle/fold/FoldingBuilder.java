@@ -73,10 +73,10 @@ public class FoldingBuilder extends Builder {
     };
   }
 
-  /** Vectors and wide integers are simplified once lowering has taken them apart. */
+  /** Vectors are simplified once lowering has taken them apart. */
   private int integer(Op op, int value) {
     if (!arithmetic.isNarrowInteger(value)) {
-      return NONE;
+      return arithmetic.simplifyWide(op, value);
     }
     int folded = arithmetic.foldConstants(op, value);
     if (folded != NONE || op.arity() == 1) {

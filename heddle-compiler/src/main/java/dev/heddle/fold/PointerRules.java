@@ -22,7 +22,7 @@ final class PointerRules extends Rules {
     int base = left(value);
     int offset = right(value);
     if (!body.isConstant(offset)) {
-      return NONE;
+      return body.isLowered() ? masked(value, base, negated(offset)) : NONE;
     }
     if (body.isConstant(offset, 0)) {
       return base;
@@ -36,6 +36,17 @@ final class PointerRules extends Rules {
           left(base), total, body.flags(value) & body.flags(base) & Flag.INBOUNDS);
     }
     return NONE;
+  }
+
+  /** Rounding down stays pointer arithmetic until its address space is known; a mask is cheaper. */
+  private int masked(int value, int base, int excess) {
+    if (!isWithConstant(excess, Op.AND)
+        || !body.is(left(excess), Op.PTRTOINT)
+        || left(left(excess)) != base) {
+      return NONE;
+    }
+    int rounded = out.binaryWith(Op.AND, left(excess), ~constantOf(excess));
+    return out.cast(Op.INTTOPTR, rounded, body.type(value));
   }
 
   int load(int value) {

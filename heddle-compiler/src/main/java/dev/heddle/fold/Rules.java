@@ -49,6 +49,13 @@ abstract class Rules {
     return type.isInteger() && type.bits() <= 64;
   }
 
+  /** Whether it is a select between two constants. */
+  final boolean choosesConstants(int value) {
+    return body.is(value, Op.SELECT)
+        && body.isConstant(right(value))
+        && body.isConstant(body.operand(value, 2));
+  }
+
   final boolean isExtension(int value) {
     return body.is(value, Op.ZEXT) || body.is(value, Op.SEXT);
   }

@@ -74,6 +74,9 @@ final class SelectRules extends Rules {
     if (body.isConstant(yes, 1) && body.isConstant(no, 0)) {
       return out.cast(Op.ZEXT, test, body.type(yes));
     }
+    if (body.isConstant(yes, 0) && body.isConstant(no, 1) && !body.isLowered()) {
+      return out.cast(Op.ZEXT, out.not(test), body.type(yes));
+    }
     if (!body.is(test, Op.ICMP) || body.type(left(test)) != body.type(yes)) {
       return NONE;
     }

@@ -32,6 +32,7 @@ public enum Pass {
   LOWER,
   DIVISIONS,
   SPLIT_OFFSETS,
+  TIDY_COUNTERS,
   VECTORIZE,
   EMIT;
 

@@ -17,6 +17,7 @@ import dev.heddle.opt.loop.HoistInvariants;
 import dev.heddle.opt.loop.KeepInRegisters;
 import dev.heddle.opt.loop.RotateLoops;
 import dev.heddle.opt.loop.ShortenLoops;
+import dev.heddle.opt.loop.TidyCounters;
 import dev.heddle.opt.loop.UnrollFully;
 import dev.heddle.opt.loop.UnrollPartly;
 import dev.heddle.opt.memory.CopyWrittenParameters;
@@ -181,6 +182,7 @@ public final class Pipeline {
     if (enabled) {
       ran(Pass.DIVISIONS, Divisions.run(body));
       ran(Pass.SPLIT_OFFSETS, SplitOffsets.run(body));
+      ran(Pass.TIDY_COUNTERS, TidyCounters.run(body));
       ran(Pass.SIMPLIFY, Simplify.run(body));
       ran(Pass.VECTORIZE, Vectorize.run(body));
     }

@@ -108,19 +108,28 @@ public final class Simplify {
         || body.type(value).isVoid()) {
       return NONE;
     }
-    int earlier = values.findOrAdd(value, block, hoists && isIntegerWork(value));
+    int earlier = values.findOrAdd(value, block, copiesWorthHoisting(value));
     if (earlier != NONE) {
       body.setFlags(earlier, body.flags(earlier) & body.flags(value));
     }
     return earlier;
   }
 
-  private boolean isIntegerWork(int value) {
+  /** How many equal instructions on nearby paths make it worth having one above them. */
+  private int copiesWorthHoisting(int value) {
     Op op = body.op(value);
-    return (op.isIntArithmetic() && op.effects() == Effect.NONE)
-        || op == Op.PTR_ADD
-        || op == Op.SEXT
-        || op == Op.ZEXT;
+    if (hoists && op == Op.PTR_ADD) {
+      return body.type(value).space().isShared() || !isScaledWord(body.operand(value, 1)) ? 2 : 3;
+    }
+    boolean cheap = op.isIntArithmetic() && op.effects() == Effect.NONE;
+    return hoists && (cheap || op == Op.SEXT || op == Op.ZEXT) ? 2 : ValueTable.NEVER;
+  }
+
+  /** With such an offset an address is one instruction, against two registers to keep it. */
+  private boolean isScaledWord(int offset) {
+    boolean scaled = body.is(offset, Op.SHL) || body.is(offset, Op.MUL);
+    int index = scaled ? body.operand(offset, 0) : offset;
+    return body.is(index, Op.SEXT) || body.is(index, Op.ZEXT) || body.isConstant(index);
   }
 
   private int visitPhi(int phi, int block) {
@@ -138,7 +147,7 @@ public final class Simplify {
       } else if (only == NONE) {
         only = incoming;
       } else {
-        return values.findOrAdd(phi, block, false);
+        return values.findOrAdd(phi, block, ValueTable.NEVER);
       }
     }
     if (only == NONE) {

@@ -8,6 +8,7 @@ import dev.heddle.analysis.Loops;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Flag;
 import dev.heddle.ir.Op;
+import dev.heddle.util.IntTable;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
  * tree's preorder, so that an entry which does not dominate one block is of no use to any later.
  */
 final class ValueTable {
+  static final int NEVER = Integer.MAX_VALUE;
+
   /** How far down the dominator tree a hoisted value may stay live for its second use. */
   private static final int HOISTING_REACH = 4;
 
@@ -25,6 +28,7 @@ final class ValueTable {
   /** Pairs of a hash and a value. */
   private int[] slots;
 
+  private final IntTable earlierCopies = new IntTable(0);
   private int size;
   private @Nullable Loops loops;
 
@@ -37,18 +41,23 @@ final class ValueTable {
   /**
    * An equal instruction that dominates the block; or none, and then this one is remembered.
    *
-   * @param mayHoist whether an equal one on a nearby path may move up to serve both
+   * @param hoistAt from how many equal ones on nearby paths one moves up to serve the rest
    */
-  int findOrAdd(int value, int block, boolean mayHoist) {
+  int findOrAdd(int value, int block, int hoistAt) {
     int hash = hash(value);
     int mask = slots.length - 2;
     int slot = hash & mask;
     for (int known = slots[slot + 1]; known != NONE; known = slots[slot + 1]) {
       if (slots[slot] == hash && computesSame(known, value)) {
-        if (dominators.dominates(body.block(known), block) || (mayHoist && hoist(known, block))) {
+        int copies = earlierCopies.get(known) + 2;
+        if (dominators.dominates(body.block(known), block)
+            || (copies >= hoistAt && hoist(known, block))) {
           return known;
         }
         slots[slot + 1] = value;
+        if (hoistAt != NEVER) {
+          earlierCopies.set(value, copies - 1);
+        }
         return NONE;
       }
       slot = (slot + 2) & mask;

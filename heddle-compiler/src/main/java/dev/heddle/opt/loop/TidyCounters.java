@@ -1,0 +1,107 @@
+package dev.heddle.opt.loop;
+
+import static dev.heddle.ir.Body.NONE;
+
+import dev.heddle.analysis.Uses;
+import dev.heddle.fold.FoldingBuilder;
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Builder;
+import dev.heddle.ir.Condition;
+import dev.heddle.ir.Op;
+import dev.heddle.opt.ssa.Branches;
+import dev.heddle.util.LongIntMap;
+
+/**
+ * Gives a loop's counters their cheapest form: equal ones merge, the exit tests the stepped value,
+ * and one that only counts runs towards zero. Addresses get no counters of their own, since one
+ * multiply-add from an index costs a GPU no more than stepping a 64-bit pointer.
+ */
+public final class TidyCounters {
+  private final Body body;
+  private final LoopNest nest;
+  private final Builder out;
+  private final int[] uses;
+  private final LongIntMap counters = new LongIntMap();
+
+  private TidyCounters(LoopNest nest) {
+    this.nest = nest;
+    body = nest.body();
+    out = new FoldingBuilder(body);
+    uses = Uses.counts(body);
+  }
+
+  public static boolean run(Body body) {
+    LoopNest nest = body.mayContain(Op.PHI) ? LoopNest.of(body) : null;
+    if (nest == null) {
+      return false;
+    }
+    TidyCounters pass = new TidyCounters(nest);
+    for (int loop : nest.innerFirst()) {
+      pass.mergeEqualCounters(loop);
+      Counter counter = Counter.testedIn(nest, loop, nest.latch(loop));
+      if (counter != null) {
+        pass.rewriteTest(loop, counter);
+      }
+    }
+    return true;
+  }
+
+  private void mergeEqualCounters(int loop) {
+    counters.clear();
+    for (int phi : nest.phis(loop)) {
+      int next = Branches.incoming(body, phi, nest.latch(loop));
+      if (!body.is(next, Op.ADD)
+          || body.operand(next, 0) != phi
+          || !nest.isInvariant(loop, body.operand(next, 1))) {
+        continue;
+      }
+      long course =
+          LongIntMap.key(Branches.incoming(body, phi, nest.preheader(loop)), body.operand(next, 1));
+      int twin = counters.get(course);
+      if (twin == NONE) {
+        counters.put(course, phi);
+      } else {
+        int twinNext = Branches.incoming(body, twin, nest.latch(loop));
+        body.setFlags(twinNext, body.flags(twinNext) & body.flags(next));
+        uses[twin] += uses[phi];
+        body.replace(phi, twin);
+      }
+    }
+  }
+
+  private void rewriteTest(int loop, Counter counter) {
+    int latch = nest.latch(loop);
+    int branch = body.last(latch);
+    int phi = counter.phi();
+    int next = Branches.incoming(body, phi, latch);
+    int tested = counter.tested();
+    int bound = counter.bound();
+    if (counter.condition() == Condition.NE && body.type(phi).isInteger()) {
+      out.before(body.last(nest.preheader(loop)));
+      if (tested == phi) {
+        bound = out.binaryWith(Op.ADD, bound, counter.step());
+        tested = next;
+        body.setFlags(next, 0);
+      }
+      if (tested == next
+          && uses[phi] + uses[next] == 3
+          && uses[body.operand(branch, 0)] == 1
+          && !body.isConstant(bound)) {
+        int entry = body.incomingIndex(phi, nest.preheader(loop));
+        body.setOperand(phi, entry, out.binary(Op.SUB, counter.start(), bound));
+        body.setFlags(next, 0);
+        bound = body.zero(body.type(phi));
+      }
+    }
+    // ptxas unrolls only a loop whose branch is taken to go on. One with a larger step is mostly
+    // unrolled already, and keeps the branch that it has.
+    int exit = nest.exitFrom(loop, latch);
+    boolean takenToGoOn = Math.abs(counter.step()) == 1 || body.successor(latch, 0) != exit;
+    Condition condition = takenToGoOn ? counter.condition() : counter.condition().inverse();
+    Builder plain = new Builder(body);
+    plain.before(branch);
+    body.setOperand(branch, 0, plain.compare(condition, tested, bound));
+    body.setSuccessor(latch, takenToGoOn ? 0 : 1, nest.header(loop));
+    body.setSuccessor(latch, takenToGoOn ? 1 : 0, exit);
+  }
+}
