@@ -50,7 +50,29 @@ final class SelectRules extends Rules {
     if (body.type(value) == Type.I1) {
       return logic(test, yes, no);
     }
-    return isNarrowInteger(value) ? integers(test, yes, no) : NONE;
+    int simpler = isNarrowInteger(value) ? integers(test, yes, no) : NONE;
+    return simpler != NONE || body.isLowered() ? simpler : sharedParts(test, yes, no);
+  }
+
+  /** What both arms have in common needs no choosing. */
+  private int sharedParts(int test, int yes, int no) {
+    if (isScalarSelect(yes) && body.operand(yes, 2) == no) {
+      return out.select(out.binary(Op.AND, test, left(yes)), right(yes), no);
+    }
+    if (isScalarSelect(no) && right(no) == yes) {
+      return out.select(out.binary(Op.OR, test, left(no)), yes, body.operand(no, 2));
+    }
+    if (body.type(yes) == Type.I64
+        && isWithConstant(yes, Op.ADD)
+        && isWithConstant(no, Op.ADD)
+        && left(yes) == left(no)) {
+      return out.binary(Op.ADD, left(yes), out.select(test, right(yes), right(no)));
+    }
+    return NONE;
+  }
+
+  private boolean isScalarSelect(int value) {
+    return body.is(value, Op.SELECT) && body.type(left(value)) == Type.I1;
   }
 
   /**
