@@ -9,6 +9,8 @@ public final class Help {
       Usage:
         heddle [INPUT|-] [-o OUT|-] [options]   foo.ll gives foo.s; standard input gives standard output
         heddle --batch FILE|- [options]         one command line per line; answers each with ok or error
+        heddle run MODULE ...                   run a kernel on the simulator or a GPU; see heddle run --help
+        heddle replay DIR ...                   run a recorded launch again; see heddle replay --help
 
       An option has one dash or two, and its value follows = or a space.
 

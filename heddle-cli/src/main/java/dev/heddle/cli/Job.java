@@ -82,7 +82,7 @@ final class Job {
     if (!discardsOutput) {
       Path file = Arguments.path(output());
       refuseToReplaceInput(file);
-      OutputFile.write(file, ptx);
+      OutputFile.write(file, ptx::writeTo);
     }
   }
 

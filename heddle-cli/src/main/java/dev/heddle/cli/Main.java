@@ -3,6 +3,8 @@ package dev.heddle.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.heddle.Heddle;
+import dev.heddle.cli.run.ReplayCommand;
+import dev.heddle.cli.run.RunCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -40,7 +42,15 @@ public final class Main {
   }
 
   private static int dispatch(List<String> args, CompileFlags flags, Console console) {
-    return compile(new Arguments(args), flags, console);
+    return switch (args.isEmpty() ? "" : args.getFirst()) {
+      case "run" -> RunCommand.run(afterCommand(args), flags, console);
+      case "replay" -> ReplayCommand.run(afterCommand(args), flags, console);
+      default -> compile(new Arguments(args), flags, console);
+    };
+  }
+
+  private static Arguments afterCommand(List<String> args) {
+    return new Arguments(args.subList(1, args.size()));
   }
 
   private static int compile(Arguments arguments, CompileFlags flags, Console console) {

@@ -5,7 +5,6 @@ import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 
-import dev.heddle.Ptx;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -16,24 +15,29 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.concurrent.ThreadLocalRandom;
 
-/** Writes PTX to a file so that a failure, such as a full disk, loses nothing that was there. */
-final class OutputFile {
+/** Writes a file so that a failure, such as a full disk, loses nothing that was there. */
+public final class OutputFile {
+  /** What a file is to hold. */
+  public interface Contents {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
   private OutputFile() {}
 
-  static void write(Path file, Ptx ptx) {
+  public static void write(Path file, Contents contents) {
     try {
       BasicFileAttributes old;
       try {
         old = Files.readAttributes(file, BasicFileAttributes.class);
       } catch (NoSuchFileException _) {
-        replace(linkTarget(file), ptx, false);
+        replace(linkTarget(file), contents, false);
         return;
       }
       if (old.isRegularFile() && old.size() > 0) {
-        replace(linkTarget(file), ptx, true);
+        replace(linkTarget(file), contents, true);
       } else {
         // A device, a pipe or an empty file has nothing to lose, and its maker may hold it open.
-        writeTo(file, ptx, WRITE);
+        writeTo(file, contents, WRITE);
       }
     } catch (IOException e) {
       throw new UsageException("cannot write '" + file + "': " + FileErrors.reason(e));
@@ -49,11 +53,12 @@ final class OutputFile {
     return target;
   }
 
-  private static void replace(Path file, Ptx ptx, boolean keepPermissions) throws IOException {
+  private static void replace(Path file, Contents contents, boolean keepPermissions)
+      throws IOException {
     Path draft =
         file.resolveSibling(".heddle-" + Long.toHexString(ThreadLocalRandom.current().nextLong()));
     try {
-      writeTo(draft, ptx, WRITE, CREATE_NEW);
+      writeTo(draft, contents, WRITE, CREATE_NEW);
       var posix = Files.getFileAttributeView(draft, PosixFileAttributeView.class, NOFOLLOW_LINKS);
       if (keepPermissions && posix != null) {
         posix.setPermissions(Files.getPosixFilePermissions(file));
@@ -65,9 +70,10 @@ final class OutputFile {
     }
   }
 
-  private static void writeTo(Path file, Ptx ptx, OpenOption... options) throws IOException {
+  private static void writeTo(Path file, Contents contents, OpenOption... options)
+      throws IOException {
     try (OutputStream out = Files.newOutputStream(file, options)) {
-      ptx.writeTo(out);
+      contents.writeTo(out);
     }
   }
 }

@@ -9,4 +9,10 @@ package dev.heddle.run;
  * @param array whether it is an array, which is how a struct or a vector is passed by value
  * @param pointer whether it has the {@code .ptr} attribute, which compilers may leave out
  */
-public record Parameter(String name, String type, int bytes, boolean array, boolean pointer) {}
+public record Parameter(String name, String type, int bytes, boolean array, boolean pointer) {
+  /** Returns the type as errors show it: {@code u32}, {@code ptr} or {@code 24 bytes}. */
+  @Override
+  public String toString() {
+    return array ? bytes + " bytes" : pointer ? "ptr" : type;
+  }
+}

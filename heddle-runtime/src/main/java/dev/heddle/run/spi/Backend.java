@@ -2,6 +2,7 @@ package dev.heddle.run.spi;
 
 import dev.heddle.run.DeviceException;
 import java.lang.foreign.MemorySegment;
+import java.util.Optional;
 
 /**
  * The memory and the modules of one device. The launch API has checked sizes and lifetimes before
@@ -14,6 +15,11 @@ import java.lang.foreign.MemorySegment;
 public interface Backend extends AutoCloseable {
   /** Returns the device's name, for people. */
   String name();
+
+  /** Returns the GPU's name for {@code -mcpu}, or nothing if PTX for any GPU runs here. */
+  default Optional<String> architecture() {
+    return Optional.empty();
+  }
 
   /** Returns zeroed memory, aligned to 256 bytes, that faults and races call {@code name}. */
   long allocate(long bytes, String name);

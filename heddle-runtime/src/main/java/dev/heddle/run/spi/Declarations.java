@@ -1,5 +1,6 @@
 package dev.heddle.run.spi;
 
+import dev.heddle.run.ElementType;
 import dev.heddle.run.Parameter;
 import java.util.List;
 import java.util.Map;
@@ -16,5 +17,10 @@ public record Declarations(Map<String, List<Parameter>> kernels, List<Variable> 
    *
    * @param type the PTX type of its elements, without the dot
    */
-  public record Variable(String name, String type, long bytes) {}
+  public record Variable(String name, String type, long bytes) {
+    /** Returns the declared type; untyped bits, which is what most arrays are, count as bytes. */
+    public ElementType elementType() {
+      return ElementType.named(type).orElse(ElementType.U8);
+    }
+  }
 }

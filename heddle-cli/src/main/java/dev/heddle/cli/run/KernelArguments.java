@@ -1,0 +1,157 @@
+package dev.heddle.cli.run;
+
+import dev.heddle.cli.UsageException;
+import dev.heddle.run.Buffer;
+import dev.heddle.run.ElementType;
+import dev.heddle.run.Kernel;
+import dev.heddle.run.Parameter;
+import java.io.ByteArrayOutputStream;
+import java.lang.foreign.MemorySegment;
+import java.util.List;
+
+/** Turns the words after the module into a kernel's arguments. The launch checks that they fit. */
+final class KernelArguments {
+  /** The most parameter bytes that any GPU takes. */
+  private static final int MAX_PADDING = 32764;
+
+  /** A number, or the address in a struct's field. */
+  private record Scalar(ElementType type, long bits) {
+    Object boxed() {
+      return switch (type) {
+        case I8, U8 -> Byte.valueOf((byte) bits);
+        case I16, U16, F16, BF16 -> Short.valueOf((short) bits);
+        case I32, U32 -> Integer.valueOf((int) bits);
+        case I64, U64 -> Long.valueOf(bits);
+        case F32 -> Float.valueOf(Float.intBitsToFloat((int) bits));
+        case F64 -> Double.valueOf(Double.longBitsToDouble(bits));
+      };
+    }
+
+    byte[] bytes() {
+      byte[] bytes = new byte[type.bytes()];
+      type.set(MemorySegment.ofArray(bytes), 0, bits);
+      return bytes;
+    }
+  }
+
+  private final NamedMemory memory;
+
+  KernelArguments(NamedMemory memory) {
+    this.memory = memory;
+  }
+
+  Object[] parse(Kernel kernel, List<String> words) {
+    List<Parameter> parameters = kernel.parameters();
+    if (words.size() != parameters.size()) {
+      throw new UsageException(
+          kernel + " needs " + parameters.size() + " argument(s), not " + words.size());
+    }
+    Object[] arguments = new Object[words.size()];
+    for (int i = 0; i < arguments.length; i++) {
+      try {
+        arguments[i] = argument(words.get(i), parameters.get(i), "arg" + i);
+      } catch (UsageException | IllegalArgumentException e) {
+        throw new UsageException(
+            "argument " + i + " of " + kernel + ", '" + words.get(i) + "': " + e.getMessage());
+      }
+    }
+    return arguments;
+  }
+
+  private Object argument(String word, Parameter parameter, String name) {
+    if (word.startsWith("struct:") || word.startsWith("packed:")) {
+      String fields = word.substring(word.indexOf(':') + 1);
+      return struct(fields.split(",", -1), word.startsWith("packed:"), name);
+    }
+    if (isPointer(word)) {
+      return pointer(word, name);
+    }
+    return (word.contains(":") ? typed(word) : untyped(word, parameter)).boxed();
+  }
+
+  /** Lays the fields out as C does. */
+  private byte[] struct(String[] fields, boolean packed, String name) {
+    var struct = new ByteArrayOutputStream();
+    int widest = 1;
+    for (int i = 0; i < fields.length; i++) {
+      if (fields[i].startsWith("pad:")) {
+        struct.writeBytes(padding(fields[i].substring("pad:".length())));
+        continue;
+      }
+      Scalar field =
+          isPointer(fields[i])
+              ? new Scalar(ElementType.U64, pointer(fields[i], name + "." + i).address())
+              : typed(fields[i]);
+      int alignment = packed ? 1 : field.type().bytes();
+      widest = Math.max(widest, alignment);
+      align(struct, alignment);
+      struct.writeBytes(field.bytes());
+    }
+    align(struct, widest);
+    return struct.toByteArray();
+  }
+
+  private static void align(ByteArrayOutputStream struct, int alignment) {
+    struct.writeBytes(new byte[Math.floorMod(-struct.size(), alignment)]);
+  }
+
+  private static byte[] padding(String text) {
+    long bytes = ElementType.U32.parse(text);
+    if (bytes > MAX_PADDING) {
+      throw new UsageException("no kernel takes more than " + MAX_PADDING + " bytes");
+    }
+    return new byte[(int) bytes];
+  }
+
+  private static boolean isPointer(String word) {
+    return word.startsWith("@") || word.contains("=") || Contents.describes(word);
+  }
+
+  private Buffer pointer(String word, String defaultName) {
+    if (word.startsWith("@")) {
+      return reference(word.substring(1).split("\\+", 2));
+    }
+    String[] named = word.split("=", 2);
+    if (named[0].contains(":") || named.length < 2) { // A file's name may have an equals sign.
+      return memory.allocate(defaultName, Contents.parse(word));
+    }
+    return memory.allocate(named[0], Contents.parse(named[1]));
+  }
+
+  private Buffer reference(String[] nameAndOffset) {
+    Buffer bytes = memory.find(nameAndOffset[0]).buffer().as(ElementType.U8);
+    long offset = nameAndOffset.length < 2 ? 0 : ElementType.I64.parse(nameAndOffset[1]);
+    if (offset < 0 || offset > bytes.byteSize()) {
+      throw new UsageException(bytes.name() + " has " + bytes.byteSize() + " bytes");
+    }
+    return bytes.slice(offset, bytes.byteSize() - offset);
+  }
+
+  private static Scalar typed(String word) {
+    String[] parts = word.split(":", 2);
+    if (parts.length < 2) {
+      throw new UsageException("the field '" + word + "' needs a type, as in i32:" + word);
+    }
+    ElementType type = Contents.type(parts[0]);
+    return new Scalar(type, type.parse(parts[1]));
+  }
+
+  /** PTX declares signed integers as unsigned too, so the number's own sign picks the type. */
+  private static Scalar untyped(String word, Parameter parameter) {
+    if (parameter.pointer() && !word.equals("0")) {
+      throw new UsageException("a pointer takes a buffer, such as zeros:f32:1024, or 0 for null");
+    }
+    String declared = parameter.type();
+    if (parameter.array() || parameter.bytes() > Long.BYTES) {
+      throw new UsageException("give the type, as in f16:1.5 or struct:i32:1,f32:2");
+    }
+    if (declared.startsWith("b")) {
+      throw new UsageException(
+          "the PTX does not say what type it has; give one, as in i32:" + word);
+    }
+    String sign = word.startsWith("-") ? "i" : "u";
+    ElementType type =
+        Contents.type(declared.startsWith("f") ? declared : sign + 8 * parameter.bytes());
+    return new Scalar(type, type.parse(word));
+  }
+}

@@ -1,0 +1,93 @@
+package dev.heddle.cli.run;
+
+import dev.heddle.cli.Arguments;
+import dev.heddle.cli.Console;
+import dev.heddle.cli.OutputFile;
+import dev.heddle.cli.UsageException;
+import dev.heddle.cli.run.NamedMemory.Array;
+import dev.heddle.run.Buffer;
+import dev.heddle.run.ElementType;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.lang.foreign.MemorySegment;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A {@code --print} or a {@code --save}.
+ *
+ * @param source {@code NAME} or {@code NAME:TYPE}
+ * @param file where to save it, or null to print it
+ */
+record Output(String source, @Nullable Path file) {
+  static Output printed(Arguments option) {
+    return new Output(option.value(), null);
+  }
+
+  static Output saved(Arguments option) {
+    String[] parts = option.value().split("=", 2);
+    if (parts.length < 2) {
+      throw option.badValue("NAME=FILE");
+    }
+    return new Output(parts[0], Arguments.path(parts[1]));
+  }
+
+  /** Refuses before the launch what would fail after it. */
+  void check(NamedMemory memory) {
+    ElementType type = find(memory).buffer().type();
+    if (file == null) {
+      return;
+    }
+    if (isNpy() && !Npy.holds(type)) {
+      throw new UsageException("NumPy has no " + type + "; save '" + source + "' raw, or as u16");
+    }
+    Path folder = file.getParent();
+    if (folder != null && !Files.isDirectory(folder)) {
+      throw new UsageException("cannot write '" + file + "': there is no folder '" + folder + "'");
+    }
+  }
+
+  void write(NamedMemory memory, Console console) {
+    Array array = find(memory);
+    if (file == null) {
+      print(array, console);
+    } else {
+      OutputFile.write(file, out -> save(array, out));
+    }
+  }
+
+  private Array find(NamedMemory memory) {
+    String[] parts = source.split(":", 2);
+    Array array = memory.find(parts[0]);
+    return parts.length < 2 ? array : array.as(Contents.type(parts[1]));
+  }
+
+  private boolean isNpy() {
+    return String.valueOf(file).endsWith(".npy");
+  }
+
+  private void save(Array array, OutputStream out) throws IOException {
+    if (isNpy()) {
+      out.write(Npy.header(array.buffer().type(), array.shape()));
+    }
+    RawFile.write(array.buffer(), out);
+  }
+
+  /** Prints a line for each row of the last dimension. */
+  private static void print(Array array, Console console) {
+    Buffer buffer = array.buffer();
+    ElementType type = buffer.type();
+    long row = array.shape().isEmpty() ? 1 : array.shape().getLast();
+    for (long first = 0; first < buffer.count(); first += Contents.PIECE) {
+      long count = Math.min(Contents.PIECE, buffer.count() - first);
+      MemorySegment piece = MemorySegment.ofArray(buffer.slice(first, count).toByteArray());
+      var text = new StringBuilder();
+      for (long i = 0; i < count; i++) {
+        text.append(type.format(type.get(piece, i * type.bytes())));
+        text.append((first + i + 1) % row == 0 ? '\n' : ' ');
+      }
+      console.print(text.toString());
+    }
+  }
+}

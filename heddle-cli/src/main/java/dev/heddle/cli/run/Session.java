@@ -1,0 +1,137 @@
+package dev.heddle.cli.run;
+
+import dev.heddle.cli.Arguments;
+import dev.heddle.cli.Console;
+import dev.heddle.cli.UsageException;
+import dev.heddle.run.Device;
+import dev.heddle.run.DeviceException;
+import dev.heddle.run.KernelException;
+import dev.heddle.run.LaunchResult;
+import dev.heddle.run.RecordingException;
+import dev.heddle.run.SimulatorOptions;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What both commands share: the options that pick a device and a shape, and the reports of a
+ * launch.
+ */
+final class Session {
+  static final int FAILED = 1;
+  private static final double NANOS_PER_MILLI = 1e6;
+
+  private final Console console;
+  private final ProgressLine progress;
+  private final Shape shape = new Shape();
+  private boolean gpu;
+  private boolean checkRaces;
+  private boolean statistics;
+  private boolean timed;
+  private @Nullable Long schedule;
+
+  Session(Console console) {
+    this.console = console;
+    this.progress = ProgressLine.onTerminal(console.out());
+  }
+
+  /**
+   * Reads a command line and runs its command, which gets the operands and gives the exit status.
+   *
+   * @param ownOptions takes the options that the commands do not share
+   */
+  int run(
+      Arguments arguments,
+      String usage,
+      Consumer<Arguments> ownOptions,
+      ToIntFunction<List<String>> command) {
+    List<String> operands = new ArrayList<>();
+    while (arguments.advance()) {
+      if (!arguments.isOption()) {
+        operands.add(arguments.word());
+      } else if (arguments.name().equals("help") || arguments.name().equals("h")) {
+        console.print(usage);
+        return 0;
+      } else if (!shape.accept(arguments) && !accept(arguments)) {
+        ownOptions.accept(arguments);
+      }
+    }
+    try {
+      return command.applyAsInt(operands);
+    } catch (DeviceException | RecordingException | IllegalArgumentException e) {
+      String message = String.valueOf(e.getMessage());
+      boolean namesItsPlace = message.contains(": error: ");
+      report(namesItsPlace ? message : "heddle: error: " + message);
+      return FAILED;
+    }
+  }
+
+  Shape shape() {
+    return shape;
+  }
+
+  Device open(long defaultSchedule) {
+    if (!gpu) {
+      long seed = schedule == null ? defaultSchedule : schedule;
+      return Device.simulator(
+          new SimulatorOptions(seed, checkRaces, statistics, progress, progress));
+    }
+    if (checkRaces || statistics || schedule != null) {
+      throw new UsageException("--check-races, --schedule and --stats need --device cpu");
+    }
+    return Device.gpu();
+  }
+
+  /** Makes a launch of the named module's kernel, reports on it, and returns if it succeeded. */
+  boolean launch(String module, String kernel, Supplier<LaunchResult> launch) {
+    LaunchResult result;
+    try {
+      result = launch.get();
+    } catch (KernelException e) {
+      result = e.result();
+    } finally {
+      progress.erase();
+    }
+    String prefix = module + ": error: kernel " + kernel + ": ";
+    result.fault().ifPresent(fault -> report(prefix + fault));
+    result.races().forEach(race -> report(prefix + race));
+    result.statistics().ifPresent(counts -> console.err().print(StatisticsTable.of(counts)));
+    if (timed) {
+      double millis = result.elapsed().toNanos() / NANOS_PER_MILLI;
+      console.err().printf(Locale.ROOT, "%s took %.3f ms\n", kernel, millis);
+    }
+    return result.succeeded();
+  }
+
+  /** Prints a line on standard error. */
+  void report(String line) {
+    progress.erase();
+    console.err().print(line + "\n");
+  }
+
+  private boolean accept(Arguments option) {
+    switch (option.name()) {
+      case "device" -> gpu = option.choice("cpu", "gpu") == 1;
+      case "check-races" -> checkRaces = option.flag();
+      case "stats" -> statistics = option.flag();
+      case "time" -> timed = option.flag();
+      case "schedule" -> schedule = seed(option);
+      default -> {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static long seed(Arguments option) {
+    try {
+      return Long.parseLong(option.value());
+    } catch (NumberFormatException _) {
+      throw option.badValue("a whole number");
+    }
+  }
+}

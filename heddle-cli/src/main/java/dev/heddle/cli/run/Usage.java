@@ -1,0 +1,66 @@
+package dev.heddle.cli.run;
+
+/** The text of each command's {@code --help}. */
+final class Usage {
+  private static final String SHARED =
+      """
+        --cluster X[,Y,Z]        blocks in each cluster (default: the kernel's own size, or 1)
+        --shared BYTES           dynamic shared memory in each block
+        --device cpu|gpu         the simulator (default) or a GPU
+        --time                   print the kernel's time, on standard error
+        --check-races            report data races (simulator)
+        --schedule SEED          pick another interleaving of the threads (simulator)
+        --stats                  print instruction and memory counts, on standard error (simulator)
+      """;
+
+  private static final String END =
+      """
+
+      A module is PTX or LLVM IR; for IR, the compile options of heddle --help apply.
+      A TYPE is i8, i16, i32, i64, u8, u16, u32, u64, f16, bf16, f32 or f64.
+      """;
+
+  static final String RUN =
+      """
+      Usage: heddle run MODULE --kernel K --grid X[,Y,Z] --block X[,Y,Z] [options] [ARG...]
+
+        --kernel K               the kernel; not needed if the module has only one
+      """
+          + SHARED
+          + """
+            --record DIR             save the launch and its memory for heddle replay
+            --set VARIABLE=BUFFER    fill a variable of the module before the launch
+            --print NAME[:TYPE]      print a buffer or a variable after the launch
+            --save NAME[:TYPE]=FILE  save one: as a NumPy array if FILE ends in .npy, else raw
+
+          One ARG for each parameter of the kernel:
+            42  -1.5  f16:0.5        a number, of the parameter's type or of the one given
+            [NAME=]BUFFER            a pointer to a new buffer; unnamed, argument 2 is called arg2
+            @NAME[+BYTES]            a pointer into an earlier buffer or a variable
+            struct:FIELD,...         a struct by value; a FIELD is TYPE:NUMBER, a pointer or pad:BYTES
+            packed:FIELD,...         the same without alignment
+
+          A BUFFER, where SHAPE is a count such as 1024 or 32x32:
+            zeros:TYPE:SHAPE   iota:TYPE:SHAPE   random:TYPE:SHAPE[:SEED]
+            values:TYPE:A,B,...   npy:FILE   raw:TYPE:FILE
+          """
+          + END
+          + "A fault or a race exits with status 1.\n";
+
+  static final String REPLAY =
+      """
+      Usage: heddle replay DIR [options]
+
+        --verify                 compare memory afterwards with the recording, bit for bit
+        --tolerance REL[,ABS]    verify, and let a float be ABS + REL * |recorded| away
+        --type NAME=TYPE         compare a buffer or a variable as elements of TYPE
+        --module MODULE          run another module's kernel of the same name
+        --grid X[,Y,Z]           another grid
+        --block X[,Y,Z]          another block
+      """
+          + SHARED
+          + END
+          + "A fault, a race or a difference exits with status 1.\n";
+
+  private Usage() {}
+}

@@ -1,0 +1,67 @@
+package dev.heddle.run.record;
+
+import dev.heddle.run.ElementType;
+import dev.heddle.run.Launch;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * What a recording's folder holds.
+ *
+ * @param module the file with the PTX
+ * @param device the name of the device that ran the launch
+ * @param functions the address that each device function had
+ * @param fault the report of what stopped the launch; then no memory was saved after it
+ */
+public record Manifest(
+    String module,
+    String device,
+    long schedule,
+    Call call,
+    List<Saved> buffers,
+    List<Saved> variables,
+    Map<String, Long> functions,
+    Optional<String> fault) {
+
+  /**
+   * A region with the files of its contents.
+   *
+   * @param before empty for a variable that had its initial value
+   * @param after empty if the launch left the region as it was
+   */
+  public record Saved(Region region, Optional<String> before, Optional<String> after) {}
+
+  /** Returns this manifest with another shape. */
+  public Manifest withLaunch(Launch launch) {
+    Call other = new Call(call.kernel(), launch, call.arguments());
+    return new Manifest(module, device, schedule, other, buffers, variables, functions, fault);
+  }
+
+  /** Returns this manifest with another type for the buffers and variables of the given name. */
+  public Manifest withType(String name, ElementType type) {
+    if (all().noneMatch(saved -> saved.region().name().equals(name))) {
+      throw new IllegalArgumentException("the recording has no buffer or variable '" + name + "'");
+    }
+    List<Saved> newBuffers = buffers.stream().map(saved -> retype(saved, name, type)).toList();
+    List<Saved> newVariables = variables.stream().map(saved -> retype(saved, name, type)).toList();
+    return new Manifest(module, device, schedule, call, newBuffers, newVariables, functions, fault);
+  }
+
+  Stream<Saved> all() {
+    return Stream.concat(buffers.stream(), variables.stream());
+  }
+
+  private static Saved retype(Saved saved, String name, ElementType type) {
+    Region region = saved.region();
+    if (!region.name().equals(name)) {
+      return saved;
+    }
+    if (region.bytes() % type.bytes() != 0) {
+      throw new IllegalArgumentException(name + " is not a whole number of " + type + " elements");
+    }
+    Region retyped = new Region(name, type, region.address(), region.bytes());
+    return new Saved(retyped, saved.before(), saved.after());
+  }
+}
