@@ -60,6 +60,12 @@ public final class Cfg {
     return cyclic;
   }
 
+  /** Whether an edge leads back to the block from one that is no earlier in the order. */
+  public boolean isCycleHeader(int block) {
+    int count = predecessorCount(block);
+    return count > 0 && rank(predecessor(block, count - 1)) >= rank(block);
+  }
+
   /** How many different reachable blocks lead here. */
   public int predecessorCount(int block) {
     return predecessors.count(block);

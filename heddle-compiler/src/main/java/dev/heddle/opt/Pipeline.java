@@ -10,6 +10,8 @@ import dev.heddle.opt.flow.BypassJoins;
 import dev.heddle.opt.flow.CleanControlFlow;
 import dev.heddle.opt.flow.EndAfterNoReturn;
 import dev.heddle.opt.flow.FlattenBranches;
+import dev.heddle.opt.flow.FoldIntoPhis;
+import dev.heddle.opt.flow.ShareCommonCode;
 import dev.heddle.opt.flow.SwitchesToValues;
 import dev.heddle.opt.flow.UseConditions;
 import dev.heddle.opt.inline.Inliner;
@@ -26,6 +28,7 @@ import dev.heddle.opt.memory.InvariantLoads;
 import dev.heddle.opt.memory.Vectorize;
 import dev.heddle.opt.scalar.DeadCode;
 import dev.heddle.opt.scalar.Divisions;
+import dev.heddle.opt.scalar.PlainArithmetic;
 import dev.heddle.opt.scalar.Simplify;
 import dev.heddle.opt.scalar.SplitOffsets;
 import dev.heddle.opt.slots.PassInPlace;
@@ -94,6 +97,7 @@ public final class Pipeline {
     }
     ran(Pass.INFER_SPACES, InferSpaces.run(body, parameters));
     if (fresh) {
+      ran(Pass.PLAIN_ARITHMETIC, PlainArithmetic.run(body));
       settle();
       ran(Pass.FLATTEN_BRANCHES, FlattenBranches.run(body, true));
       ran(Pass.HOIST_INVARIANTS, HoistInvariants.run(body));
@@ -142,6 +146,8 @@ public final class Pipeline {
         ran(Pass.DEAD_CODE, DeadCode.run(body));
         cleanControlFlow();
         again |= ran(Pass.BYPASS_JOINS, BypassJoins.run(body));
+        again |= ran(Pass.FOLD_INTO_PHIS, FoldIntoPhis.run(body));
+        ran(Pass.SHARE_COMMON_CODE, ShareCommonCode.run(body));
         again |= ran(Pass.SWITCHES_TO_VALUES, SwitchesToValues.run(body));
         again |= ran(Pass.FLATTEN_BRANCHES, FlattenBranches.run(body, false));
         again |= splitSlots();

@@ -77,7 +77,7 @@ public final class CleanControlFlow {
   }
 
   private void prunePhis(int block) {
-    if (body.unroll(block) != Unroll.UNSTATED && !isLoopHeader(block)) {
+    if (body.unroll(block) != Unroll.UNSTATED && !cfg.isCycleHeader(block)) {
       body.setUnroll(block, Unroll.UNSTATED);
     }
     int predecessors = cfg.predecessorCount(block);
@@ -148,17 +148,12 @@ public final class CleanControlFlow {
 
   /** Loops keep their header, their preheader and the block in which their paths meet again. */
   private boolean isSkippable(int block) {
-    if (!body.is(Markers.skip(body, body.first(block)), Op.JUMP) || isLoopHeader(block)) {
+    if (!body.is(Markers.skip(body, body.first(block)), Op.JUMP) || cfg.isCycleHeader(block)) {
       return false;
     }
     int target = body.successor(block, 0);
     boolean backwards = cfg.rank(target) <= cfg.rank(block);
-    return backwards ? cfg.predecessorCount(block) == 1 : !isLoopHeader(target);
-  }
-
-  private boolean isLoopHeader(int block) {
-    int count = cfg.predecessorCount(block);
-    return count > 0 && cfg.rank(cfg.predecessor(block, count - 1)) >= cfg.rank(block);
+    return backwards ? cfg.predecessorCount(block) == 1 : !cfg.isCycleHeader(target);
   }
 
   private void removeSkipped(int block) {
