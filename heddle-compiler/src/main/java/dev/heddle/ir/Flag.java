@@ -15,7 +15,7 @@ public final class Flag {
 
   public static final int INBOUNDS = 1 << 5;
 
-  /** The operand of a ctlz or cttz is not zero. */
+  /** The operand of a ctlz or cttz is not zero, or the pointer from a load or phi is not null. */
   public static final int NONZERO = 1 << 6;
 
   public static final int NNAN = 1 << 7;

@@ -31,6 +31,9 @@ public record Parameter(
 
   public static final int SAMPLER = 1 << 9;
 
+  /** {@code nonnull} or {@code dereferenceable}. */
+  public static final int NON_NULL = 1 << 10;
+
   public static Parameter of(Type type) {
     return new Parameter(type, 0, 0, 0, null);
   }

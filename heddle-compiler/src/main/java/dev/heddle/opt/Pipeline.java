@@ -11,6 +11,7 @@ import dev.heddle.opt.flow.CleanControlFlow;
 import dev.heddle.opt.flow.EndAfterNoReturn;
 import dev.heddle.opt.flow.FlattenBranches;
 import dev.heddle.opt.flow.FoldIntoPhis;
+import dev.heddle.opt.flow.MergeJoins;
 import dev.heddle.opt.flow.ShareCommonCode;
 import dev.heddle.opt.flow.SwitchesToValues;
 import dev.heddle.opt.flow.UseConditions;
@@ -99,6 +100,7 @@ public final class Pipeline {
     if (fresh) {
       ran(Pass.PLAIN_ARITHMETIC, PlainArithmetic.run(body));
       settle();
+      ran(Pass.MERGE_JOINS, MergeJoins.run(body));
       ran(Pass.FLATTEN_BRANCHES, FlattenBranches.run(body, true));
       ran(Pass.HOIST_INVARIANTS, HoistInvariants.run(body));
       ran(Pass.KEEP_IN_REGISTERS, KeepInRegisters.run(body));

@@ -157,12 +157,7 @@ public final class CleanControlFlow {
   }
 
   private void removeSkipped(int block) {
-    int target = body.successor(block, 0);
-    while (body.is(body.first(block), Op.DEBUG_VALUE)) {
-      int marker = body.first(block);
-      Markers.forget(body, marker);
-      body.place(marker, target, body.firstAfterPhis(target));
-    }
+    Markers.moveAsUnknown(body, block, body.successor(block, 0));
     Blocks.clear(body, block);
   }
 }

@@ -4,7 +4,10 @@ import dev.heddle.analysis.KnownBits;
 import dev.heddle.fold.IntegerMath;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Condition;
+import dev.heddle.ir.Flag;
 import dev.heddle.ir.Op;
+import dev.heddle.ir.Parameter;
+import dev.heddle.ir.Signature;
 import dev.heddle.ir.Type;
 import dev.heddle.util.IntList;
 import dev.heddle.util.IntTable;
@@ -102,6 +105,9 @@ final class Facts {
   }
 
   private int compare(Condition asked, int a, int b) {
+    if (asked.isEquality() && body.isConstant(b, 0) && isNeverNull(a)) {
+      return asked == Condition.NE ? 1 : 0;
+    }
     int answer = UNKNOWN;
     int end = latest.get(a);
     for (int i = 0; i < MOST_FACTS && end != 0 && answer == UNKNOWN; i++) {
@@ -114,6 +120,20 @@ final class Facts {
       end = facts.get(end - FIELDS + EARLIER);
     }
     return answer;
+  }
+
+  /** Only a generic address is never 0, and no step within an object makes it that. */
+  private boolean isNeverNull(int pointer) {
+    boolean stepped = body.is(pointer, Op.PTR_ADD) && body.has(pointer, Flag.INBOUNDS);
+    return body.type(pointer) == Type.PTR
+        && isPromised(stepped ? body.operand(pointer, 0) : pointer);
+  }
+
+  private boolean isPromised(int pointer) {
+    Signature signature = body.function().signature();
+    return body.is(pointer, Op.PARAM)
+        ? signature.parameter((int) body.immediate(pointer)).has(Parameter.NON_NULL)
+        : body.has(pointer, Flag.NONZERO);
   }
 
   private static int bySameOperands(Condition known, Condition asked) {

@@ -1,6 +1,5 @@
 package dev.heddle.opt.flow;
 
-import static dev.heddle.ir.Body.ENTRY;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.Cfg;
@@ -31,7 +30,7 @@ public final class UseConditions {
   }
 
   public static boolean run(Body body) {
-    return body.successorCount(ENTRY) > 0 && new UseConditions(body).walk();
+    return body.mayContain(Op.BRANCH) && new UseConditions(body).walk();
   }
 
   private boolean walk() {
@@ -47,8 +46,7 @@ public final class UseConditions {
       if (cfg.predecessorCount(block) == 1) {
         facts.assumeEdge(cfg.predecessor(block, 0), block);
       }
-      int first = facts.mark() == 0 ? NONE : body.firstAfterPhis(block);
-      for (int value = first; value != NONE; value = body.next(value)) {
+      for (int value = body.firstAfterPhis(block); value != NONE; value = body.next(value)) {
         visit(value);
       }
       for (int k = 0; k < body.successorCount(block) && k < 2; k++) {

@@ -18,6 +18,18 @@ public final class Markers {
     return next;
   }
 
+  /**
+   * Moves the markers of a block that is jumped past to its target, which other paths reach too.
+   */
+  public static void moveAsUnknown(Body body, int block, int target) {
+    for (int marker = body.firstAfterPhis(block); body.is(marker, Op.DEBUG_VALUE); ) {
+      int next = body.next(marker);
+      forget(body, marker);
+      body.place(marker, target, body.firstAfterPhis(target));
+      marker = next;
+    }
+  }
+
   /** Makes a marker say that its variable's value is unknown, which is true on every path. */
   public static void forget(Body body, int marker) {
     body.setImmediate(marker, NONE);

@@ -5,6 +5,7 @@ import static dev.heddle.ir.Body.NONE;
 import dev.heddle.analysis.Cfg;
 import dev.heddle.analysis.Dominators;
 import dev.heddle.ir.Body;
+import dev.heddle.ir.Flag;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
 import dev.heddle.util.IntGroups;
@@ -194,7 +195,11 @@ public final class Promoter {
         continue;
       }
       if (body.is(value, Op.LOAD)) {
-        body.replace(value, valueOf(current[slot], slot));
+        int known = valueOf(current[slot], slot);
+        if (body.is(known, Op.PHI) && body.block(known) == block) {
+          body.setFlags(known, body.flags(known) | (body.flags(value) & Flag.NONZERO));
+        }
+        body.replace(value, known);
         continue;
       }
       if (!body.is(value, Op.LIFETIME_END)) {
