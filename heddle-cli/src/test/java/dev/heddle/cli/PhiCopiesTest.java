@@ -73,6 +73,7 @@ class PhiCopiesTest {
     return "%d %d %d %d\n".formatted(values[0], values[1], values[2], values[3]);
   }
 
+  @SuppressWarnings("OrphanedFormatString") // The percent signs belong to the IR.
   private String module() {
     var text =
         new StringBuilder(
