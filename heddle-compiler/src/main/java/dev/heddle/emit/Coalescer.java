@@ -37,7 +37,8 @@ final class Coalescer {
     if (coalescer.body.mayContain(Op.ASM)) {
       coalescer.findTies();
     }
-    coalescer.findPhiCopies();
+    coalescer.findPhiCopies(true);
+    coalescer.findPhiCopies(false);
     if (!coalescer.copies.isEmpty()) {
       coalescer.merge();
     }
@@ -68,23 +69,19 @@ final class Coalescer {
     }
   }
 
-  /** Later blocks go first, which favours inner loops and back edges. */
-  private void findPhiCopies() {
+  /** Later blocks go first, which favours inner loops. */
+  private void findPhiCopies(boolean backEdges) {
     for (int place = layout.size() - 1; place > 0; place--) {
       for (int phi = body.first(layout.block(place)); body.is(phi, Op.PHI); phi = body.next(phi)) {
-        addCopy(variables.of(phi), variables.inbox(phi));
-        addIncoming(phi, place, layout.size());
-        addIncoming(phi, 0, place);
-      }
-    }
-  }
-
-  private void addIncoming(int phi, int firstPlace, int endPlace) {
-    for (int i = 0; i < body.operandCount(phi); i++) {
-      int from = body.incomingBlock(phi, i);
-      int place = layout.place(from);
-      if (layout.cfg().isReachable(from) && place >= firstPlace && place < endPlace) {
-        addCopy(variables.inbox(phi), variables.of(body.operand(phi, i)));
+        if (backEdges) {
+          addCopy(variables.of(phi), variables.inbox(phi));
+        }
+        for (int i = 0; i < body.operandCount(phi); i++) {
+          int from = body.incomingBlock(phi, i);
+          if (layout.cfg().isReachable(from) && (layout.place(from) >= place) == backEdges) {
+            addCopy(variables.inbox(phi), variables.of(body.operand(phi, i)));
+          }
+        }
       }
     }
   }

@@ -38,6 +38,19 @@ final class IntegerRules {
     return NONE;
   }
 
+  /** A step that only its phi wants comes last, so that both can have one register. */
+  int counter(int phi) {
+    for (int i = 0; i < body.operandCount(phi); i++) {
+      int step = body.operand(phi, i);
+      int latch = body.incomingBlock(phi, i);
+      boolean adds = body.is(step, Op.ADD) || body.is(step, Op.PTR_ADD);
+      if (adds && left(step) == phi && select.uses(step) == 1 && body.block(step) == latch) {
+        body.place(step, latch, body.last(latch));
+      }
+    }
+    return NONE;
+  }
+
   /** A 64-bit product of 32-bit numbers is {@code mul.wide}. */
   int product(int mul) {
     boolean signed = !isWide(mul, false);

@@ -139,6 +139,7 @@ final class Selector extends Builder {
   private int rewrite(int value) {
     return switch (body.op(value)) {
       case ADD, PTR_ADD -> integers.sum(value);
+      case PHI -> integers.counter(value);
       case MUL -> integers.product(value);
       case SHL, LSHR, ASHR -> integers.shift(value);
       case OR -> or(value);
