@@ -40,5 +40,5 @@ fi
 
 if ! has bazel; then
   from_conda_forge bazel 'bazel=7.7.1'
-  PATH=$PATH:$tools/bazel/bin
+  export BAZEL="env JAVA_HOME=$tools/bazel/lib/jvm $tools/bazel/bin/bazel"
 fi

@@ -22,7 +22,7 @@ def _compile(ctx, source, gpu):
         # Whatever the machine has installed would be an input that the cache does not know of.
         arguments.add("--no-libdevice")
     arguments.add_all(ctx.attr.copts)
-    arguments.use_param_file("--flagfile=%s", use_always = True)
+    arguments.use_param_file("@%s", use_always = True)
     arguments.set_param_file_format("multiline")
     ctx.actions.run(
         mnemonic = "HeddlePtx",

@@ -44,7 +44,7 @@ public final class Help {
         --threads N                      threads to use (default: 1, or every core for --batch)
         --print-after=PASS|all           print the IR after a pass, on standard error
         --time-passes                    print each pass's time, on standard error
-        --flagfile FILE                  more arguments, one per line
+        @FILE                            more arguments, one per line
         --persistent_worker              serve Bazel's JSON worker protocol
         --help, --version
 

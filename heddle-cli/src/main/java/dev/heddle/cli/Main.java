@@ -70,9 +70,8 @@ public final class Main {
         }
         case "batch" -> batch = arguments.value();
         case "persistent_worker" -> worker = arguments.flag();
-        case "flagfile" -> acceptFile(arguments.value(), job);
         case "threads" -> threads = arguments.intValue(1, MOST_THREADS);
-        default -> job.accept(arguments);
+        default -> accept(arguments, job);
       }
     }
     if (batch == null && !worker) {
@@ -89,8 +88,13 @@ public final class Main {
         : BazelWorker.run(job, threads, console);
   }
 
-  /** Takes the arguments in a file, one per line, as Bazel passes them where it uses no worker. */
-  private static void acceptFile(String file, Job job) {
+  /** {@code @FILE} stands for that file's lines, as Bazel passes them where it uses no worker. */
+  private static void accept(Arguments argument, Job job) {
+    if (!argument.word().startsWith("@")) {
+      job.accept(argument);
+      return;
+    }
+    String file = argument.word().substring(1);
     try {
       job.acceptAll(Files.readAllLines(Arguments.path(file)));
     } catch (IOException e) {

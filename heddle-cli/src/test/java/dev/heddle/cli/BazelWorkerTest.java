@@ -48,6 +48,6 @@ class BazelWorkerTest {
     Path file =
         Files.write(
             folder.resolve("arguments"), List.of(input.toString(), "-o", "-", "-mcpu", "sm_89"));
-    assertTrue(Outcome.of("--flagfile=" + file).out().contains(".target sm_89"));
+    assertTrue(Outcome.of("@" + file).out().contains(".target sm_89"));
   }
 }
