@@ -54,16 +54,25 @@ final class AtomicWord {
   /** Retries until no other thread came between the read and the swap. Returns the old value. */
   int update(AtomicOp operation, int value, long guessAccess, long access) {
     int others = others();
+    int placed = shift != NONE && worksInPlace(operation) ? place(value) : NONE;
     int first = b.load(wordType, pointer, onWord(guessAccess));
     int rest = Flow.cut(b);
     int guess = Flow.startLoop(b, first);
-    int updated = place(AtomicUpdates.apply(b, operation, valueIn(guess), value));
+    int updated =
+        placed == NONE
+            ? place(AtomicUpdates.apply(b, operation, valueIn(guess), value))
+            : b.binary(Op.AND, AtomicUpdates.apply(b, operation, guess, placed), b.not(others));
     if (shift != NONE) {
       updated = b.binary(Op.OR, b.binary(Op.AND, guess, others), updated);
     }
     int seen = swap(b, pointer, guess, updated, onWord(access));
     endLoop(guess, seen, b.compare(Condition.NE, seen, guess), rest);
     return valueIn(seen);
+  }
+
+  /** Whether the value need not be shifted out of the word, as no lower byte can affect it. */
+  private static boolean worksInPlace(AtomicOp operation) {
+    return operation == AtomicOp.ADD || operation == AtomicOp.SUB || operation == AtomicOp.NAND;
   }
 
   /** A cmpxchg on part of a word. A strong one retries if only the other bytes made it fail. */

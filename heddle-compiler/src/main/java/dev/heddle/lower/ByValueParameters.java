@@ -124,12 +124,13 @@ final class ByValueParameters {
       return NONE;
     }
     Flow.atStart(b);
-    if (!body.function().isKernel()) {
-      return castTo(parameter.type(), address(slot, AddressSpace.LOCAL));
+    AddressSpace home = body.function().isKernel() ? AddressSpace.PARAM : AddressSpace.LOCAL;
+    if (!mayBeWritten && isSelfContained(slot, pointerTo(home))) {
+      moveTo(home);
+      return address(slot, home);
     }
-    if (!mayBeWritten && isSelfContained(slot)) {
-      moveToParamSpace();
-      return address(slot, AddressSpace.PARAM);
+    if (home == AddressSpace.LOCAL) {
+      return castTo(parameter.type(), address(slot, home));
     }
     boolean inPlace =
         parameter.has(Parameter.GRID_CONSTANT)
@@ -171,11 +172,11 @@ final class ByValueParameters {
     return true;
   }
 
-  /** Whether the pointers into the parameter never meet another pointer. */
-  private boolean isSelfContained(int slot) {
+  /** Whether the pointers into the parameter never meet another, and can all take a type. */
+  private boolean isSelfContained(int slot, Type type) {
     for (int i = 0; i < pointers.size(); i++) {
       int pointer = pointers.get(i);
-      if (body.type(pointer).bits() != 64 || !takesOnlyOwn(pointer, slot)) {
+      if (body.type(pointer).bits() != type.bits() || !takesOnlyOwn(pointer, slot)) {
         return false;
       }
     }
@@ -197,13 +198,13 @@ final class ByValueParameters {
     return true;
   }
 
-  private void moveToParamSpace() {
+  private void moveTo(AddressSpace space) {
     for (int i = 1; i < pointers.size(); i++) {
       int pointer = pointers.get(i);
       if (body.is(pointer, Op.SPACE_CAST)) {
         body.replace(pointer, body.operand(pointer, 0));
       } else {
-        body.setType(pointer, pointerTo(AddressSpace.PARAM));
+        body.setType(pointer, pointerTo(space));
       }
     }
   }

@@ -11,6 +11,9 @@ import dev.heddle.util.IntList;
 
 /** The two ends of a memcpy, memmove or memset, and the accesses that move parts of it. */
 final class Copy {
+  /** The bytes that are read before they are written: enough to hide latency, in few registers. */
+  private static final int BATCH = 32;
+
   private final Builder b;
   private final Body body;
   private final int destination;
@@ -60,11 +63,17 @@ final class Copy {
 
   /**
    * Moves so many bytes from an offset that keeps both alignments, or from the start if that is
-   * none. All are read before any is written, so the ends may overlap.
+   * none. Ends that may overlap are read in full before any is written.
    */
   void moveAtOnce(int offset, long size) {
-    int from = fills ? NONE : at(source, offset);
-    int to = at(destination, offset);
+    long batch = mayOverlap ? size : BATCH;
+    for (long start = 0; start < size; start += batch) {
+      int from = fills ? NONE : b.pointerAt(at(source, offset), start);
+      moveBatch(b.pointerAt(at(destination, offset), start), from, Math.min(batch, size - start));
+    }
+  }
+
+  private void moveBatch(int to, int from, long size) {
     IntList values = new IntList();
     Transfers.copy(
         size,

@@ -93,7 +93,7 @@ final class CopyLoops {
     int inWords = Bits.test(b, apart, Transfers.WIDEST - 1);
     int unitMask = b.select(inWords, constant(WORD - 1), constant(Transfers.WIDEST - 1));
     // Skewed words are cut from aligned ones, which must not reach beyond either end.
-    int margin = b.select(Bits.test(b, apart, WORD - 1), constant(WORD), constant(0));
+    int margin = b.select(inWords, constant(WORD), constant(0));
     int head = b.binary(Op.ADD, b.binary(Op.AND, toAlign, unitMask), margin);
     head = b.binary(Op.UMIN, head, length);
     int middle = b.binary(Op.UMAX, b.binary(Op.SUB, length, head), margin);
@@ -105,15 +105,17 @@ final class CopyLoops {
     if (copy.fills()) {
       units(head, tail, Transfers.WIDEST);
     } else {
+      int choose = body.newBlock();
       int words = body.newBlock();
       int widest = body.newBlock();
       int join = body.newBlock();
+      b.branch(b.compareWith(Condition.NE, middle, 0), choose, join);
+      b.atEnd(choose);
       b.branch(inWords, words, widest);
       b.atEnd(words);
       skewedWords(head, tail, join);
       b.atEnd(widest);
-      units(head, tail, Transfers.WIDEST);
-      b.jump(join);
+      repeat(head, tail, Transfers.WIDEST, unit(Transfers.WIDEST), join);
       b.atEnd(join);
     }
     if (copy.mayOverlap()) {
@@ -137,9 +139,7 @@ final class CopyLoops {
 
   /** Reads each aligned word of the source once, and shifts it together with its neighbour. */
   private void skewedWords(int start, int end, int exit) {
-    int enter = body.newBlock();
-    b.branch(b.compare(Condition.NE, start, end), enter, exit);
-    b.atEnd(enter);
+    int enter = b.block();
     int first = offset(start, WORD);
     int address = b.binary(Op.ADD, lowBits(copy.source()), first);
     int below = b.binaryWith(Op.AND, address, WORD - 1);
@@ -172,7 +172,11 @@ final class CopyLoops {
   }
 
   private void units(int start, int end, int bytes) {
-    loop(start, end, bytes, done -> copy.moveAligned(offset(done, bytes), bytes));
+    loop(start, end, bytes, unit(bytes));
+  }
+
+  private IntConsumer unit(int bytes) {
+    return done -> copy.moveAligned(offset(done, bytes), bytes);
   }
 
   /** Where the next unit lies, once so many bytes are done. */

@@ -105,17 +105,17 @@ final class IntegerOperations {
   private int byHalves(Op op, int x) {
     Type type = body.type(x);
     int lowBits = Integer.highestOneBit(type.bits() - 1);
-    int low = b.unary(op, Bits.field(b, x, 0, Type.integer(lowBits)));
+    int ofLower = b.unary(op, Bits.field(b, x, 0, Type.integer(lowBits)));
     int upper = Bits.field(b, x, lowBits, Type.integer(type.bits() - lowBits));
-    int high = b.unary(op, upper);
+    int ofUpper = b.unary(op, upper);
     if (op == Op.BITREVERSE || op == Op.BSWAP) {
-      return Bits.join(b, high, low, type);
+      return Bits.join(b, ofUpper, ofLower, type);
     }
-    int lowCount = b.resize(low, Type.I32, false);
+    int lowCount = b.resize(ofLower, Type.I32, false);
     if (op == Op.CTLZ) {
       lowCount = b.select(b.compareWith(Condition.EQ, upper, 0), lowCount, b.i32(0));
     }
-    return b.resize(b.binary(Op.ADD, b.resize(high, Type.I32, false), lowCount), type, false);
+    return b.resize(b.binary(Op.ADD, b.resize(ofUpper, Type.I32, false), lowCount), type, false);
   }
 
   /** A switch on more than 64 bits becomes one on the number of the case that matches. */

@@ -98,11 +98,22 @@ final class Limbs {
       };
     }
     int[] sum = row(Op.MUL, left, right[0], 0);
+    int used = count;
+    while (used > 1 && isZero(left[used - 1])) {
+      used--;
+    }
     for (int i = 1; i < count; i++) {
-      sum = addOrSubtract(Op.ADD, sum, row(Op.UMULHI, left, right[i - 1], i));
-      sum = addOrSubtract(Op.ADD, sum, row(Op.MUL, left, right[i], i));
+      accumulate(sum, row(Op.UMULHI, left, right[i - 1], i), used + i);
+      accumulate(sum, row(Op.MUL, left, right[i], i), used + i + 1);
     }
     return sum;
+  }
+
+  /** Adds a row to a sum that is known to stay within so many limbs, where the carries can stop. */
+  private void accumulate(int[] sum, int[] row, int limit) {
+    int count = Math.min(limit, sum.length);
+    int[] low = addOrSubtract(Op.ADD, Arrays.copyOf(sum, count), Arrays.copyOf(row, count));
+    System.arraycopy(low, 0, sum, 0, count);
   }
 
   private int[] row(Op half, int[] left, int factor, int shift) {
@@ -116,7 +127,7 @@ final class Limbs {
 
   private boolean isSignOf(int high, int low) {
     return body.is(high, Op.ASHR)
-        && body.operand(high, 0) == low
+        && (body.operand(high, 0) == low || high == low)
         && body.isConstant(body.operand(high, 1), 63);
   }
 
@@ -162,11 +173,15 @@ final class Limbs {
     int bits = b.resize(b.binaryWith(Op.AND, distance, 63), Type.I64, false);
     int[] result = new int[count];
     for (int i = 0; i < count; i++) {
-      if (i == (up ? 0 : count - 1)) {
-        result[i] = b.binary(op, moved[i], bits);
+      int from = up ? i - 1 : i + 1;
+      int entering = from < 0 || from == count ? NONE : moved[from];
+      if (entering == NONE || (!up && isSignOf(entering, moved[i]))) {
+        result[i] = b.binary(entering == NONE ? op : Op.ASHR, moved[i], bits);
+      } else if (isZero(entering)) {
+        result[i] = b.binary(up ? Op.SHL : Op.LSHR, moved[i], bits);
       } else {
-        int low = up ? i - 1 : i;
-        result[i] = FunnelShifts.build(b, target, up, moved[low + 1], moved[low], bits);
+        int high = up ? moved[i] : entering;
+        result[i] = FunnelShifts.build(b, target, up, high, up ? entering : moved[i], bits);
       }
     }
     return result;

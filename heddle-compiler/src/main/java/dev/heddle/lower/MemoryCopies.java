@@ -98,7 +98,8 @@ final class MemoryCopies extends Rewriter {
   private void expand(Op op, int destination, int source, int length, long access) {
     Copy copy = new Copy(b, op, destination, source, access);
     long size = body.isConstant(length) ? body.immediate(length) : -1;
-    if (size >= 0 && size <= Math.max(INLINE_BYTES, INLINE_ACCESSES * copy.alignment())) {
+    int accesses = copy.mayOverlap() ? INLINE_ACCESSES / 4 : INLINE_ACCESSES;
+    if (size >= 0 && size <= Math.max(INLINE_BYTES, accesses * copy.alignment())) {
       copy.moveAtOnce(NONE, size);
     } else {
       new CopyLoops(b, copy, length).build();

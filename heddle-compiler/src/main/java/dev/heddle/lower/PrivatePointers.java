@@ -2,6 +2,7 @@ package dev.heddle.lower;
 
 import dev.heddle.analysis.Uses;
 import dev.heddle.ir.Body;
+import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
 import dev.heddle.target.AddressSpace;
 import dev.heddle.util.IntList;
@@ -27,7 +28,7 @@ final class PrivatePointers {
     if (mayBeShared == null) {
       mayBeShared = findShared();
     }
-    return !mayBeShared[pointer];
+    return pointer < mayBeShared.length && !mayBeShared[pointer];
   }
 
   static boolean isReadOnly(AddressSpace space) {
@@ -56,7 +57,11 @@ final class PrivatePointers {
     Uses uses = new Uses(body);
     IntList work = new IntList();
     for (int value = 1; value < shared.length; value++) {
-      if (body.type(value).isPointer() && !isDerived(value) && !isPrivate(value)) {
+      boolean pointsNowhere = body.is(value, Op.UNDEF) || body.isConstant(value, 0);
+      if (body.type(value).isPointer()
+          && !pointsNowhere
+          && !isDerived(value)
+          && !isPrivate(value)) {
         work.add(value);
       }
     }
