@@ -158,9 +158,9 @@ public enum ElementType {
     boolean hex = text.startsWith("0x");
     BigInteger value = hex ? new BigInteger(text.substring(2), 16) : new BigInteger(text);
     boolean fits =
-        isSigned() && !hex
+        (isSigned() && !hex)
             ? value.bitLength() < 8 * bytes
-            : value.signum() >= 0 && value.bitLength() <= 8 * bytes;
+            : (value.signum() >= 0 && value.bitLength() <= 8 * bytes);
     if (!fits) {
       throw outOfRange(text);
     }

@@ -49,6 +49,15 @@ public final class Tools {
     return Files.exists(file) ? file : missing("libdevice (set CUDA_HOME)");
   }
 
+  /** The folder with the CUDA toolkit's {@code cuda.h}. */
+  public static Path cudaInclude() {
+    return Stream.of("include", "targets/x86_64-linux/include", "targets/sbsa-linux/include")
+        .map(CUDA::resolve)
+        .filter(folder -> Files.exists(folder.resolve("cuda.h")))
+        .findFirst()
+        .orElseGet(() -> missing("cuda.h (set CUDA_HOME)"));
+  }
+
   /** The bitcode that LLVM makes of a module's text. */
   public static byte[] bitcode(String text) {
     return run(text.getBytes(UTF_8), llvm("llvm-as"), "-o", "-");

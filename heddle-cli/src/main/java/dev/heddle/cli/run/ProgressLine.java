@@ -4,6 +4,7 @@ import dev.heddle.run.SimulatorOptions;
 import java.io.Console;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
@@ -76,9 +77,8 @@ final class ProgressLine extends OutputStream implements SimulatorOptions.Progre
   }
 
   private static void show(String text) {
-    Console console = System.console();
-    if (console != null && console.isTerminal()) {
-      console.writer().append(text).flush();
-    }
+    Optional.ofNullable(System.console())
+        .filter(Console::isTerminal)
+        .ifPresent(console -> console.writer().append(text).flush());
   }
 }

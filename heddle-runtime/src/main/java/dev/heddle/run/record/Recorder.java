@@ -169,7 +169,8 @@ public final class Recorder {
   /** Joins buffers that overlap, as wrapped ones may, so that they alias in a replay too. */
   private static List<Region> disjoint(List<Region> buffers) {
     List<Region> joined = new ArrayList<>();
-    for (Region next : buffers.stream().sorted(Comparator.comparing(Region::address)).toList()) {
+    for (Region next :
+        buffers.stream().sorted(Comparator.comparingLong(Region::address)).toList()) {
       if (joined.isEmpty() || joined.getLast().end() <= next.address()) {
         joined.add(next);
       } else if (joined.getLast().end() < next.end()) {

@@ -1,0 +1,179 @@
+package dev.heddle.cli.run;
+
+import static dev.heddle.cli.run.Commands.KERNELS;
+import static dev.heddle.cli.run.Commands.SAXPY;
+import static dev.heddle.cli.run.Commands.assertFails;
+import static dev.heddle.cli.run.Commands.assertPrints;
+import static dev.heddle.cli.run.Commands.run;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import dev.heddle.cli.Outcome;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class RunCommandTest {
+  @TempDir Path folder;
+
+  @Test
+  void compilesIrAndRunsItsOnlyKernel() {
+    assertPrints(
+        "0.0 3.0 6.0 9.0\n",
+        Outcome.of(
+            "run",
+            SAXPY,
+            "-O3",
+            "--grid=2",
+            "--block=2",
+            4,
+            2,
+            "iota:f32:4",
+            "y=iota:f32:4",
+            "--print=y"));
+  }
+
+  @Test
+  void tellsPtxByItsContents() throws IOException {
+    String ptx = "\uFEFF" + Files.readString(KERNELS).replace("\n", "\r\n");
+    assertPrints(
+        "", Outcome.withInput(ptx, "run", "-", "--kernel=idle", "--grid=1", "--block=1", 0));
+    assertFails(
+        "<stdin>:2: error",
+        Outcome.withInput(".version 7.0\n.bad", "run", "-", "--grid=1", "--block=1"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          idle    | values:i8:-1,0x7f --print arg0                           | -1 127
+          idle    | a=iota:bf16:2x2 --print a                                | 0.0 1.0;2.0 3.0
+          idle    | a=values:u16:1,2 --print a:u32                           | 131073
+          idle    | 0 --set weights=values:f32:1.5 --print weights:f32       | 1.5 0.0
+          scalars | 255 -2 -0.0 f32:1 o=zeros:i64:4 --print o                | 255 -2 -9223372036854775808 1065353216
+          sum     | struct:i8:-1,i32:20,o=zeros:i32:1,i16:300 --print o      | 319
+          sum     | packed:i8:1,pad:3,i32:2,zeros:i32:1,i64:3 --print arg0.3 | 6
+          ones    | y=zeros:f32:3 --block 2 --print y                        | 1.0 1.0 0.0
+          """)
+  void passesAndPrints(String kernel, String line, String rows) {
+    assertPrints(rows.replace(';', '\n') + "\n", run(kernel, line));
+  }
+
+  @Test
+  void pointsIntoAnEarlierBuffer() {
+    assertPrints(
+        "1.0 3.0 3.0\n",
+        Outcome.of(
+            "run",
+            SAXPY,
+            "--grid=1",
+            "--block=1",
+            1,
+            1,
+            "x=values:f32:1,2,3",
+            "@x+4",
+            "--print=x"));
+  }
+
+  @Test
+  void randomBuffersFollowTheirSeed() {
+    String first = run("idle", "a=random:f64:4:7 --print a").out();
+    assertPrints(first, run("idle", "a=random:f64:4:7 --print a"));
+    assertNotEquals(first, run("idle", "a=random:f64:4 --print a").out());
+  }
+
+  @Test
+  void savedFilesAreReadBackWithTheirShape() throws IOException {
+    Path npy = folder.resolve("a b=c.npy");
+    Path raw = folder.resolve("raw");
+    assertPrints("", run("idle", "a=iota:i16:2x3", "--save=a=" + npy, "--save=a=" + raw));
+    assertPrints("0 1 2\n3 4 5\n", run("idle", "--print arg0", "npy:" + npy));
+    assertPrints("0 1 2 3 4 5\n", run("idle", "--print a", "a=raw:i16:" + raw));
+    assertFails("not a whole number of f64", run("idle", "", "raw:f64:" + raw));
+    assertFails("is not a .npy file", run("idle", "", "npy:" + raw));
+    assertEquals(128 + 12, Files.size(npy));
+  }
+
+  @Test
+  void largeBuffersAreCopiedInPieces() {
+    Path npy = folder.resolve("large.npy");
+    assertPrints("", run("idle", "a=iota:u32:2x70000", "--save=a=" + npy));
+    String out = run("idle", "--print arg0", "npy:" + npy).out();
+    assertTrue(out.contains(" 65535 65536 ") && out.contains(" 69999\n70000 "));
+    assertTrue(out.endsWith(" 139999\n"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          '<i2'  | '>i2'  | not little-endian
+          '<i2'  | '<c8'  | holds '<c8'
+          False  | True,  | Fortran order
+          (2, 3, | (9, 3, | has 12 bytes for 27 i16 elements
+          shape  | shap_  | not a plain array
+          """)
+  void refusesOtherNpyFiles(String good, String bad, String words) throws IOException {
+    Path npy = folder.resolve("a.npy");
+    assertPrints("", run("idle", "a=iota:i16:2x3", "--save=a=" + npy));
+    Files.writeString(npy, Files.readString(npy, ISO_8859_1).replace(good, bad), ISO_8859_1);
+    assertFails(words, run("idle", "", "npy:" + npy));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          other   | 0                                  | no kernel 'other'; it has idle, scalars
+          idle    | 0 0                                | idle(ptr) needs 1 argument(s), not 2
+          idle    | 5                                  | a pointer takes a buffer
+          idle    | f64:1                              | must be ptr, not an f64
+          idle    | zeros:f8:1                         | 'f8' is none of the types
+          idle    | zeros:f32                          | a buffer is written like
+          idle    | zeros:f32:-1                       | cannot have -1 elements
+          idle    | zeros:u8:9999999999x9999999999     | too large
+          idle    | zeros:f64:99999999999999           | bytes of arg0
+          idle    | npy:missing.npy                    | cannot read 'missing.npy'
+          idle    | @nothing                           | no buffer or variable is called 'nothing'
+          idle    | @weights+9                         | weights has 8 bytes
+          idle    | weights=zeros:u8:1                 | the name 'weights' is taken
+          idle    | 0 --set weights=zeros:f32:3        | does not fit
+          idle    | a=zeros:bf16:1 --save a=a.npy      | NumPy has no bf16
+          idle    | a=zeros:u8:1 --save a=no/such/file | there is no folder
+          idle    | 0 --block 33,32                    | 1056 threads
+          idle    | 0 --grid 1,1,1,1                   | one to three whole numbers
+          idle    | 0 --device gpu --stats             | need --device cpu
+          idle    | 0 --colour                         | unknown option
+          scalars | 256 0 0 f32:0 0                    | 256 is out of range for u8
+          scalars | 0 1.5 0 f32:0 0                    | '1.5' is not a number of type u32
+          scalars | 0 0 0 1 0                          | does not say what type
+          sum     | struct:i8:1,i32:2                  | must be 24 bytes, not a struct of 8 bytes
+          sum     | struct:1                           | needs a type
+          ones    | y=zeros:f32:1 --block 2 --print y  | error: kernel ones: thread (1,0,0) of block (0,0,0)
+          ones    | y=zeros:f32:1 --grid 2 --check-races | data race on y at offset 0
+          """)
+  void refuses(String kernel, String line, String words) {
+    assertFails(words, run(kernel, line));
+  }
+
+  @Test
+  void statisticsGoToStandardError() {
+    Outcome outcome = run("ones", "zeros:f32:8 --block 8 --stats --schedule 3 --time");
+    assertEquals("", outcome.out());
+    assertTrue(outcome.err().contains(" 40  instructions\n"), outcome.err());
+    assertTrue(outcome.err().contains(" 8    4-byte global store\n"), outcome.err());
+    assertTrue(outcome.err().contains("ones took "), outcome.err());
+  }
+}
