@@ -4,7 +4,7 @@
 declare void @use(ptr)
 
 ; CHECK-LABEL: .func apart(
-; CHECK: .local .align 16 .b8 __local_depot0[64];
+; CHECK: .local .align 16 .b8 __local_depot0_0[64];
 ; CHECK-NOT: .local .align
 define void @apart() {
   %a = alloca [64 x i8]
@@ -20,8 +20,8 @@ define void @apart() {
 
 ; %b starts late in the loop, and is still alive when %a starts again.
 ; CHECK-LABEL: .func round_a_loop(
-; CHECK: __local_depot0[64];
-; CHECK-NEXT: __local_depot1[32];
+; CHECK: __local_depot1_0[64];
+; CHECK-NEXT: __local_depot1_1[32];
 define void @round_a_loop(ptr %flag) {
 entry:
   %a = alloca [64 x i8]

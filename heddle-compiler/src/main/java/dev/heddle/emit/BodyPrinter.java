@@ -4,11 +4,13 @@ import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.Effects;
 import dev.heddle.diag.CompileError;
+import dev.heddle.emit.debug.Trace;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Effect;
 import dev.heddle.ir.Op;
 import dev.heddle.util.IntGroups;
 import dev.heddle.util.IntList;
+import org.jspecify.annotations.Nullable;
 
 /** Walks a selected body in the order of its layout, and hands each instruction to its printer. */
 final class BodyPrinter {
@@ -23,11 +25,13 @@ final class BodyPrinter {
   private final CallPrinter calls;
   private final AssemblyPrinter assembly;
   private final IntrinsicPrinter intrinsics;
+  private final @Nullable Trace trace;
 
   /** For each block, pairs of a phi in a successor and the value that it gets from this block. */
   private final IntGroups edgeCopies;
 
-  BodyPrinter(Code code, Selector selection, Layout layout, int function) {
+  BodyPrinter(Code code, Selector selection, Layout layout, int function, @Nullable Trace trace) {
+    this.trace = trace;
     this.body = code.body();
     this.layout = layout;
     this.code = code;
@@ -48,15 +52,29 @@ final class BodyPrinter {
       int block = layout.block(place);
       code.beginBlock(layout.isInLoop(place));
       branches.beginBlock(block);
+      if (trace != null) {
+        trace.beginBlock(block, code.text().size());
+      }
       for (int value = body.first(block); value != NONE; value = body.next(value)) {
         if (!variables.isFree(value)) {
-          try {
-            instruction(value);
-          } catch (CompileError error) {
-            throw error.at(body.position(value), null);
-          }
+          print(value);
         }
       }
+    }
+    if (trace != null) {
+      trace.finish(code.text().size(), new ValueHomes(code, edgeCopies));
+    }
+  }
+
+  private void print(int value) {
+    int start = code.text().size();
+    try {
+      instruction(value);
+    } catch (CompileError error) {
+      throw error.at(body.position(value), null);
+    }
+    if (trace != null) {
+      trace.printed(value, start, code.text().size());
     }
   }
 
@@ -134,7 +152,10 @@ final class BodyPrinter {
       code.copy(inbox(edgeCopies.get(block, i)), edgeCopies.get(block, i + 1));
     }
     switch (op) {
-      case JUMP -> branches.jump(branches.labelOf(body.successor(block, 0)), true);
+      case JUMP -> {
+        boolean needed = trace != null && trace.needsCode(terminator);
+        branches.jump(branches.labelOf(body.successor(block, 0)), !needed);
+      }
       case BRANCH -> branches.branch(terminator);
       case SWITCH -> new SwitchPrinter(code, branches, terminator).print();
       case RETURN -> calls.returnValue(terminator);

@@ -39,14 +39,14 @@ final class Code {
   private int lineStart = NO_LINE;
   private String separator = "";
 
-  Code(Selector selection, Layout layout, ModuleContext module, Needs needs) {
+  Code(Selector selection, Layout layout, ModuleContext module, Needs needs, int function) {
     this.body = selection.body();
     this.module = module;
     this.needs = needs;
     symbols = selection.symbols();
     variables = new Variables(selection, layout, symbols, module.target().has(Feature.F32X2));
     registers = new Registers(Coalescer.leaders(layout, variables));
-    frame = new Frame(layout);
+    frame = new Frame(layout, function);
     text = new Text(256 + variables.count() * 40);
     streamer = new Streamer(text);
   }
@@ -69,6 +69,14 @@ final class Code {
 
   Variables variables() {
     return variables;
+  }
+
+  Registers registers() {
+    return registers;
+  }
+
+  String frameName(int slot) {
+    return frame.nameOf(slot);
   }
 
   Text text() {
@@ -242,7 +250,7 @@ final class Code {
 
   void putSymbol(int symbol) {
     switch (body.op(symbol)) {
-      case ALLOCA -> text.put(Streamer.FRAME).decimal(frame.indexOf(symbol));
+      case ALLOCA -> text.put(frameName(symbol));
       case PARAM_ADDRESS -> putParameter((int) body.immediate(body.operand(symbol, 0)));
       case PARAM -> putParameter((int) body.immediate(symbol));
       default -> {

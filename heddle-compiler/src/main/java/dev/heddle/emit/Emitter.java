@@ -2,11 +2,14 @@ package dev.heddle.emit;
 
 import dev.heddle.diag.CompileError;
 import dev.heddle.emit.Streamer.Visibility;
+import dev.heddle.emit.debug.DebugInfo;
+import dev.heddle.emit.debug.Homes;
 import dev.heddle.ir.Alias;
 import dev.heddle.ir.Function;
 import dev.heddle.ir.Global;
 import dev.heddle.ir.IrModule;
 import dev.heddle.ir.Linkage;
+import dev.heddle.ir.Metadata;
 import dev.heddle.ir.Variable;
 import dev.heddle.target.Feature;
 import dev.heddle.target.Settings;
@@ -14,8 +17,11 @@ import dev.heddle.target.Target;
 import dev.heddle.util.Workers;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Prints a lowered module: its header, declarations, variables, functions and aliases. */
 public final class Emitter {
@@ -26,6 +32,7 @@ public final class Emitter {
   private final VariableOrder variables;
   private final ModuleContext context;
   private final Needs needs;
+  private final @Nullable DebugInfo debug;
   private final Set<Global> declared = new HashSet<>();
   private final Text declarationText = new Text(1024);
   private final Streamer declarations = new Streamer(declarationText);
@@ -37,6 +44,7 @@ public final class Emitter {
     Names names = new Names(module, variables.exposed());
     context = new ModuleContext(target, settings, names, module.triple().contains("nvcl"));
     needs = new Needs(target);
+    debug = module.compileUnits().isEmpty() ? null : new DebugInfo(module, target);
   }
 
   /** Prints a module whose aliases all name device functions. Its bodies are used up. */
@@ -52,12 +60,13 @@ public final class Emitter {
     List<FunctionPrinter> functions = new ArrayList<>();
     for (Function function : module.definitions()) {
       if (isDefinedHere(function)) {
-        functions.add(new FunctionPrinter(function, functions.size(), context));
+        functions.add(new FunctionPrinter(function, functions.size(), context, debug));
       }
     }
     workers.forEach(functions, FunctionPrinter::print);
+    Text debugText = debug == null ? new Text(0) : annotate(functions, debug);
     List<Text> heads = new ArrayList<>();
-    long size = variableText.size();
+    long size = (long) variableText.size() + debugText.size();
     int version = needs.ptx();
     for (FunctionPrinter function : functions) {
       declared.add(function.function());
@@ -71,7 +80,7 @@ public final class Emitter {
 
     Text text = new Text(Math.clamp(size + declarationText.size() + 256, 0, 1 << 30));
     Streamer out = new Streamer(text);
-    out.header(version, context.target().gpu(), context.openCl());
+    out.header(version, context.target().gpu(), context.openCl(), debug != null && debug.isFull());
     if (!module.assembly().isEmpty()) {
       out.assembly(module.assembly());
     }
@@ -81,10 +90,31 @@ public final class Emitter {
       text.put(heads.get(i));
       functions.get(i).writeBody(out);
     }
-    return new Emitted(text.put(aliasText).toBytes(), version, kernels);
+    return new Emitted(text.put(aliasText).put(debugText).toBytes(), version, kernels);
   }
 
-  private static boolean isDefinedHere(Global global) {
+  /** Gives the functions their debugging directives, and returns those that end the module. */
+  private Text annotate(List<FunctionPrinter> functions, DebugInfo info) {
+    Map<Metadata, Homes.Symbol> symbols = new LinkedHashMap<>();
+    for (Variable variable : variables.ordered()) {
+      if (variable.debugVariable() instanceof Metadata node
+          && ValueHomes.symbolOf(variable, context.names()) instanceof Homes.Symbol symbol) {
+        symbols.put(node, symbol);
+      }
+    }
+    info.describe(symbols);
+    for (FunctionPrinter function : functions) {
+      function.annotate(info);
+    }
+    for (Feature feature : info.features()) {
+      needs.allowed(feature.requirement());
+    }
+    Text text = new Text(1024);
+    info.finish(new Streamer(text));
+    return text;
+  }
+
+  static boolean isDefinedHere(Global global) {
     return !global.isDeclaration() && global.linkage() != Linkage.AVAILABLE_EXTERNALLY;
   }
 

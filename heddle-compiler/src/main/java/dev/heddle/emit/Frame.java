@@ -17,6 +17,7 @@ final class Frame {
   /** One local variable, and when it is in use; null stands for always. */
   private static final class Area {
     final IntList slots = new IntList(2);
+    String name = "";
     long size = 1;
     int alignment = 1;
     @Nullable Ranges busy;
@@ -24,13 +25,15 @@ final class Frame {
 
   private final Body body;
   private final Layout layout;
+  private final int function;
   private final List<Area> areas = new ArrayList<>();
   private final IntTable indexes = new IntTable(0);
   private final IntTable visitors = new IntTable(0);
   private final IntTable firstMarkers = new IntTable(0);
   private long steps;
 
-  Frame(Layout layout) {
+  Frame(Layout layout, int function) {
+    this.function = function;
     this.body = layout.cfg().body();
     this.layout = layout;
     if (body.mayContain(Op.ALLOCA)) {
@@ -38,14 +41,14 @@ final class Frame {
     }
   }
 
-  /** The number of the local variable that holds a slot. */
-  int indexOf(int slot) {
-    return indexes.get(slot);
+  /** The local variable that holds a slot. */
+  String nameOf(int slot) {
+    return areas.get(indexes.get(slot)).name;
   }
 
   void declare(Streamer out) {
     for (int i = 0; i < areas.size(); i++) {
-      out.frameVariable(i, areas.get(i).alignment, areas.get(i).size);
+      out.frameVariable(areas.get(i).name, areas.get(i).alignment, areas.get(i).size);
     }
   }
 
@@ -67,6 +70,7 @@ final class Frame {
     }
     areas.sort((a, b) -> Integer.compare(b.alignment, a.alignment));
     for (int i = 0; i < areas.size(); i++) {
+      areas.get(i).name = Streamer.frameName(function, i);
       for (int slot : areas.get(i).slots.toArray()) {
         indexes.set(slot, i);
       }

@@ -1,6 +1,7 @@
 package dev.heddle.emit;
 
 import dev.heddle.diag.CompileError;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** A growing run of bytes that takes strings and numbers without making objects. */
@@ -39,9 +40,13 @@ final class Text {
   }
 
   Text put(Text other) {
-    reserve(other.size);
-    System.arraycopy(other.bytes, 0, bytes, size, other.size);
-    size += other.size;
+    return put(other, 0, other.size);
+  }
+
+  Text put(Text other, int start, int end) {
+    reserve(end - start);
+    System.arraycopy(other.bytes, start, bytes, size, end - start);
+    size += end - start;
     return this;
   }
 
@@ -87,6 +92,11 @@ final class Text {
 
   byte[] toBytes() {
     return Arrays.copyOf(bytes, size);
+  }
+
+  @Override
+  public String toString() {
+    return new String(bytes, 0, size, StandardCharsets.ISO_8859_1);
   }
 
   private void reserve(int more) {

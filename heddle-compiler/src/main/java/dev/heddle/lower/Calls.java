@@ -89,14 +89,19 @@ final class Calls extends Rewriter {
         if (body.is(user, Op.PIECE) || body.is(user, Op.PARAM_ADDRESS)) {
           continue;
         }
+        if (body.is(user, Op.DEBUG_VALUE)) {
+          body.setImmediate(user, replacement(body, body.debugValue(user), values));
+        }
         for (int i = body.operandCount(user) - 1; i >= 0; i--) {
-          int operand = body.operand(user, i);
-          if (body.is(operand, Op.PARAM) && values[(int) body.immediate(operand)] != NONE) {
-            body.setOperand(user, i, values[(int) body.immediate(operand)]);
-          }
+          body.setOperand(user, i, replacement(body, body.operand(user, i), values));
         }
       }
     }
+  }
+
+  private static int replacement(Body body, int value, int[] values) {
+    int replacement = body.is(value, Op.PARAM) ? values[(int) body.immediate(value)] : NONE;
+    return replacement == NONE ? value : replacement;
   }
 
   @Override

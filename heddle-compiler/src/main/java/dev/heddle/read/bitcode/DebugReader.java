@@ -2,6 +2,7 @@ package dev.heddle.read.bitcode;
 
 import dev.heddle.ir.DebugLocation;
 import dev.heddle.read.shared.BodyBuilder;
+import dev.heddle.read.shared.DebugOperand;
 import dev.heddle.util.IntList;
 import org.jspecify.annotations.Nullable;
 
@@ -16,7 +17,7 @@ final class DebugReader {
   private static final int DECLARE_VALUE = 66;
 
   /** A call of {@code llvm.dbg}, by the ids of its operands. */
-  private record DebugCall(int value, int variable, int expression, boolean isAddress) {}
+  private record DebugCall(IntList ids, boolean isAddress) {}
 
   private final MetadataReader metadata;
   private final Operands operands;
@@ -62,8 +63,7 @@ final class DebugReader {
 
   void call(IntList metadataIds, boolean isAddress) {
     if (enabled && metadataIds.size() >= 3) {
-      waiting =
-          new DebugCall(metadataIds.get(0), metadataIds.get(1), metadataIds.get(2), isAddress);
+      waiting = new DebugCall(metadataIds, isAddress);
     }
   }
 
@@ -71,10 +71,12 @@ final class DebugReader {
     builder.locate(location);
     DebugCall call = waiting;
     if (call != null) {
+      IntList ids = call.ids;
       builder.addDebugValue(
-          operands.debugOperand(metadata.valueId(call.value)),
-          metadata.complete(call.variable),
-          metadata.complete(call.expression),
+          operands.debugOperand(metadata.valueId(ids.get(0))),
+          ids.size() > 5 ? destination(ids.get(4), ids.get(5)) : DebugOperand.NOTHING,
+          metadata.complete(ids.get(1)),
+          metadata.complete(ids.get(2)),
           call.isAddress,
           location);
     }
@@ -85,7 +87,19 @@ final class DebugReader {
     Object variable = metadata.complete(operands.number());
     Object expression = metadata.complete(operands.number());
     long value = code == SIMPLE_VALUE ? operands.id() : metadata.valueId(operands.number());
+    DebugOperand destination = DebugOperand.NOTHING;
+    if (code == ASSIGN) {
+      operands.number(); // The id that ties it to a store.
+      long addressExpression = operands.number();
+      destination = destination(operands.number(), addressExpression);
+    }
     builder.addDebugValue(
-        operands.debugOperand(value), variable, expression, code == DECLARE, place);
+        operands.debugOperand(value), destination, variable, expression, code == DECLARE, place);
+  }
+
+  private DebugOperand destination(long address, long expression) {
+    return operands
+        .debugOperand(metadata.valueId(address))
+        .unlessChangedBy(metadata.complete(expression));
   }
 }

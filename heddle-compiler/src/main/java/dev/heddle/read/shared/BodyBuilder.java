@@ -4,7 +4,6 @@ import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.diag.CompileError;
 import dev.heddle.ir.Body;
-import dev.heddle.ir.DebugBinding;
 import dev.heddle.ir.DebugLocation;
 import dev.heddle.ir.Flag;
 import dev.heddle.ir.Function;
@@ -200,9 +199,13 @@ public final class BodyBuilder extends ValueBuilder {
     }
   }
 
-  /** Records a debug record or {@code llvm.dbg} call that stands before the latest instruction. */
+  /**
+   * Records a debug record or {@code llvm.dbg} call that stands before the latest instruction. An
+   * assignment also has the {@code destination} that it is stored at.
+   */
   public void addDebugValue(
       DebugOperand operand,
+      DebugOperand destination,
       @Nullable Object variable,
       @Nullable Object expression,
       boolean isAddress,
@@ -212,8 +215,9 @@ public final class BodyBuilder extends ValueBuilder {
         && local.kind() == Metadata.Kind.LOCAL_VARIABLE
         && expression instanceof Metadata operations
         && operations.kind() == Metadata.Kind.EXPRESSION) {
-      var binding = new DebugBinding(local, operations, isAddress);
-      debugValues.add(block(), preceding, operand, binding, location);
+      debugValues.add(
+          new DebugValues.Entry(
+              block(), preceding, operand, destination, local, operations, isAddress, location));
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.heddle.read.shared;
 
+import dev.heddle.ir.Metadata;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,4 +11,9 @@ import org.jspecify.annotations.Nullable;
 public record DebugOperand(int slot, @Nullable Constant constant) {
   /** The variable has no location, or one that Heddle does not follow. */
   public static final DebugOperand NOTHING = new DebugOperand(-1, null);
+
+  /** This address, unless an expression makes another of it. */
+  public DebugOperand unlessChangedBy(@Nullable Object expression) {
+    return expression instanceof Metadata operations && operations.size() == 0 ? this : NOTHING;
+  }
 }

@@ -5,6 +5,7 @@ import static dev.heddle.ir.Body.NONE;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.DebugBinding;
 import dev.heddle.ir.DebugLocation;
+import dev.heddle.ir.Metadata;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
 import java.util.ArrayList;
@@ -15,22 +16,22 @@ import java.util.List;
  * they change neither the numbers of those nor, through that, the code.
  */
 final class DebugValues {
-  private record Entry(
+  record Entry(
       int block,
       int preceding,
       DebugOperand operand,
-      DebugBinding binding,
+      DebugOperand destination,
+      Metadata variable,
+      Metadata expression,
+      boolean isAddress,
       DebugLocation location) {}
+
+  private static final int FRAGMENT = 0x1000;
 
   private final List<Entry> entries = new ArrayList<>();
 
-  void add(
-      int block,
-      int preceding,
-      DebugOperand operand,
-      DebugBinding binding,
-      DebugLocation location) {
-    entries.add(new Entry(block, preceding, operand, binding, location));
+  void add(Entry entry) {
+    entries.add(entry);
   }
 
   void insert(BodyBuilder builder) {
@@ -45,9 +46,20 @@ final class DebugValues {
       }
       builder.moveTo(entry.block, following);
       builder.setPlace(body.position(following), entry.location);
-      builder.instruction(
-          Op.DEBUG_VALUE, Type.VOID, 0, valueOf(entry.operand, builder), entry.binding);
+      addMarker(entry, builder);
     }
+  }
+
+  /** A variable that is assigned in a stack slot lives there, for a callee may change it too. */
+  private static void addMarker(Entry entry, BodyBuilder builder) {
+    Body body = builder.body();
+    int slot = valueOf(entry.destination, builder);
+    boolean computes = entry.expression.size() > 0 && entry.expression.number(0) != FRAGMENT;
+    boolean inSlot = body.is(slot, Op.ALLOCA) && !computes;
+    int value = inSlot ? slot : valueOf(entry.operand, builder);
+    boolean isAddress = entry.isAddress || inSlot;
+    var binding = new DebugBinding(entry.variable, entry.expression, isAddress, body.type(value));
+    builder.instruction(Op.DEBUG_VALUE, Type.VOID, 0, value, binding);
   }
 
   private static int valueOf(DebugOperand operand, BodyBuilder builder) {

@@ -58,8 +58,8 @@ final class CallParser {
   /** Parses a record such as {@code #dbg_value(...)}. */
   void debugRecord() {
     boolean isAddress = in.isNamed("dbg_declare");
-    boolean isValue =
-        in.isNamed("dbg_value") || in.isNamed("dbg_assign") || in.isNamed("dbg_declare_value");
+    boolean isAssignment = in.isNamed("dbg_assign");
+    boolean isValue = isAssignment || in.isNamed("dbg_value") || in.isNamed("dbg_declare_value");
     if (!isAddress && !isValue && !in.isNamed("dbg_label")) {
       throw in.expected("an instruction");
     }
@@ -72,15 +72,9 @@ final class CallParser {
     DebugOperand operand = metadataOperand();
     Object variable = nextMetadata();
     Object expression = nextMetadata();
+    DebugOperand destination = isAssignment ? destination() : DebugOperand.NOTHING;
     in.expect(',');
-    // An assignment has three more operands before the location.
-    int location;
-    do {
-      location = in.start;
-      metadataOperand();
-    } while (in.accept(','));
-    in.seek(location);
-    builder.addDebugValue(operand, variable, expression, isAddress, module.location());
+    builder.addDebugValue(operand, destination, variable, expression, isAddress, module.location());
     in.expect(')');
   }
 
@@ -91,15 +85,28 @@ final class CallParser {
     DebugOperand operand = metadataOperand();
     Object variable = nextMetadata();
     Object expression = nextMetadata();
+    DebugOperand destination = in.kind == ',' ? destination() : DebugOperand.NOTHING;
     in.seek(opening);
     in.skip();
     module.attributes.ofCall();
     int attachments = in.start;
     if (in.accept(',') && in.kind == Token.METADATA && in.isNamed("dbg")) {
       in.next();
-      builder.addDebugValue(operand, variable, expression, isAddress, module.location());
+      builder.addDebugValue(
+          operand, destination, variable, expression, isAddress, module.location());
     }
     in.seek(attachments);
+  }
+
+  /** The three further operands of an assignment: an id, an address and its expression. */
+  private DebugOperand destination() {
+    DebugOperand address = DebugOperand.NOTHING;
+    for (int i = 0; i < 2; i++) {
+      in.expect(',');
+      in.accept("metadata");
+      address = metadataOperand();
+    }
+    return address.unlessChangedBy(nextMetadata());
   }
 
   private @Nullable Object nextMetadata() {
