@@ -70,8 +70,7 @@ public final class Arguments {
 
   /** The truth of an option that needs no value, but may have {@code =true} or {@code =false}. */
   public boolean flag() {
-    return switch (attachedValue) {
-      case null -> true;
+    return switch (attachedValue == null ? "" : attachedValue) {
       case "", "true", "True", "TRUE", "1" -> true;
       case "false", "False", "FALSE", "0" -> false;
       default -> throw badValue("true or false");

@@ -1,5 +1,7 @@
 package dev.heddle.cli;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -8,16 +10,17 @@ import java.nio.file.Path;
 import java.util.List;
 
 /**
- * Runs a file of command lines in one process, so that the JVM's ahead-of-time cache learns which
- * classes Heddle loads and how it uses them. In a line, {@code %T} is a temporary folder.
+ * Runs the command lines on standard input in one process, so that the JVM's ahead-of-time cache
+ * learns which classes Heddle loads and how it uses them. In a line, {@code %T} is a temporary
+ * folder.
  */
 final class Training {
   private Training() {}
 
-  static void main(String[] args) throws IOException {
+  static void main() throws IOException {
     Path folder = Files.createTempDirectory("heddle-training");
     try {
-      for (String line : Files.readAllLines(Path.of(args[0]))) {
+      for (String line : new String(System.in.readAllBytes(), UTF_8).lines().toList()) {
         List<String> words =
             ShellWords.split(line).stream()
                 .map(word -> word.replace("%T", folder.toString()))
