@@ -25,6 +25,7 @@ if [ -x ../shared/setup-yardstick ]; then
 fi
 has llc-22 && has clang++-22 || from_debian llvm-22 clang-22
 has mvn || from_debian maven
+has gcc || from_debian gcc libc6-dev
 has python3 || from_debian python3
 
 if ! bin/find-jdk >/dev/null 2>&1; then
@@ -33,7 +34,9 @@ if ! bin/find-jdk >/dev/null 2>&1; then
 fi
 
 if [ ! -x "${CUDA_HOME:-/usr/local/cuda}/bin/ptxas" ]; then
-  from_conda_forge cuda 'cuda-version=13.0' cuda-nvcc-tools cuda-nvvm-tools cuda-cudart-dev cuda-cudart-static
+  from_conda_forge cuda 'cuda-version=13.0' cuda-nvcc-impl cuda-cudart-static
+  # NVIDIA's layout has the headers at the top.
+  ln -sfn "$tools"/cuda/targets/*/include/* "$tools/cuda/include"
   export CUDA_HOME="$tools/cuda"
   PATH=$PATH:$CUDA_HOME/bin
 fi
