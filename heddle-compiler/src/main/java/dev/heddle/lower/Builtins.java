@@ -1,5 +1,7 @@
 package dev.heddle.lower;
 
+import static dev.heddle.ir.Body.NONE;
+
 import dev.heddle.analysis.TypeRules;
 import dev.heddle.diag.CompileError;
 import dev.heddle.intrinsic.Intrinsics;
@@ -41,13 +43,24 @@ final class Builtins extends Rewriter {
   int rewrite(int instruction) {
     Builtin call = new Builtin(b, instruction);
     String name = call.fullName();
-    for (int end = name.length(); end > PREFIX.length(); end = name.lastIndexOf('.', end - 1)) {
+    for (int end = name.length(); end > PREFIX.length(); end = withoutType(name, end)) {
       int result = expand(name.substring(PREFIX.length(), end), call);
       if (result != Builtin.UNKNOWN) {
         return result;
       }
     }
     throw new CompileError("@" + name + " is not an intrinsic that Heddle supports");
+  }
+
+  /** Where a name ends without its last word, or 0 if that has no digit and so is not a type. */
+  private static int withoutType(String name, int end) {
+    int dot = name.lastIndexOf('.', end - 1);
+    for (int i = dot + 1; i < end; i++) {
+      if (Character.isDigit(name.charAt(i))) {
+        return dot;
+      }
+    }
+    return 0;
   }
 
   int expand(String name, Builtin call) {
@@ -121,6 +134,11 @@ final class Builtins extends Rewriter {
           "flt.rounds" ->
           body.constant(call.expect("n").type, 1);
       case "allow.ubsan.check" -> body.constant(call.expect("nc").type, 1);
+      // PTX shows no frames, and as in llc the answer is 0.
+      case "frameaddress", "returnaddress" -> body.zero(call.expect("pc").type);
+      case "get.dynamic.area.offset" -> body.zero(call.expect("n").type);
+      case "load.relative" -> loadRelative(call.expect("ppn"));
+      case "experimental.memset.pattern" -> fillWithPattern(call.expect("vp*nc"));
       case "va_copy" -> copyList(call.expect("vpp"));
       case "readcyclecounter" -> register("clock64", call.expect("n"));
       case "readsteadycounter" -> register("globaltimer", call.expect("n"));
@@ -145,6 +163,34 @@ final class Builtins extends Rewriter {
 
   private int isConstant(Builtin call) {
     return body.constant(call.type, body.isConstant(call.argument(0)) ? 1 : 0);
+  }
+
+  private int loadRelative(Builtin call) {
+    int table = call.argument(0);
+    call.require(call.type == call.typeOf(0));
+    int entry = b.load(Type.I32, step(table, call.argument(1)), Access.aligned(4));
+    return step(table, entry);
+  }
+
+  private int step(int pointer, int bytes) {
+    return b.pointerAdd(pointer, b.resize(bytes, Builder.offsetType(body.type(pointer)), true), 0);
+  }
+
+  private int fillWithPattern(Builtin call) {
+    long size = call.typeOf(1).size();
+    long access = Access.aligned(Access.alignmentAt(call.alignment, size));
+    access |= call.constant(3) == 0 ? 0 : Access.VOLATILE;
+    int end = b.binaryWith(Op.MUL, b.resize(call.argument(2), Type.I64, false), size);
+    int rest = Flow.cut(b);
+    int offset = Flow.startLoop(b, b.i64(0));
+    int header = b.block();
+    int store = body.newBlock();
+    b.branch(b.compare(Condition.NE, offset, end), store, rest);
+    b.atEnd(store);
+    b.store(step(call.argument(0), offset), call.argument(1), access);
+    body.addEdge(offset, b.binaryWith(Op.ADD, offset, size), store);
+    b.jump(header);
+    return NONE;
   }
 
   private int copyList(Builtin call) {

@@ -55,7 +55,7 @@ final class ByValueParameters {
 
   void run() {
     Uses uses = null;
-    int[] addresses = {};
+
     for (int i = 0; i < body.parameterCount(); i++) {
       Parameter parameter = body.function().signature().parameter(i);
       Type copied = parameter.byValue();
@@ -64,15 +64,26 @@ final class ByValueParameters {
           uses = new Uses(body);
           owners = new int[body.valueCount()];
           offsets = new int[body.valueCount()];
-          addresses = new int[body.parameterCount()];
         }
         checkSize(copied);
         findUses(body.parameter(i), copied.size(), uses);
-        addresses[i] = lower(body.parameter(i), parameter, copied);
+        int address = lower(body.parameter(i), parameter, copied);
+        if (address != NONE) {
+          redirect(body.parameter(i), address, uses);
+        }
       }
     }
-    if (uses != null) {
-      Calls.replaceParameters(body, addresses);
+  }
+
+  /** Makes the original users of the parameter use an address in its place. */
+  private void redirect(int slot, int address, Uses uses) {
+    for (int i = 0; i < uses.count(slot); i++) {
+      int user = uses.user(slot, i);
+      for (int k = body.operandCount(user) - 1; k >= 0; k--) {
+        if (body.operand(user, k) == slot) {
+          body.setOperand(user, k, address);
+        }
+      }
     }
   }
 
@@ -126,8 +137,9 @@ final class ByValueParameters {
     Flow.atStart(b);
     AddressSpace home = body.function().isKernel() ? AddressSpace.PARAM : AddressSpace.LOCAL;
     if (!mayBeWritten && isSelfContained(slot, pointerTo(home))) {
-      moveTo(home);
-      return address(slot, home);
+      int address = address(slot, home);
+      moveTo(address, slot);
+      return address;
     }
     if (home == AddressSpace.LOCAL) {
       return castTo(parameter.type(), address(slot, home));
@@ -198,13 +210,15 @@ final class ByValueParameters {
     return true;
   }
 
-  private void moveTo(AddressSpace space) {
+  /** Gives every pointer into the parameter the type of its new address. */
+  private void moveTo(int address, int slot) {
     for (int i = 1; i < pointers.size(); i++) {
       int pointer = pointers.get(i);
       if (body.is(pointer, Op.SPACE_CAST)) {
-        body.replace(pointer, body.operand(pointer, 0));
+        int source = body.operand(pointer, 0);
+        body.replace(pointer, source == slot ? address : source);
       } else {
-        body.setType(pointer, pointerTo(space));
+        body.setType(pointer, body.type(address));
       }
     }
   }

@@ -78,15 +78,15 @@ final class Calls extends Rewriter {
       }
     }
     if (values != null) {
-      replaceParameters(body, values);
+      replaceParameters(values);
     }
   }
 
   /** Makes all but the readers of its slot use another value for each parameter that has one. */
-  static void replaceParameters(Body body, int[] values) {
+  private void replaceParameters(int[] values) {
     for (int block = 0; block < body.blockCount(); block++) {
       for (int user = body.first(block); user != NONE; user = body.next(user)) {
-        if (body.is(user, Op.PIECE) || body.is(user, Op.PARAM_ADDRESS)) {
+        if (body.is(user, Op.PIECE)) {
           continue;
         }
         if (body.is(user, Op.DEBUG_VALUE)) {

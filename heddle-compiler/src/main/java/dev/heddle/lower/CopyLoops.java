@@ -27,10 +27,11 @@ final class CopyLoops {
     this.b = b;
     this.copy = copy;
     body = b.body();
-    // A negative length would exceed every object, so an extended one has 32 bits either way.
-    int narrowest = body.is(length, Op.SEXT) ? body.operand(length, 0) : length;
+    // Counters are compared as signed. A negative length would exceed every object.
     boolean isShort =
-        body.type(narrowest).bits() <= 64 && KnownBits.possibleOnes(body, narrowest) >>> 32 == 0;
+        body.is(length, Op.SEXT)
+            ? body.type(body.operand(length, 0)).bits() <= 32
+            : body.type(length).bits() <= 64 && KnownBits.possibleOnes(body, length) >>> 31 == 0;
     counter = isShort ? Type.I32 : Type.I64;
     this.length = b.resize(length, counter, false);
   }
@@ -91,33 +92,30 @@ final class CopyLoops {
     int toAlign = backwards ? b.binary(Op.ADD, to, length) : b.negate(to);
     int apart = copy.fills() ? constant(0) : b.binary(Op.XOR, to, lowBits(copy.source()));
     int inWords = Bits.test(b, apart, Transfers.WIDEST - 1);
-    int unitMask = b.select(inWords, constant(WORD - 1), constant(Transfers.WIDEST - 1));
+
     // Skewed words are cut from aligned ones, which must not reach beyond either end.
     int margin = b.select(inWords, constant(WORD), constant(0));
+    // 3 for words and otherwise 15, in fewer instructions than a second select.
+    int unitMask =
+        b.binary(Op.SUB, constant(Transfers.WIDEST - 1), b.binaryWith(Op.MUL, margin, 3));
     int head = b.binary(Op.ADD, b.binary(Op.AND, toAlign, unitMask), margin);
-    head = b.binary(Op.UMIN, head, length);
-    int middle = b.binary(Op.UMAX, b.binary(Op.SUB, length, head), margin);
-    middle = b.binary(Op.AND, b.binary(Op.SUB, middle, margin), b.not(unitMask));
+    int spare = b.binary(Op.SUB, b.binary(Op.SUB, length, head), margin);
+    int middle = b.binary(Op.AND, b.binaryWith(Op.SMAX, spare, 0), b.not(unitMask));
+    head = copy.mayOverlap() ? b.binary(Op.UMIN, head, length) : head;
     int tail = b.binary(Op.ADD, head, middle);
     if (copy.mayOverlap()) {
       units(constant(0), head, 1);
     }
-    if (copy.fills()) {
-      units(head, tail, Transfers.WIDEST);
-    } else {
-      int choose = body.newBlock();
-      int words = body.newBlock();
+    int join = body.newBlock();
+    onlyIf(b.compareWith(Condition.NE, middle, 0), join);
+    if (!copy.fills()) {
       int widest = body.newBlock();
-      int join = body.newBlock();
-      b.branch(b.compareWith(Condition.NE, middle, 0), choose, join);
-      b.atEnd(choose);
-      b.branch(inWords, words, widest);
-      b.atEnd(words);
+      onlyIf(inWords, widest);
       skewedWords(head, tail, join);
       b.atEnd(widest);
-      repeat(head, tail, Transfers.WIDEST, unit(Transfers.WIDEST), join);
-      b.atEnd(join);
     }
+    repeat(head, tail, Transfers.WIDEST, unit(Transfers.WIDEST), join);
+    b.atEnd(join);
     if (copy.mayOverlap()) {
       units(tail, length, 1);
     } else {
@@ -192,12 +190,17 @@ final class CopyLoops {
     }
     int exit = body.newBlock();
     if (!body.isConstant(runs)) {
-      int enter = body.newBlock();
-      b.branch(runs, enter, exit);
-      b.atEnd(enter);
+      onlyIf(runs, exit);
     }
     repeat(start, end, bytes, step, exit);
     b.atEnd(exit);
+  }
+
+  /** Goes on in a new block if the condition holds. */
+  private void onlyIf(int condition, int otherwise) {
+    int next = body.newBlock();
+    b.branch(condition, next, otherwise);
+    b.atEnd(next);
   }
 
   private void repeat(int start, int end, int bytes, IntConsumer step, int exit) {

@@ -31,7 +31,8 @@ final class IntegerSplitter extends Splitter {
   @Override
   Type[] partTypes(Type type) {
     Type[] types = new Type[(type.bits() + 63) / 64];
-    Arrays.fill(types, !isSplit(type) ? type : type.bits() < 32 ? Type.I32 : Type.I64);
+    Type limb = type.bits() < 32 ? Type.I32 : Type.I64;
+    Arrays.fill(types, isSplit(type) ? limb : type);
     return types;
   }
 
@@ -89,7 +90,7 @@ final class IntegerSplitter extends Splitter {
     return switch (op) {
       case ADD, SUB -> limbs().addOrSubtract(op, left, right);
       case MUL -> limbs().multiply(left, right);
-      case AND, OR, XOR -> Values.each(left.length, i -> b.binary(op, left[i], right[i]));
+      case AND, OR, XOR -> Values.each(left.length, i -> limbs().combine(op, left[i], right[i]));
       default -> throw new IllegalStateException(op + " reached the integer splitter");
     };
   }

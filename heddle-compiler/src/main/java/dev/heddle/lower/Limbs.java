@@ -18,6 +18,7 @@ final class Limbs {
   private final Body body;
   private final Target target;
   private final boolean usesCarryFlag;
+  private Type lastChainType = Type.VOID;
 
   Limbs(Builder b, Target target) {
     this.b = b;
@@ -43,7 +44,7 @@ final class Limbs {
     int[] result = new int[left.length];
     int start = 0;
     while (start < left.length - 1 && cannotCarry(op, left[start], right[start])) {
-      result[start] = b.binary(op, left[start], right[start]);
+      result[start] = combine(op, left[start], right[start]);
       start++;
     }
     int count = left.length - start;
@@ -53,14 +54,32 @@ final class Limbs {
     }
     int[] operands = Arrays.copyOfRange(left, start, start + 2 * count);
     System.arraycopy(right, start, operands, count, count);
-    Type[] fields = new Type[count];
-    Arrays.fill(fields, Type.I64);
     Op chain = op == Op.ADD ? Op.ADD_CHAIN : Op.SUB_CHAIN;
-    int sum = b.instruction(chain, Type.struct(fields), 0, 0, null, operands);
+    int sum = b.instruction(chain, chainType(count), 0, 0, null, operands);
     for (int i = 0; i < count; i++) {
       result[start + i] = b.extract(sum, i);
     }
     return result;
+  }
+
+  private Type chainType(int count) {
+    if (lastChainType.count() != count) {
+      Type[] fields = new Type[count];
+      Arrays.fill(fields, Type.I64);
+      lastChainType = Type.struct(fields);
+    }
+    return lastChainType;
+  }
+
+  /** An addition, subtraction or bitwise operation on one limb. Zeros are too common to build. */
+  int combine(Op op, int left, int right) {
+    if (isZero(right)) {
+      return op == Op.AND ? right : left;
+    }
+    if (isZero(left) && op != Op.SUB) {
+      return op == Op.AND ? left : right;
+    }
+    return op == Op.AND && body.isConstant(right, -1) ? left : b.binary(op, left, right);
   }
 
   private boolean areConstant(int[] limbs) {
@@ -80,7 +99,7 @@ final class Limbs {
     Condition wrapped = op == Op.ADD ? Condition.ULT : Condition.UGT;
     int carry = body.bool(false);
     for (int i = start; i < left.length; i++) {
-      int partial = b.binary(op, left[i], right[i]);
+      int partial = combine(op, left[i], right[i]);
       result[i] = i == start ? partial : b.binary(op, partial, b.cast(Op.ZEXT, carry, Type.I64));
       if (i < left.length - 1) {
         int early = b.compare(wrapped, partial, left[i]);
@@ -165,6 +184,10 @@ final class Limbs {
     }
     boolean up = op == Op.SHL;
     int fill = op == Op.ASHR ? b.binaryWith(Op.ASHR, value[count - 1], 63) : b.i64(0);
+    if (body.isConstant(amount) && body.immediate(amount) % 64 == 0) {
+      long limbs = Math.min(body.immediate(amount) >>> 6, count);
+      return move(value, (int) (up ? -limbs : limbs), fill);
+    }
     int distance = b.resize(amount, Type.I32, false);
     int[] moved = value;
     for (int step = 1; step < count; step *= 2) {
@@ -188,12 +211,13 @@ final class Limbs {
   }
 
   private int[] moveIf(int condition, int[] value, int step, int fill) {
+    int[] moved = move(value, step, fill);
+    return Values.each(value.length, i -> b.select(condition, moved[i], value[i]));
+  }
+
+  private static int[] move(int[] value, int step, int fill) {
     return Values.each(
-        value.length,
-        i -> {
-          boolean inside = i + step >= 0 && i + step < value.length;
-          return b.select(condition, inside ? value[i + step] : fill, value[i]);
-        });
+        value.length, i -> i + step >= 0 && i + step < value.length ? value[i + step] : fill);
   }
 
   private boolean isZero(int limb) {

@@ -54,6 +54,7 @@ abstract class Rewriter {
   }
 
   private void replace(int instruction) {
+    Values.checkGrowth(body, instruction);
     b.before(instruction);
     int replacement;
     try {

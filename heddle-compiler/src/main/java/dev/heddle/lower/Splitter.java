@@ -53,6 +53,7 @@ abstract class Splitter {
     for (int rank = 0; rank < cfg.size(); rank++) {
       for (int value = body.first(cfg.block(rank)); value != NONE; value = body.next(value)) {
         if (value < parts.length && touchesSplitValue(value)) {
+          Values.checkGrowth(body, value);
           b.before(value);
           visit(value, replaced);
         }

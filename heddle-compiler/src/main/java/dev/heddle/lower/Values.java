@@ -7,7 +7,21 @@ import java.util.function.IntUnaryOperator;
 
 /** Lists of values, and instructions made from them. */
 final class Values {
+  /** One line of input can become a million instructions, so a few could exhaust the memory. */
+  private static final int MOST_PER_FUNCTION = 1 << 23;
+
   private Values() {}
+
+  /** Refuses to go on with an instruction if its function has grown too large. */
+  static void checkGrowth(Body body, int instruction) {
+    if (body.valueCount() > MOST_PER_FUNCTION) {
+      throw body.error(
+          instruction,
+          "splitting its vectors and wide integers makes this function larger than the limit of "
+              + MOST_PER_FUNCTION
+              + " values");
+    }
+  }
 
   /** The values for the indices from 0 to {@code count}, made in that order. */
   static int[] each(int count, IntUnaryOperator value) {

@@ -31,6 +31,8 @@ final class VectorBuiltins {
       case "vector.insert" -> insert(call.expect("VV*c"));
       case "vector.interleave2" -> interleave(call.expect("*VV"));
       case "vector.deinterleave2" -> deinterleave(call.expect("*V"));
+      case "vector.compress" -> compress(call.expect("VVbV"));
+      case "cttz.elts" -> leadingZeroLanes(call.expect("nIc"));
       case "stepvector" -> steps(b, call.expect("I").type);
       case "get.active.lane.mask" -> activeLanes(call);
       default -> Builtin.UNKNOWN;
@@ -126,6 +128,31 @@ final class VectorBuiltins {
     return call.pair(
         Values.ofLanes(call.b, half, lane -> lane(call, 2L * lane)),
         Values.ofLanes(call.b, half, lane -> lane(call, 2L * lane + 1)));
+  }
+
+  /** Moves each enabled lane to the next free place, over the lanes of the last argument. */
+  private static int compress(Builtin call) {
+    Builder b = call.b;
+    int result = call.argument(2);
+    int free = b.i32(0);
+    for (int i = 0; i < call.type.lanes(); i++) {
+      int enabled = b.extract(call.argument(1), i);
+      int filled =
+          b.instruction(Op.INSERT_LANE, call.type, 0, 0, null, result, lane(call, i), free);
+      result = b.select(enabled, filled, result);
+      free = b.binary(Op.ADD, free, b.resize(enabled, Type.I32, false));
+    }
+    return result;
+  }
+
+  private static int leadingZeroLanes(Builtin call) {
+    Builder b = call.b;
+    int count = b.constant(call.type, call.typeOf(0).lanes());
+    for (int i = call.typeOf(0).lanes() - 1; i >= 0; i--) {
+      int isSet = b.compareWith(Condition.NE, lane(call, i), 0);
+      count = b.select(isSet, b.constant(call.type, i), count);
+    }
+    return count;
   }
 
   private static int steps(Builder b, Type type) {
