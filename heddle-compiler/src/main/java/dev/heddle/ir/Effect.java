@@ -25,6 +25,9 @@ public final class Effect {
 
   public static final int NO_RETURN = 1 << 7;
 
+  /** Any of the effects through which threads can depend on each other. */
+  public static final int SYNCHRONISES = VOLATILE | ORDERS | CONVERGENT;
+
   /** All that an unknown function may do. */
   public static final int UNKNOWN = READS | WRITES | ORDERS | VOLATILE | GUARDED;
 

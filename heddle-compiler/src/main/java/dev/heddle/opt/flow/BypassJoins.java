@@ -5,10 +5,13 @@ import static dev.heddle.ir.Body.NONE;
 import static dev.heddle.ir.Body.NO_BLOCK;
 
 import dev.heddle.analysis.Cfg;
+import dev.heddle.analysis.Dominators;
 import dev.heddle.analysis.Effects;
+import dev.heddle.analysis.Loops;
 import dev.heddle.fold.FoldingBuilder;
 import dev.heddle.ir.Blocks;
 import dev.heddle.ir.Body;
+import dev.heddle.ir.Effect;
 import dev.heddle.ir.Op;
 import dev.heddle.opt.ssa.Cloner;
 import dev.heddle.opt.ssa.Region;
@@ -34,6 +37,8 @@ public final class BypassJoins {
   private final Body body;
   private final Cfg cfg;
   private @Nullable Cloner cloner;
+  private @Nullable Loops loops;
+  private final BitSet synchronising = new BitSet();
   private final List<Region> joins = new ArrayList<>();
   private final BitSet chosen = new BitSet();
 
@@ -80,7 +85,37 @@ public final class BypassJoins {
         return false;
       }
     }
-    return isSmallAndHarmless(block);
+    return isSmallAndHarmless(block) && !(cfg.isCyclic() && endsSynchronisingLoop(block));
+  }
+
+  /**
+   * The code on a way to the exit would leave the loop with it. If that releases a spin lock, the
+   * thread that holds the lock would first wait for those that spin.
+   */
+  private boolean endsSynchronisingLoop(int block) {
+    if (loops == null) {
+      loops = new Loops(new Dominators(cfg));
+      findSynchronisingLoops(loops);
+    }
+    int loop = loops.loopOf(block);
+    boolean exits = false;
+    for (int i = 0; i < body.successorCount(block); i++) {
+      exits |= !loops.contains(loop, body.successor(block, i));
+    }
+    return exits && synchronising.get(loop);
+  }
+
+  private void findSynchronisingLoops(Loops all) {
+    for (int rank = 0; rank < cfg.size(); rank++) {
+      if ((Region.ofBlock(body, cfg.block(rank)).effects() & Effect.SYNCHRONISES) != 0) {
+        synchronising.set(all.loopOf(cfg.block(rank)));
+      }
+    }
+    for (int loop = 1; loop <= all.count(); loop++) {
+      if (synchronising.get(loop)) {
+        synchronising.set(all.parent(loop));
+      }
+    }
   }
 
   /** Whether a value is a few operations on a phi of the block that has a constant entry. */

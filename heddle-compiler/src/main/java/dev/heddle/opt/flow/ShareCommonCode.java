@@ -17,8 +17,6 @@ import java.util.Objects;
  * What is left of the arms is then often small enough to flatten.
  */
 public final class ShareCommonCode {
-  private static final int UNMOVABLE = Effect.VOLATILE | Effect.ORDERS | Effect.CONVERGENT;
-
   private final Body body;
   private final Cfg cfg;
   private boolean changed;
@@ -100,7 +98,7 @@ public final class ShareCommonCode {
   private boolean areAlike(int a, int b, int operands) {
     if (body.op(a) != body.op(b)
         || body.is(a, Op.PHI)
-        || (Effects.of(body, a) & UNMOVABLE) != 0
+        || (Effects.of(body, a) & Effect.SYNCHRONISES) != 0
         || body.type(a) != body.type(b)
         || body.immediate(a) != body.immediate(b)
         || body.operandCount(a) != body.operandCount(b)

@@ -21,8 +21,6 @@ public final class KeepInRegisters {
   /** A loop with more accesses is left alone, since each store is compared with them all. */
   private static final int MOST_ACCESSES = 96;
 
-  private static final int VISIBLE = Effect.VOLATILE | Effect.ORDERS | Effect.CONVERGENT;
-
   private final LoopNest nest;
   private final Body body;
   private final Aliases aliases;
@@ -86,7 +84,7 @@ public final class KeepInRegisters {
       int block = nest.loops().block(loop, i);
       for (int value = body.first(block); value != body.last(block); value = body.next(value)) {
         int effects = Effects.of(body, value);
-        if ((effects & VISIBLE) != 0 || accesses.size() > MOST_ACCESSES) {
+        if ((effects & Effect.SYNCHRONISES) != 0 || accesses.size() > MOST_ACCESSES) {
           return false;
         }
         if ((effects & (Effect.READS | Effect.WRITES)) != 0) {

@@ -137,8 +137,8 @@ public final class UnrollFully {
   private boolean isShort(LoopNest nest, int loop, long trips) {
     Region region = Region.ofLoop(nest.loops(), loop);
     int request = body.unroll(region.entry());
-    return (request <= 1 || trips <= request)
-        && trips <= SAVING * (long) sizeLimit(region) / Math.max(region.size(), 1) + 1;
+    long limit = (freely ? SAVING : 1) * (long) sizeLimit(region);
+    return (request <= 1 || trips <= request) && trips <= limit / Math.max(region.size(), 1) + 1;
   }
 
   private int sizeLimit(Region region) {
@@ -152,7 +152,7 @@ public final class UnrollFully {
     if (freely) {
       return indexesSlot(region) ? SIZE_FOR_ARRAYS : USUAL_SIZE;
     }
-    return indexesSlot(region) ? USUAL_SIZE : 0;
+    return indexesSlot(region) ? USUAL_SIZE / 2 : 0;
   }
 
   private boolean indexesSlot(Region region) {

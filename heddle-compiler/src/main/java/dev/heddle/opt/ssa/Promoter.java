@@ -1,5 +1,6 @@
 package dev.heddle.opt.ssa;
 
+import static dev.heddle.ir.Body.ENTRY;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.Cfg;
@@ -91,38 +92,32 @@ public final class Promoter {
   }
 
   private void findPossiblePhis(Dominators dominators) {
-    Cfg cfg = dominators.cfg();
+    int[] scopes = new int[slots.size()];
     boolean[] crossesBlocks = new boolean[slots.size()];
-    IntGroups definers = findDefiners(cfg, crossesBlocks);
-    IntGroups frontiers = frontiers(dominators);
-    int[] placed = new int[body.blockCount()];
-    IntList work = new IntList();
+    IntGroups definers = findDefiners(dominators, scopes, crossesBlocks);
+    Frontiers frontiers = new Frontiers(dominators);
+    IntList blocks = new IntList();
     for (int slot = 0; slot < slots.size(); slot++) {
       for (int i = 0; crossesBlocks[slot] && i < definers.count(slot); i++) {
-        work.add(definers.get(slot, i));
+        blocks.add(definers.get(slot, i));
       }
-      while (!work.isEmpty()) {
-        int block = work.pop();
-        for (int i = 0; i < frontiers.count(block); i++) {
-          int join = frontiers.get(block, i);
-          if (placed[join] != slot + 1) {
-            placed[join] = slot + 1;
-            phiSlots.add(slot);
-            phiBlocks.add(join);
-            phis.add(NONE);
-            work.add(join);
-          }
-        }
+      frontiers.findJoins(blocks, scopes[slot], phiBlocks);
+      while (phis.size() < phiBlocks.size()) {
+        phiSlots.add(slot);
+        phis.add(NONE);
       }
     }
   }
 
-  /** The blocks that define each slot. Also notes the slots that a block reads before that. */
-  private IntGroups findDefiners(Cfg cfg, boolean[] crossesBlocks) {
+  /**
+   * The blocks that define each slot. Also notes the slots that a block reads before that, and each
+   * slot's scope: its first definer if that dominates all its loads, and else the entry.
+   */
+  private IntGroups findDefiners(Dominators dominators, int[] scopes, boolean[] crossesBlocks) {
     IntList pairs = new IntList();
     int[] lastDefiners = new int[slots.size()];
-    for (int rank = 0; rank < cfg.size(); rank++) {
-      int block = cfg.block(rank);
+    for (int rank = 0; rank < dominators.cfg().size(); rank++) {
+      int block = dominators.cfg().block(rank);
       for (int value = body.first(block); value != NONE; value = body.next(value)) {
         int slot = slotOf(value);
         if (slot == NOT_PROMOTED || lastDefiners[slot] == block + 1) {
@@ -130,7 +125,9 @@ public final class Promoter {
         }
         if (body.is(value, Op.LOAD)) {
           crossesBlocks[slot] = true;
+          scopes[slot] = dominators.dominates(scopes[slot], block) ? scopes[slot] : ENTRY;
         } else if (!body.is(value, Op.LIFETIME_END)) {
+          scopes[slot] = lastDefiners[slot] == 0 && !crossesBlocks[slot] ? block : scopes[slot];
           lastDefiners[slot] = block + 1;
           pairs.add(slot);
           pairs.add(block);
@@ -138,25 +135,6 @@ public final class Promoter {
       }
     }
     return new IntGroups(slots.size(), pairs);
-  }
-
-  private IntGroups frontiers(Dominators dominators) {
-    Cfg cfg = dominators.cfg();
-    IntList pairs = new IntList();
-    int[] lastJoins = new int[body.blockCount()];
-    for (int rank = 1; rank < cfg.size(); rank++) {
-      int join = cfg.block(rank);
-      for (int i = 0; i < cfg.predecessorCount(join); i++) {
-        int block = cfg.predecessor(join, i);
-        while (block != dominators.parent(join) && lastJoins[block] != join) {
-          lastJoins[block] = join;
-          pairs.add(block);
-          pairs.add(join);
-          block = dominators.parent(block);
-        }
-      }
-    }
-    return new IntGroups(body.blockCount(), pairs);
   }
 
   private void rename(Dominators dominators) {
