@@ -106,8 +106,8 @@ public final class Emitter {
     for (FunctionPrinter function : functions) {
       function.annotate(info);
     }
-    for (Feature feature : info.features()) {
-      needs.allowed(feature.requirement());
+    if (info.hasInlining()) {
+      needs.allowed(Feature.INLINED_AT.requirement());
     }
     Text text = new Text(1024);
     info.finish(new Streamer(text));

@@ -38,6 +38,7 @@ final class Streamer implements Directives {
   static final String PROTOTYPE = "$L__prototype";
 
   static final String LABEL_PREFIX = "$L__";
+  private static final String NAME = "$L__name";
   private static final String PLACE = "$L__at";
   private static final String PARAMETER = "_param_";
 
@@ -350,8 +351,7 @@ final class Streamer implements Directives {
   @Override
   public void inlinedLocation(
       int file, int line, int column, int name, int callFile, int callLine, int callColumn) {
-    sourcePosition("\t.loc ", file, line, column).put(", function_name ");
-    dataLabelName(Section.STRINGS, name);
+    sourcePosition("\t.loc ", file, line, column).put(", function_name ").put(NAME).decimal(name);
     sourcePosition(", inlined_at ", callFile, callLine, callColumn).put('\n');
   }
 
@@ -362,12 +362,12 @@ final class Streamer implements Directives {
 
   @Override
   public void beginSection(Section section) {
-    text.put(".section .").put(sectionName(section)).put("\n{\n");
+    text.put(".section ").put(sectionName(section)).put("\n{\n");
   }
 
   @Override
-  public void dataLabel(Section section, int number) {
-    dataLabelName(section, number).put(":\n");
+  public void nameLabel(int name) {
+    text.put(NAME).decimal(name).put(":\n");
   }
 
   @Override
@@ -392,23 +392,13 @@ final class Streamer implements Directives {
   @Override
   public void sectionOffset(Section section, int offset) {
     text.put(".b32 ");
-    address(".".concat(sectionName(section)), false, offset);
+    address(sectionName(section), false, offset);
     text.put('\n');
-  }
-
-  @Override
-  public void labelOffset(Section section, int number) {
-    text.put(".b32 ");
-    dataLabelName(section, number).put('\n');
   }
 
   @Override
   public void endSection() {
     text.put("}\n");
-  }
-
-  private Text dataLabelName(Section section, int number) {
-    return text.put(LABEL_PREFIX).put(sectionName(section)).decimal(number);
   }
 
   private Text sourcePosition(String before, int file, int line, int column) {
@@ -418,12 +408,12 @@ final class Streamer implements Directives {
 
   private static String sectionName(Section section) {
     return switch (section) {
-      case ABBREVIATIONS -> "debug_abbrev";
-      case INFO -> "debug_info";
-      case LINES -> "debug_line";
-      case LOCATIONS -> "debug_loc";
-      case RANGES -> "debug_ranges";
-      case STRINGS -> "debug_str";
+      case ABBREVIATIONS -> ".debug_abbrev";
+      case INFO -> ".debug_info";
+      case LINES -> ".debug_line";
+      case LOCATIONS -> ".debug_loc";
+      case RANGES -> ".debug_ranges";
+      case STRINGS -> ".debug_str";
     };
   }
 

@@ -123,8 +123,6 @@ public enum Feature {
   MANAGED(SM_30, 40),
   /** The {@code mask()} operator, which puts one byte of an address in an initialiser. */
   MASK_INITIALIZER(SM_30, 71),
-  /** Labels in a {@code .section}. */
-  SECTION_LABELS(SM_30, 70),
   /** {@code function_name} and {@code inlined_at} in {@code .loc}. */
   INLINED_AT(SM_30, 72),
   /** A difference of two labels in a {@code .section}. */

@@ -81,6 +81,8 @@ final class Bindings {
   private void bind(Whereabouts variable, List<Marker> markers) {
     List<@Nullable Location> found = new ArrayList<>();
     boolean partlyInMemory = false;
+    // The slot of such a variable was promoted, and other markers follow its values.
+    markers.removeIf(marker -> marker.binding.isAddress() && body.debugValue(marker.value) == NONE);
     for (Marker marker : markers) {
       Location location = Location.of(body, marker.value, marker.expression, homes);
       if (location != null && location.isSymbolic) {
@@ -91,7 +93,7 @@ final class Bindings {
         partlyInMemory |= marker.binding.isAddress();
         location = null;
       }
-      found.add(location);
+      found.add(overhangs(marker) ? null : location);
     }
     // No marker follows a store through a pointer, so values would go stale.
     if (!partlyInMemory) {
@@ -109,7 +111,13 @@ final class Bindings {
   private static boolean isWhole(Marker marker) {
     long size = Nodes.sizeOf(marker.binding.variable().node(Field.TYPE));
     long end = marker.expression.endBit();
-    return marker.expression.firstBit() == 0 && (end == Expression.WHOLE || end == size);
+    return marker.expression.firstBit() == 0
+        && (end == Expression.WHOLE || (size > 0 && end >= size));
+  }
+
+  private static boolean overhangs(Marker marker) {
+    long size = Nodes.sizeOf(marker.binding.variable().node(Field.TYPE));
+    return !isWhole(marker) && marker.expression.endBit() > size;
   }
 
   private void addMoves(

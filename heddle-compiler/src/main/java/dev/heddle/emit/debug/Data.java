@@ -93,7 +93,7 @@ final class Data {
   }
 
   /** Leaves room for what a directive will put there. */
-  Data gap(int width, Consumer<Directives> filler) {
+  private Data gap(int width, Consumer<Directives> filler) {
     gaps.add(new Gap(size, width, filler));
     return fixed(0, width);
   }

@@ -42,9 +42,8 @@ public final class DebugInfo {
         fullUnits.add(unit);
       }
     }
-    // DWARF has its own account of inlined calls.
-    lines = new LineTable(files, !isFull() && target.allows(Feature.INLINED_AT));
-    dwarf = isFull() ? new Dwarf(files, target.allows(Feature.SECTION_LABELS)) : null;
+    lines = new LineTable(files, isFull(), target.allows(Feature.INLINED_AT));
+    dwarf = isFull() ? new Dwarf(files) : null;
   }
 
   /** Whether there is DWARF, which ptxas keeps right only by not optimising. */
@@ -96,12 +95,9 @@ public final class DebugInfo {
     code.copy(done, trace.size());
   }
 
-  /** What the directives need of the PTX version. The target allows all of it. */
-  public List<Feature> features() {
-    if (dwarf != null && dwarf.hasLabels()) {
-      return List.of(Feature.SECTION_LABELS);
-    }
-    return lines.hasInlining() ? List.of(Feature.INLINED_AT) : List.of();
+  /** Whether any function was given inlining positions, which need {@link Feature#INLINED_AT}. */
+  public boolean hasInlining() {
+    return lines.hasInlining();
   }
 
   /** Writes the files and the sections, which end the module. */

@@ -26,8 +26,8 @@ public interface Directives {
 
   void beginSection(Section section);
 
-  /** Gives the bytes that follow a number. A string's is a name for {@link #inlinedLocation}. */
-  void dataLabel(Section section, int number);
+  /** Gives the string that follows a number, by which {@link #inlinedLocation} names it. */
+  void nameLabel(int name);
 
   void bytes(byte[] bytes, int start, int end);
 
@@ -36,9 +36,6 @@ public interface Directives {
   void symbolAddress(String symbol);
 
   void sectionOffset(Section section, int offset);
-
-  /** The offset of a {@link #dataLabel} in its section. */
-  void labelOffset(Section section, int number);
 
   void endSection();
 }

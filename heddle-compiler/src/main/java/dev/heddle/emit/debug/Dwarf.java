@@ -16,8 +16,8 @@ import org.jspecify.annotations.Nullable;
 /** Builds the DWARF sections of a module, one compile unit after another. */
 final class Dwarf {
   private final SourceFiles files;
-  private final Lists locations;
-  private final Lists ranges;
+  private final Lists locations = new Lists(Section.LOCATIONS);
+  private final Lists ranges = new Lists(Section.RANGES);
   private final InfoWriter info = new InfoWriter();
   private final Set<Metadata> abstracts = new HashSet<>();
   private final Map<@Nullable Metadata, List<Trace>> functions = new HashMap<>();
@@ -25,10 +25,8 @@ final class Dwarf {
   /** The globals whose entry in the unit in hand has a location. */
   private final Set<Die> located = new HashSet<>();
 
-  Dwarf(SourceFiles files, boolean withLabels) {
+  Dwarf(SourceFiles files) {
     this.files = files;
-    locations = new Lists(Section.LOCATIONS, withLabels);
-    ranges = new Lists(Section.RANGES, withLabels);
   }
 
   /**
@@ -39,10 +37,6 @@ final class Dwarf {
     for (Metadata unit : units) {
       addUnit(unit, symbols);
     }
-  }
-
-  boolean hasLabels() {
-    return locations.hasLabels() || ranges.hasLabels();
   }
 
   void write(Directives out) {

@@ -32,7 +32,8 @@ final class Expression {
         // The symbol or the pointer's type tells the same, and stays right when passes move it.
         i += 3;
       } else {
-        understood &= i == end && isSupported(operation);
+        boolean fits = operation == Operation.CONVERT && item(i + 1) <= Long.SIZE;
+        understood &= i == end && (fits || isSupported(operation));
         lastOperation = i;
         end = i + 1 + operandCount(operation);
       }
@@ -89,6 +90,8 @@ final class Expression {
         code.u8(Operation.UNSIGNED).unsigned(addressClass).u8(Operation.SWAP);
         code.u8(Operation.DEREF_IN_SPACE);
         addressClass = Location.GENERIC;
+      } else if (operation == Operation.CONVERT) {
+        narrow(code, item(i + 1), Nodes.isSignedEncoding(item(i + 2)));
       } else if (operation == Operation.SIGNED) {
         code.u8(operation).signed(item(i + 1));
       } else if (operandCount(operation) == 1) {
@@ -98,6 +101,15 @@ final class Expression {
       }
     }
     return addressClass;
+  }
+
+  /** Appends code that keeps the low bits of the result, and extends them. */
+  static void narrow(Data code, long bits, boolean signed) {
+    if (bits > 0 && bits < Long.SIZE) {
+      code.u8(Operation.UNSIGNED).unsigned(Long.SIZE - bits).u8(Operation.SHIFT_LEFT);
+      code.u8(Operation.UNSIGNED).unsigned(Long.SIZE - bits);
+      code.u8(signed ? Operation.SHIFT_RIGHT_SIGNED : Operation.SHIFT_RIGHT);
+    }
   }
 
   private boolean namesAddressClass(int i) {

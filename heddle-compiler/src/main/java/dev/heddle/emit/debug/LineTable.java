@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class LineTable {
   private final SourceFiles files;
+  private final boolean hasLabels;
   private final boolean withInlining;
   private final Map<String, Integer> names = new LinkedHashMap<>();
   private final Map<Metadata, Integer> namesByScope = new HashMap<>();
@@ -27,9 +28,11 @@ final class LineTable {
   private final List<DebugLocation> calls = new ArrayList<>();
   private @Nullable DebugLocation latest;
 
-  LineTable(SourceFiles files, boolean withInlining) {
+  /** DWARF brings labels, and its own account of inlined calls. */
+  LineTable(SourceFiles files, boolean withDwarf, boolean mayInline) {
+    hasLabels = withDwarf;
     this.files = files;
-    this.withInlining = withInlining;
+    withInlining = mayInline && !withDwarf;
   }
 
   boolean hasInlining() {
@@ -43,6 +46,9 @@ final class LineTable {
 
   void moveTo(DebugLocation location, Directives out) {
     DebugLocation previous = latest;
+    if (location.line() == 0 && previous != null && hasLabels) {
+      return; // ptxas would lose the labels of this code.
+    }
     latest = location;
     if (previous != null && readsAlike(location, previous)) {
       return;
@@ -60,7 +66,7 @@ final class LineTable {
     if (hasInlining()) {
       out.beginSection(Section.STRINGS);
       for (Map.Entry<String, Integer> name : names.entrySet()) {
-        out.dataLabel(Section.STRINGS, name.getValue());
+        out.nameLabel(name.getValue());
         new Data().string(name.getKey()).write(out);
       }
       out.endSection();

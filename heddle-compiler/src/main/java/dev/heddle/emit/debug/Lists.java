@@ -5,32 +5,20 @@ import dev.heddle.emit.debug.Directives.Section;
 /** A section of location lists or range lists. */
 final class Lists {
   private final Section section;
-  private final boolean labelled;
   private final Data data = new Data();
 
-  /**
-   * @param labelled whether lists may have labels. ptxas puts a label's offset in place, and any
-   *     other in a relocation, which tools that know no CUDA do not apply.
-   */
-  Lists(Section section, boolean labelled) {
+  Lists(Section section) {
     this.section = section;
-    this.labelled = labelled;
-  }
-
-  boolean hasLabels() {
-    return labelled && data.size() > 0;
   }
 
   /** Starts a list that an attribute names. The caller appends the items to the result. */
   Data begin(Die die, int attribute) {
-    int offset = data.size();
-    Data reference = die.attribute(attribute, Die.DATA4);
-    if (!labelled) {
-      reference.offset(section, offset);
-      return data;
+    if (data.size() == 0) {
+      // In a cubin that is not linked yet, a tool that knows no CUDA reads every offset as 0.
+      end();
     }
-    reference.gap(Data.OFFSET_SIZE, out -> out.labelOffset(section, offset));
-    return data.gap(0, out -> out.dataLabel(section, offset));
+    die.attribute(attribute, Die.DATA4).offset(section, data.size());
+    return data;
   }
 
   void end() {

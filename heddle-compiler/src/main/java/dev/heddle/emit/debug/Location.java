@@ -138,13 +138,17 @@ final class Location {
   private static @Nullable Location computed(
       Body body, int value, Expression expression, Homes homes) {
     Type type = body.type(value);
-    // The register of a narrower value has undefined upper bits.
-    Data code = type.bits() >= Integer.SIZE && !type.isFloat() ? contentsOf(value, homes) : null;
+    boolean isNumber = (type.isInteger() && type != Type.I1) || type.isPointer();
+    Data code = isNumber && type.bits() <= Long.SIZE ? contentsOf(value, homes) : null;
     if (body.is(value, Op.CONST)) {
       code = new Data().u8(Operation.UNSIGNED).unsigned(body.immediate(value));
     }
     if (code == null) {
       return null;
+    }
+    if (type.bits() < Integer.SIZE) {
+      // The upper bits of its register are undefined.
+      Expression.narrow(code, type.bits(), false);
     }
     expression.appendTo(code, true, type.isPointer() ? classOf(type.space()) : GENERIC);
     return new Location(

@@ -66,7 +66,10 @@ final class Nodes {
 
   static boolean isSigned(@Nullable Metadata type) {
     Metadata plain = underlying(type);
-    long encoding = plain == null ? 0 : plain.number(Field.ENCODING);
+    return plain != null && isSignedEncoding(plain.number(Field.ENCODING));
+  }
+
+  static boolean isSignedEncoding(long encoding) {
     return encoding == SIGNED || encoding == SIGNED_CHAR;
   }
 

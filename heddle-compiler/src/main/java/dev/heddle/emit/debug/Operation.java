@@ -13,6 +13,9 @@ final class Operation {
   static final int MINUS = 0x1c;
   static final int PLUS = 0x22;
   static final int PLUS_CONSTANT = 0x23;
+  static final int SHIFT_LEFT = 0x24;
+  static final int SHIFT_RIGHT = 0x25;
+  static final int SHIFT_RIGHT_SIGNED = 0x26;
   static final int BRANCH = 0x28;
   static final int NOT_EQUAL = 0x2e;
   static final int ZERO = 0x30;

@@ -26,8 +26,6 @@ final class DebugValues {
       boolean isAddress,
       DebugLocation location) {}
 
-  private static final int FRAGMENT = 0x1000;
-
   private final List<Entry> entries = new ArrayList<>();
 
   void add(Entry entry) {
@@ -54,8 +52,7 @@ final class DebugValues {
   private static void addMarker(Entry entry, BodyBuilder builder) {
     Body body = builder.body();
     int slot = valueOf(entry.destination, builder);
-    boolean computes = entry.expression.size() > 0 && entry.expression.number(0) != FRAGMENT;
-    boolean inSlot = body.is(slot, Op.ALLOCA) && !computes;
+    boolean inSlot = body.is(slot, Op.ALLOCA) && !DebugBinding.computes(entry.expression);
     int value = inSlot ? slot : valueOf(entry.operand, builder);
     boolean isAddress = entry.isAddress || inSlot;
     var binding = new DebugBinding(entry.variable, entry.expression, isAddress, body.type(value));
