@@ -114,7 +114,8 @@ final class CastRules extends Rules {
       return out.binaryWith(Op.AND, left(a), body.type(a).mask());
     }
     // A load extends for free, and a 16-bit result does not.
-    boolean logic = isWithConstant(a, Op.AND) || isWithConstant(a, Op.OR) || isWithConstant(a, Op.XOR);
+    boolean logic =
+        isWithConstant(a, Op.AND) || isWithConstant(a, Op.OR) || isWithConstant(a, Op.XOR);
     if (logic && body.type(a) == Type.I16 && to == Type.I32 && body.is(left(a), Op.LOAD)) {
       return out.binaryWith(body.op(a), out.cast(Op.ZEXT, left(a), to), constantOf(a));
     }

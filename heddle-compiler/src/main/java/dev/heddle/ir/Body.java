@@ -274,7 +274,12 @@ public final class Body {
   }
 
   public int address(Global global) {
-    return leaves.intern(Op.GLOBAL, global.addressType(), 0, global);
+    return address(global, global.addressType());
+  }
+
+  /** The address of a symbol as a pointer of another width into the same space. */
+  public int address(Global global, Type pointer) {
+    return leaves.intern(Op.GLOBAL, pointer, 0, global);
   }
 
   /** This body's instance of a constant or symbol of another body. */

@@ -38,6 +38,7 @@ public enum Pass {
   SPLIT_OFFSETS,
   TIDY_COUNTERS,
   VECTORIZE,
+  NARROW_SHARED_ADDRESSES,
   EMIT;
 
   /** The name on the command line, such as {@code dead-code}. */

@@ -26,6 +26,7 @@ import dev.heddle.opt.loop.UnrollPartly;
 import dev.heddle.opt.memory.CopyWrittenParameters;
 import dev.heddle.opt.memory.DeadStores;
 import dev.heddle.opt.memory.InvariantLoads;
+import dev.heddle.opt.memory.NarrowSharedAddresses;
 import dev.heddle.opt.memory.Vectorize;
 import dev.heddle.opt.scalar.DeadCode;
 import dev.heddle.opt.scalar.Divisions;
@@ -193,6 +194,7 @@ public final class Pipeline {
       ran(Pass.TIDY_COUNTERS, TidyCounters.run(body));
       ran(Pass.SIMPLIFY, Simplify.run(body));
       ran(Pass.VECTORIZE, Vectorize.run(body));
+      ran(Pass.NARROW_SHARED_ADDRESSES, NarrowSharedAddresses.run(body));
     }
     ran(Pass.DEAD_CODE, DeadCode.run(body));
   }
