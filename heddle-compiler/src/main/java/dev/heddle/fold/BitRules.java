@@ -84,9 +84,29 @@ final class BitRules extends Rules {
     if (body.isLowered() || (type != Type.I32 && type != Type.I64) || !body.is(low, Op.LSHR)) {
       return NONE;
     }
-    boolean complementary =
-        body.isConstant(right(high)) && body.isConstant(right(low), type.bits() - constantOf(high));
-    return complementary ? out.ternary(Op.FSHL, left(high), left(low), right(high), 0) : NONE;
+    int up = right(high);
+    int down = right(low);
+    if (body.isConstant(up) && body.isConstant(down, type.bits() - constantOf(high))) {
+      return out.ternary(Op.FSHL, left(high), left(low), up, 0);
+    }
+    // With a run-time amount of 0 both halves stay, which is right only if they are one value.
+    if (left(high) != left(low)) {
+      return NONE;
+    }
+    if (isOpposite(down, up)) {
+      return out.ternary(Op.FSHL, left(high), left(high), up, 0);
+    }
+    return isOpposite(up, down) ? out.ternary(Op.FSHR, left(high), left(high), down, 0) : NONE;
+  }
+
+  /** Whether two shift amounts add up to a multiple of the width. */
+  private boolean isOpposite(int negative, int amount) {
+    long lowBits = body.type(amount).bits() - 1;
+    int difference = onlyForBits(negative, lowBits);
+    return body.is(difference, Op.SUB)
+        && body.isConstant(left(difference))
+        && (body.immediate(left(difference)) & lowBits) == 0
+        && onlyForBits(right(difference), lowBits) == onlyForBits(amount, lowBits);
   }
 
   private int logic(Op op, int a, int b) {

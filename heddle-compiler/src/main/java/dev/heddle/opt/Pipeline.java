@@ -27,6 +27,7 @@ import dev.heddle.opt.memory.CopyWrittenParameters;
 import dev.heddle.opt.memory.DeadStores;
 import dev.heddle.opt.memory.InvariantLoads;
 import dev.heddle.opt.memory.NarrowSharedAddresses;
+import dev.heddle.opt.memory.RaiseAlignments;
 import dev.heddle.opt.memory.Vectorize;
 import dev.heddle.opt.scalar.DeadCode;
 import dev.heddle.opt.scalar.Divisions;
@@ -183,6 +184,7 @@ public final class Pipeline {
   public void prepareForLowering() {
     if (enabled) {
       ran(Pass.INVARIANT_LOADS, InvariantLoads.run(body));
+      ran(Pass.RAISE_ALIGNMENTS, RaiseAlignments.run(body));
     }
   }
 

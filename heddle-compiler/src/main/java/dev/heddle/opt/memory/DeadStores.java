@@ -11,7 +11,10 @@ import dev.heddle.ir.Effect;
 import dev.heddle.ir.Op;
 import dev.heddle.util.IntList;
 
-/** Removes a store that a later one in its block overwrites before anything can read it. */
+/**
+ * Removes a store of undef, and one that a later store in its block overwrites before anything can
+ * read it.
+ */
 public final class DeadStores {
   /** How many later stores are remembered at once. */
   private static final int WINDOW = 24;
@@ -52,22 +55,27 @@ public final class DeadStores {
   }
 
   private void visitStore(int store) {
+    if (body.is(body.operand(store, 1), Op.UNDEF) || isOverwritten(store)) {
+      body.remove(store);
+      changed = true;
+    } else if (unread.size() == WINDOW) {
+      unread.set(evictions++ % WINDOW, store);
+    } else {
+      unread.add(store);
+    }
+  }
+
+  private boolean isOverwritten(int store) {
     int base = Addresses.base(body, body.operand(store, 0));
     for (int i = 0; i < unread.size(); i++) {
       int later = unread.get(i);
       if (Addresses.base(body, body.operand(later, 0)) == base
           && start(later) <= start(store)
           && end(later) >= end(store)) {
-        body.remove(store);
-        changed = true;
-        return;
+        return true;
       }
     }
-    if (unread.size() == WINDOW) {
-      unread.set(evictions++ % WINDOW, store);
-    } else {
-      unread.add(store);
-    }
+    return false;
   }
 
   private void forgetThoseReadBy(int reader) {

@@ -1,0 +1,67 @@
+package dev.heddle.opt.memory;
+
+import static dev.heddle.ir.Body.NONE;
+
+import dev.heddle.analysis.Addresses;
+import dev.heddle.ir.Access;
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Op;
+
+/**
+ * Gives an access that claims too little alignment what its pointer's origin proves, or what an
+ * earlier access in its block promised. Lowering would split it into bytes, as CUDA's {@code
+ * memcpy} asks for.
+ */
+public final class RaiseAlignments {
+  private static final int WIDEST = 16;
+
+  /** How many earlier instructions may vouch for a pointer. */
+  private static final int REACH = 64;
+
+  private RaiseAlignments() {}
+
+  public static boolean run(Body body) {
+    boolean changed = false;
+    for (int block = 0; block < body.blockCount(); block++) {
+      for (int value = body.first(block); value != NONE; value = body.next(value)) {
+        if (body.op(value).form() == Op.Form.MEMORY && Access.isPlain(body.immediate(value))) {
+          long raised = raised(body, value, body.immediate(value));
+          changed |= raised != body.immediate(value);
+          body.setImmediate(value, raised);
+        }
+      }
+    }
+    return changed;
+  }
+
+  private static long raised(Body body, int value, long access) {
+    Op op = body.op(value);
+    boolean single = op == Op.LOAD || op == Op.STORE;
+    int wanted =
+        single ? Math.min(Addresses.accessedType(body, value).alignment(), WIDEST) : WIDEST;
+    int first = proven(body, value, 0, Access.alignment(access), wanted);
+    return op == Op.MEMCPY || op == Op.MEMMOVE
+        ? Access.copy(first, proven(body, value, 1, Access.sourceAlignment(access), wanted))
+        : Access.withAlignment(access, first);
+  }
+
+  private static int proven(Body body, int user, int index, int stated, int wanted) {
+    if (stated >= wanted) {
+      return stated;
+    }
+    int pointer = body.operand(user, index);
+    int base = Addresses.base(body, pointer);
+    int best = Math.max(stated, Alignments.ensure(body, pointer, wanted));
+    int earlier = body.previous(user);
+    for (int i = 0; i < REACH && earlier != NONE && best < wanted; i++) {
+      boolean accesses = body.is(earlier, Op.LOAD) || body.is(earlier, Op.STORE);
+      if (accesses && Addresses.base(body, body.operand(earlier, 0)) == base) {
+        long distance =
+            Addresses.offset(body, pointer) - Addresses.offset(body, body.operand(earlier, 0));
+        best = Math.max(best, Access.alignmentAt(body.alignment(earlier), distance));
+      }
+      earlier = body.previous(earlier);
+    }
+    return best;
+  }
+}
