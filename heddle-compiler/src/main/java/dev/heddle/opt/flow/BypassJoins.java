@@ -5,14 +5,13 @@ import static dev.heddle.ir.Body.NONE;
 import static dev.heddle.ir.Body.NO_BLOCK;
 
 import dev.heddle.analysis.Cfg;
-import dev.heddle.analysis.Dominators;
 import dev.heddle.analysis.Effects;
-import dev.heddle.analysis.Loops;
 import dev.heddle.fold.FoldingBuilder;
 import dev.heddle.ir.Blocks;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Effect;
 import dev.heddle.ir.Op;
+import dev.heddle.opt.ssa.Branches;
 import dev.heddle.opt.ssa.Cloner;
 import dev.heddle.opt.ssa.Region;
 import dev.heddle.opt.ssa.Sizes;
@@ -33,16 +32,16 @@ public final class BypassJoins {
   private static final int LARGEST_JOIN = 4;
   private static final int WIDEST_JOIN = 16;
   private static final int LONGEST_JOIN = 24;
+  private static final int LONGEST_WAY = 3;
 
   private final Body body;
   private final Cfg cfg;
   private @Nullable Cloner cloner;
-  private @Nullable Loops loops;
-  private final BitSet synchronising = new BitSet();
+  private @Nullable LoopExits exits;
   private final List<Region> joins = new ArrayList<>();
   private final BitSet chosen = new BitSet();
 
-  /** Pairs of an index in {@link #joins} and a predecessor that gets its own copy of that. */
+  /** Triples of an index in {@link #joins}, a predecessor that gets a copy, and where that goes. */
   private final IntList ways = new IntList();
 
   private BypassJoins(Body body) {
@@ -51,7 +50,7 @@ public final class BypassJoins {
   }
 
   public static boolean run(Body body) {
-    return body.successorCount(ENTRY) > 0 && body.mayContain(Op.PHI) && new BypassJoins(body).run();
+    return body.successorCount(ENTRY) > 0 && new BypassJoins(body).run();
   }
 
   private boolean run() {
@@ -64,8 +63,9 @@ public final class BypassJoins {
       return false;
     }
     Spills spills = new Spills(body, joins);
-    for (int i = 0; i < ways.size(); i += 2) {
-      cloner().copyForEdge(joins.get(ways.get(i)), ways.get(i + 1));
+    for (int i = 0; i < ways.size(); i += 3) {
+      int copy = cloner().copyForEdge(joins.get(ways.get(i)), ways.get(i + 1));
+      Branches.replaceWithJump(body, copy, ways.get(i + 2));
     }
     spills.restore();
     return true;
@@ -76,7 +76,9 @@ public final class BypassJoins {
     if (body.successorCount(block) < 2
         || body.successorCount(block) > WIDEST_JOIN
         || count > WIDEST_JOIN
-        || !dependsOnWay(body.operand(body.last(block), 0), block)) {
+        || count < 2
+        || !(dependsOnWay(body.operand(body.last(block), 0), block)
+            || settledTarget(cfg.predecessor(block, 0), block) != NO_BLOCK)) {
       return false;
     }
     for (int i = 0; i < count; i++) {
@@ -85,37 +87,27 @@ public final class BypassJoins {
         return false;
       }
     }
-    return isSmallAndHarmless(block) && !(cfg.isCyclic() && endsSynchronisingLoop(block));
+    return isSmallAndHarmless(block);
   }
 
-  /**
-   * The code on a way to the exit would leave the loop with it. If that releases a spin lock, the
-   * thread that holds the lock would first wait for those that spin.
-   */
-  private boolean endsSynchronisingLoop(int block) {
-    if (loops == null) {
-      loops = new Loops(new Dominators(cfg));
-      findSynchronisingLoops(loops);
-    }
-    int loop = loops.loopOf(block);
-    boolean exits = false;
-    for (int i = 0; i < body.successorCount(block); i++) {
-      exits |= !loops.contains(loop, body.successor(block, i));
-    }
-    return exits && synchronising.get(loop);
-  }
-
-  private void findSynchronisingLoops(Loops all) {
-    for (int rank = 0; rank < cfg.size(); rank++) {
-      if ((Region.ofBlock(body, cfg.block(rank)).effects() & Effect.SYNCHRONISES) != 0) {
-        synchronising.set(all.loopOf(cfg.block(rank)));
+  /** The target that an earlier branch on the join's own condition settles for a way, if any. */
+  private int settledTarget(int predecessor, int join) {
+    int condition = body.operand(body.last(join), 0);
+    int block = predecessor;
+    int next = join;
+    for (int i = 0; i < LONGEST_WAY && body.is(body.last(join), Op.BRANCH); i++) {
+      if (body.is(body.last(block), Op.BRANCH)
+          && body.operand(body.last(block), 0) == condition
+          && body.successor(block, 0) != body.successor(block, 1)) {
+        return body.successor(join, body.successor(block, 0) == next ? 0 : 1);
       }
-    }
-    for (int loop = 1; loop <= all.count(); loop++) {
-      if (synchronising.get(loop)) {
-        synchronising.set(all.parent(loop));
+      if (cfg.predecessorCount(block) != 1) {
+        break;
       }
+      next = block;
+      block = cfg.predecessor(block, 0);
     }
+    return NO_BLOCK;
   }
 
   /** Whether a value is a few operations on a phi of the block that has a constant entry. */
@@ -147,7 +139,9 @@ public final class BypassJoins {
       boolean marker = body.is(value, Op.DEBUG_VALUE);
       size += Sizes.of(body, value);
       length += marker ? 0 : 1;
-      if (size > LARGEST_JOIN || length > LONGEST_JOIN || Effects.isConvergent(body, value)) {
+      if (size > LARGEST_JOIN
+          || length > LONGEST_JOIN
+          || (Effects.of(body, value) & Effect.SYNCHRONISES) != 0) {
         return false;
       }
     }
@@ -161,9 +155,14 @@ public final class BypassJoins {
     Arrays.setAll(targets, i -> targetAfter(join, cfg.predecessor(block, i)));
     int before = ways.size();
     for (int i = 0; i < count; i++) {
+      if (!mayBypass(cfg.predecessor(block, i), block, targets[i])) {
+        ways.truncate(before);
+        return;
+      }
       if (goesAlone(targets, i)) {
         ways.add(joins.size());
         ways.add(cfg.predecessor(block, i));
+        ways.add(targets[i]);
       }
     }
     if (ways.size() > before) {
@@ -172,9 +171,18 @@ public final class BypassJoins {
     }
   }
 
+  /** One way that is unknown, or must stay, keeps all the others from bypassing the join. */
+  private boolean mayBypass(int predecessor, int join, int target) {
+    if (target == NO_BLOCK || !cfg.isCyclic()) {
+      return target != NO_BLOCK;
+    }
+    exits = exits == null ? new LoopExits(cfg) : exits;
+    return exits.mayBypass(predecessor, join, target);
+  }
+
   private static boolean goesAlone(int[] targets, int way) {
     for (int other = 0; other < targets.length; other++) {
-      if (targets[other] == NO_BLOCK || (other != way && targets[other] == targets[way])) {
+      if (other != way && targets[other] == targets[way]) {
         return false;
       }
     }
@@ -184,7 +192,10 @@ public final class BypassJoins {
   /** Where the join sends the threads of one predecessor, found by folding a copy; or no block. */
   private int targetAfter(Region join, int predecessor) {
     int copy = cloner().copyAsEntered(join, predecessor);
-    int target = body.successorCount(copy) == 1 ? body.successor(copy, 0) : NO_BLOCK;
+    int target =
+        body.successorCount(copy) == 1
+            ? body.successor(copy, 0)
+            : settledTarget(predecessor, join.entry());
     cloner().abandon(join);
     Blocks.clear(body, copy);
     return target;

@@ -91,23 +91,23 @@ public final class MergeJoins {
     return body.block(value) == block ? Branches.incoming(body, value, from) : value;
   }
 
-  private void merge(int block, int target) {
-    for (int i = 0; i < cfg.predecessorCount(block); i++) {
-      int from = cfg.predecessor(block, i);
+  private void merge(int join, int target) {
+    for (int i = 0; i < cfg.predecessorCount(join); i++) {
+      int way = cfg.predecessor(join, i);
       for (int phi = body.first(target); body.is(phi, Op.PHI); phi = body.next(phi)) {
-        if (body.incomingIndex(phi, from) < 0) {
-          int value = passedOn(phi, block, from);
-          body.addEdge(phi, value, from);
+        if (body.incomingIndex(phi, way) < 0) {
+          int value = passedOn(phi, join, way);
+          body.addEdge(phi, value, way);
           uses[value]++;
         }
       }
-      Branches.redirect(body, from, block, target);
+      Branches.redirect(body, way, join, target);
     }
-    for (int phi = body.first(block); body.is(phi, Op.PHI); phi = body.next(phi)) {
+    for (int phi = body.first(join); body.is(phi, Op.PHI); phi = body.next(phi)) {
       for (int i = 0; i < body.operandCount(phi); i++) {
         uses[body.operand(phi, i)]--;
       }
     }
-    Markers.moveAsUnknown(body, block, target);
+    Markers.moveAsUnknown(body, join, target);
   }
 }

@@ -26,7 +26,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class UnrollPartly {
   private static final int USUAL_SIZE = 75;
-  private static final int REQUESTED_SIZE = 1 << 14;
+
+  /** For a pragma without a count, and for one with a count. */
+  private static final int REQUESTED_SIZE = 150;
+
+  private static final int COUNTED_SIZE = 1 << 14;
   private static final int USUAL_COPIES = 8;
 
   /** The test and the branch, which the copies share. */
@@ -97,7 +101,8 @@ public final class UnrollPartly {
     Region region = Region.ofLoop(nest.loops(), loop);
     boolean requested = request > 1 || request == Unroll.ENABLE;
     int size = Math.max(region.size() - OVERHEAD, 1);
-    int fitting = ((requested ? REQUESTED_SIZE : USUAL_SIZE) - OVERHEAD) / size;
+    int fitting =
+        ((request > 1 ? COUNTED_SIZE : requested ? REQUESTED_SIZE : USUAL_SIZE) - OVERHEAD) / size;
     if (!region.reducible() || (!requested && isBestLeft(region))) {
       return null;
     }

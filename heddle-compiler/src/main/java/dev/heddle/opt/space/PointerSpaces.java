@@ -144,6 +144,7 @@ final class PointerSpaces {
     };
   }
 
+  @SuppressWarnings("EnumOrdinal") // Indexes a table in memory.
   private static int stateOf(AddressSpace space) {
     return FIRST_SPACE + space.ordinal();
   }

@@ -161,9 +161,11 @@ public final class Cloner {
   }
 
   /** Gives a predecessor its own copy of a region of one block. The block's phis go stale. */
-  public void copyForEdge(Region region, int predecessor) {
-    Branches.redirect(source, predecessor, region.entry(), copyAsEntered(region, predecessor));
+  public int copyForEdge(Region region, int predecessor) {
+    int copy = copyAsEntered(region, predecessor);
+    Branches.redirect(source, predecessor, region.entry(), copy);
     finish(region);
+    return copy;
   }
 
   /** Adds the copies' edges to the phis outside the region, and forgets the region. */

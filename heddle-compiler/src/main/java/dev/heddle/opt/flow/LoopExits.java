@@ -1,0 +1,67 @@
+package dev.heddle.opt.flow;
+
+import dev.heddle.analysis.Cfg;
+import dev.heddle.analysis.Dominators;
+import dev.heddle.analysis.Loops;
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Effect;
+import dev.heddle.ir.Op;
+import dev.heddle.opt.ssa.Region;
+import java.util.BitSet;
+
+/**
+ * Guards the joins at which loops end. If a way leads past such a join to the exit, the code on
+ * that way leaves the loop with it. A thread that releases a spin lock there would first wait for
+ * those that spin.
+ */
+final class LoopExits {
+  private static final int LONGEST_WAY = 4;
+
+  private final Cfg cfg;
+  private final Body body;
+  private final Loops loops;
+  private final BitSet synchronising = new BitSet();
+
+  LoopExits(Cfg cfg) {
+    this.cfg = cfg;
+    body = cfg.body();
+    loops = new Loops(new Dominators(cfg));
+    for (int rank = 0; rank < cfg.size(); rank++) {
+      if ((effects(cfg.block(rank)) & Effect.SYNCHRONISES) != 0) {
+        synchronising.set(loops.loopOf(cfg.block(rank)));
+      }
+    }
+    for (int loop = 1; loop <= loops.count(); loop++) {
+      if (synchronising.get(loop)) {
+        synchronising.set(loops.parent(loop));
+      }
+    }
+  }
+
+  /** Whether the way from a predecessor through a join to a target may skip the join. */
+  boolean mayBypass(int predecessor, int join, int target) {
+    int loop = loops.loopOf(join);
+    return loops.contains(loop, target)
+        || !synchronising.get(loop)
+        || (body.is(body.last(join), Op.BRANCH) && isQuiet(predecessor, loop));
+  }
+
+  /** Whether nothing with an effect lies between the last branch and the end of a block. */
+  private boolean isQuiet(int end, int loop) {
+    int block = end;
+    for (int i = 0; i < LONGEST_WAY && body.is(body.last(block), Op.JUMP); i++) {
+      if ((effects(block) & (Effect.SYNCHRONISES | Effect.WRITES)) != 0
+          || cfg.predecessorCount(block) != 1) {
+        return false;
+      }
+      block = cfg.predecessor(block, 0);
+    }
+    return body.is(body.last(block), Op.BRANCH)
+        && loops.contains(loop, body.successor(block, 0))
+        && loops.contains(loop, body.successor(block, 1));
+  }
+
+  private int effects(int block) {
+    return Region.ofBlock(body, block).effects();
+  }
+}
