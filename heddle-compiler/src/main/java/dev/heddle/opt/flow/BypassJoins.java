@@ -50,7 +50,7 @@ public final class BypassJoins {
   }
 
   public static boolean run(Body body) {
-    return body.successorCount(ENTRY) > 0 && new BypassJoins(body).run();
+    return body.successorCount(ENTRY) > 0 && body.mayContain(Op.PHI) && new BypassJoins(body).run();
   }
 
   private boolean run() {
@@ -76,7 +76,7 @@ public final class BypassJoins {
     if (body.successorCount(block) < 2
         || body.successorCount(block) > WIDEST_JOIN
         || count > WIDEST_JOIN
-        || count < 2
+        || !body.is(body.first(block), Op.PHI)
         || !(dependsOnWay(body.operand(body.last(block), 0), block)
             || settledTarget(cfg.predecessor(block, 0), block) != NO_BLOCK)) {
       return false;

@@ -22,9 +22,9 @@ import java.util.Arrays;
  */
 public final class FlattenBranches {
   /** The size of both arms together. */
-  private static final int LARGEST_ARMS = 4;
+  private static final int LARGEST_ARMS = 8;
 
-  private static final int LARGEST_SECOND_TEST = 2;
+  private static final int LARGEST_SECOND_TEST = 3;
   private static final int MOST_SELECTS = 4;
 
   /** Phis are searched linearly, so wider joins are left alone. */

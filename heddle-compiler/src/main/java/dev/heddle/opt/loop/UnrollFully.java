@@ -28,7 +28,7 @@ public final class UnrollFully {
   private static final int USUAL_SIZE = 300;
 
   /** Constant indices take an array out of local memory, which is worth more code. */
-  private static final int SIZE_FOR_ARRAYS = 1200;
+  private static final int SIZE_FOR_ARRAYS = 600;
 
   private static final int REQUESTED_SIZE = 1 << 15;
 
