@@ -4,6 +4,7 @@ import dev.heddle.ir.Body;
 import dev.heddle.util.IntGroups;
 import dev.heddle.util.IntList;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** The blocks that the entry reaches, in reverse postorder, and their distinct predecessors. */
 public final class Cfg {
@@ -13,13 +14,14 @@ public final class Cfg {
   private final int[] order;
   private final int[] ranks;
   private final IntGroups predecessors;
-  private boolean cyclic;
+  private final boolean cyclic;
+  private @Nullable Dominators dominators;
 
   // The depth-first search, which Dominators reuses.
   final IntList preorder;
   final int[] searchParents;
 
-  public Cfg(Body body) {
+  private Cfg(Body body) {
     this.body = body;
     ranks = new int[body.blockCount()];
     searchParents = new int[ranks.length];
@@ -30,6 +32,24 @@ public final class Cfg {
       ranks[order[i]] = i;
     }
     predecessors = findPredecessors();
+    cyclic = hasCycleHeader();
+  }
+
+  /** The graph as it is now. Passes share one until a block or an edge changes. */
+  public static Cfg of(Body body) {
+    if (body.flowAnalysis() instanceof Cfg kept) {
+      return kept;
+    }
+    Cfg cfg = new Cfg(body);
+    body.keepFlowAnalysis(cfg);
+    return cfg;
+  }
+
+  public Dominators dominators() {
+    if (dominators == null) {
+      dominators = new Dominators(this);
+    }
+    return dominators;
   }
 
   public Body body() {
@@ -105,8 +125,17 @@ public final class Cfg {
     preorder.add(block);
   }
 
+  private boolean hasCycleHeader() {
+    for (int block : order) {
+      if (isCycleHeader(block)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private IntGroups findPredecessors() {
-    IntList edges = new IntList(order.length * 3);
+    IntList edges = new IntList(order.length * 4);
     int[] lastSeenFrom = new int[ranks.length];
     for (int block : order) {
       for (int i = body.successorCount(block) - 1; i >= 0; i--) {
@@ -115,7 +144,6 @@ public final class Cfg {
           lastSeenFrom[successor] = block + 1;
           edges.add(successor);
           edges.add(block);
-          cyclic |= ranks[successor] <= ranks[block];
         }
       }
     }

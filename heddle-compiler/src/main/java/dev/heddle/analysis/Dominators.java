@@ -2,6 +2,7 @@ package dev.heddle.analysis;
 
 import dev.heddle.ir.Body;
 import dev.heddle.util.IntList;
+import org.jspecify.annotations.Nullable;
 
 /** The dominator tree of the reachable blocks, found through semidominators. */
 public final class Dominators {
@@ -11,8 +12,9 @@ public final class Dominators {
   private final int[] entries;
   private final int[] sizes;
   private final int[] preorder;
+  private @Nullable Loops loops;
 
-  public Dominators(Cfg cfg) {
+  Dominators(Cfg cfg) {
     this.cfg = cfg;
     int blocks = cfg.searchParents.length;
     parents = new int[blocks];
@@ -29,6 +31,13 @@ public final class Dominators {
 
   public Cfg cfg() {
     return cfg;
+  }
+
+  public Loops loops() {
+    if (loops == null) {
+      loops = new Loops(this);
+    }
+    return loops;
   }
 
   /** The immediate dominator, or no block for the entry. */

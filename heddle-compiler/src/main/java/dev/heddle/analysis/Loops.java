@@ -20,7 +20,7 @@ public final class Loops {
   private final int[] layout;
   private final int[] places;
 
-  public Loops(Dominators dominators) {
+  Loops(Dominators dominators) {
     this.dominators = dominators;
     Cfg cfg = dominators.cfg();
     innermost = new int[cfg.searchParents.length];

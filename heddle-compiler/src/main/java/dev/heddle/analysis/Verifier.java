@@ -47,8 +47,8 @@ public final class Verifier {
   }
 
   private Cfg checkFlow() {
-    Cfg cfg = new Cfg(body);
-    Dominators dominators = new Dominators(cfg);
+    Cfg cfg = Cfg.of(body);
+    Dominators dominators = cfg.dominators();
     boolean[] passed = new boolean[body.valueCount()];
     int[] lastPhiNaming = new int[body.blockCount()];
     for (int rank = 0; rank < cfg.size(); rank++) {

@@ -3,7 +3,6 @@ package dev.heddle.emit;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.Cfg;
-import dev.heddle.analysis.Dominators;
 import dev.heddle.analysis.Loops;
 import dev.heddle.ir.Body;
 import java.util.BitSet;
@@ -27,10 +26,10 @@ final class Layout {
   private int[] starts = {};
 
   Layout(Body body) {
-    cfg = new Cfg(body);
+    cfg = Cfg.of(body);
     blocks = new int[cfg.size()];
     places = new int[body.blockCount()];
-    Loops loops = cfg.isCyclic() ? new Loops(new Dominators(cfg)) : null;
+    Loops loops = cfg.isCyclic() ? cfg.dominators().loops() : null;
     for (int place = 0; place < blocks.length; place++) {
       blocks[place] = loops == null ? cfg.block(place) : loops.block(Loops.NO_LOOP, place);
       places[blocks[place]] = place;

@@ -57,6 +57,7 @@ public final class Body {
   private int[] blocks = new int[4 * BLOCK_FIELDS];
   private int blockCount;
 
+  private @Nullable Object flowAnalysis;
   private long lowOps;
   private long highOps;
   private boolean unusualTypes;
@@ -125,6 +126,15 @@ public final class Body {
     phisComplete = complete;
   }
 
+  /** What an analysis left here, or null if a block or an edge has changed since. */
+  public @Nullable Object flowAnalysis() {
+    return flowAnalysis;
+  }
+
+  public void keepFlowAnalysis(Object analysis) {
+    flowAnalysis = analysis;
+  }
+
   // Values
 
   /** One more than the highest value, removed ones included: the size for a table of values. */
@@ -152,6 +162,7 @@ public final class Body {
   public void setOp(int value, Op op) {
     set(value, OP_AND_FLAGS, (get(value, OP_AND_FLAGS) & ~0xFF) | op.code());
     noteOp(op.code());
+    noteEdgesChanged(value);
   }
 
   public Type type(int value) {
@@ -357,6 +368,7 @@ public final class Body {
 
   public void setIncomingBlock(int phi, int index, int block) {
     operands[blockSlot(phi, index)] = block;
+    noteEdgesChanged(phi);
   }
 
   /** The index of a predecessor in a phi, or -1, by a linear search. */
@@ -384,6 +396,7 @@ public final class Body {
     set(value, OPERAND_COUNT, count + 1);
     setOperand(value, count, operand);
     operands[blockSlot(value, count)] = block;
+    noteEdgesChanged(value);
   }
 
   /** Removes an entry of a phi or a case of a switch. The last one takes its index. */
@@ -392,6 +405,7 @@ public final class Body {
     setOperand(value, index, operand(value, last));
     operands[blockSlot(value, index)] = operands[blockSlot(value, last)];
     set(value, OPERAND_COUNT, last);
+    noteEdgesChanged(value);
   }
 
   /** How many targets a block's terminator has; one block may be several of them. */
@@ -412,6 +426,7 @@ public final class Body {
   /** Changes a target. Phis are the caller's to keep right. */
   public void setSuccessor(int block, int index, int successor) {
     operands[blockSlot(last(block), index)] = successor;
+    flowAnalysis = null;
   }
 
   // Blocks
@@ -425,6 +440,7 @@ public final class Body {
     if (blockCount * BLOCK_FIELDS == blocks.length) {
       blocks = Arrays.copyOf(blocks, blocks.length * 2);
     }
+    flowAnalysis = null;
     return blockCount++;
   }
 
@@ -538,8 +554,15 @@ public final class Body {
     }
     if (after == NONE) {
       blocks[block * BLOCK_FIELDS + LAST] = before;
+      flowAnalysis = null;
     } else {
       set(after, PREVIOUS, before);
+    }
+  }
+
+  private void noteEdgesChanged(int value) {
+    if (op(value).isTerminator()) {
+      flowAnalysis = null;
     }
   }
 

@@ -47,7 +47,7 @@ abstract class Splitter {
       return;
     }
     parts = new int[body.valueCount()][];
-    Cfg cfg = new Cfg(body);
+    Cfg cfg = Cfg.of(body);
     clearUnreachable(cfg);
     IntList replaced = new IntList();
     for (int rank = 0; rank < cfg.size(); rank++) {

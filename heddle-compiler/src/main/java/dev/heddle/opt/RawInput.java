@@ -34,7 +34,7 @@ final class RawInput {
 
   /** Whether some loop starts by comparing and branching, and none ends with a branch. */
   private static boolean testsLoopsAtTop(Body body) {
-    Cfg cfg = body.successorCount(ENTRY) == 0 ? null : new Cfg(body);
+    Cfg cfg = body.successorCount(ENTRY) == 0 ? null : Cfg.of(body);
     boolean found = false;
     for (int rank = 1; cfg != null && cfg.isCyclic() && rank < cfg.size(); rank++) {
       int header = cfg.block(rank);

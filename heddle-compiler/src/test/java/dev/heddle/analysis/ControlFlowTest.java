@@ -1,6 +1,8 @@
 package dev.heddle.analysis;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.heddle.ir.Body;
@@ -20,7 +22,7 @@ class ControlFlowTest {
   @Property(seed = "1", tries = 500)
   void aBlockDominatesWhatCannotBeReachedWithoutIt(@ForAll long seed) {
     Body body = randomGraph(seed);
-    Dominators dominators = new Dominators(new Cfg(body));
+    Dominators dominators = Cfg.of(body).dominators();
     Set<Integer> reachable = reached(body, Body.ENTRY, Body.NO_BLOCK);
     for (int dominator : reachable) {
       Set<Integer> without = reached(body, Body.ENTRY, dominator);
@@ -33,9 +35,9 @@ class ControlFlowTest {
   @Property(seed = "2", tries = 500)
   void aLoopHoldsTheBlocksThatReachALatchWithoutItsHeader(@ForAll long seed) {
     Body body = randomGraph(seed);
-    Cfg cfg = new Cfg(body);
-    Dominators dominators = new Dominators(cfg);
-    Loops loops = new Loops(dominators);
+    Cfg cfg = Cfg.of(body);
+    Dominators dominators = cfg.dominators();
+    Loops loops = dominators.loops();
     for (int loop = 1; loop <= loops.count(); loop++) {
       int header = loops.header(loop);
       assertEquals(header, loops.block(loop, 0));
@@ -52,6 +54,32 @@ class ControlFlowTest {
   }
 
   @Example
+  void aGraphIsKeptUntilAnEdgeChanges() {
+    Body body = emptyBody();
+    Builder out = new Builder(body);
+    int first = body.newBlock();
+    int second = body.newBlock();
+    out.jump(first);
+    out.atEnd(first);
+    out.returnValue(Body.NONE);
+    out.atEnd(second);
+    out.returnValue(Body.NONE);
+    Cfg kept = Cfg.of(body);
+
+    out.before(body.last(Body.ENTRY));
+    out.not(body.parameter(0));
+    assertSame(kept, Cfg.of(body));
+
+    body.setSuccessor(Body.ENTRY, 0, second);
+    assertFalse(Cfg.of(body).isReachable(first));
+
+    body.remove(body.last(second));
+    out.atEnd(second);
+    out.jump(first);
+    assertTrue(Cfg.of(body).isReachable(first));
+  }
+
+  @Example
   void aLongChainNeedsNoStack() {
     Builder out = new Builder(emptyBody());
     for (int i = 0; i < 200_000; i++) {
@@ -60,7 +88,7 @@ class ControlFlowTest {
       out.atEnd(next);
     }
     out.returnValue(Body.NONE);
-    assertTrue(new Dominators(new Cfg(out.body())).dominates(1, out.block()));
+    assertTrue(Cfg.of(out.body()).dominators().dominates(1, out.block()));
   }
 
   private static Body emptyBody() {

@@ -46,7 +46,7 @@ public final class BypassJoins {
 
   private BypassJoins(Body body) {
     this.body = body;
-    cfg = new Cfg(body);
+    cfg = Cfg.of(body);
   }
 
   public static boolean run(Body body) {

@@ -31,7 +31,7 @@ public final class CleanControlFlow {
 
   private CleanControlFlow(Body body) {
     this.body = body;
-    cfg = new Cfg(body);
+    cfg = Cfg.of(body);
     heirs = new int[body.blockCount()];
     stamps = new int[body.blockCount()];
   }

@@ -42,7 +42,7 @@ public final class FlattenBranches {
 
   private FlattenBranches(Body body) {
     this.body = body;
-    cfg = new Cfg(body);
+    cfg = Cfg.of(body);
     builder = new FoldingBuilder(body);
     predecessorCounts = new int[body.blockCount()];
     Arrays.setAll(predecessorCounts, cfg::predecessorCount);

@@ -71,7 +71,7 @@ public final class FoldIntoPhis {
   }
 
   private boolean isLoopHeader(int block) {
-    cfg = cfg == null ? new Cfg(body) : cfg;
+    cfg = cfg == null ? Cfg.of(body) : cfg;
     return cfg.isCycleHeader(block);
   }
 

@@ -25,7 +25,7 @@ final class LoopExits {
   LoopExits(Cfg cfg) {
     this.cfg = cfg;
     body = cfg.body();
-    loops = new Loops(new Dominators(cfg));
+    loops = cfg.dominators().loops();
     for (int rank = 0; rank < cfg.size(); rank++) {
       if ((effects(cfg.block(rank)) & Effect.SYNCHRONISES) != 0) {
         synchronising.set(loops.loopOf(cfg.block(rank)));

@@ -23,7 +23,7 @@ public final class MergeJoins {
 
   private MergeJoins(Body body) {
     this.body = body;
-    cfg = new Cfg(body);
+    cfg = Cfg.of(body);
     uses = Uses.counts(body);
   }
 

@@ -23,7 +23,7 @@ public final class ShareCommonCode {
 
   private ShareCommonCode(Body body) {
     this.body = body;
-    cfg = new Cfg(body);
+    cfg = Cfg.of(body);
   }
 
   public static boolean run(Body body) {

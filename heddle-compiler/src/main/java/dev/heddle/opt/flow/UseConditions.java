@@ -34,8 +34,8 @@ public final class UseConditions {
   }
 
   private boolean walk() {
-    Cfg cfg = new Cfg(body);
-    Dominators dominators = new Dominators(cfg);
+    Cfg cfg = Cfg.of(body);
+    Dominators dominators = cfg.dominators();
     IntList marks = new IntList();
     for (int i = 0; i < cfg.size(); i++) {
       int block = dominators.blockInPreorder(i);

@@ -30,7 +30,7 @@ final class InferAttributes {
     if ((effects & (Effect.WRITES | Effect.ORDERS | Effect.VOLATILE)) == 0) {
       attributes |= Attribute.NO_WRITE;
       attributes |= (effects & Effect.READS) == 0 ? Attribute.NO_READ : 0;
-      boolean ends = body.successorCount(ENTRY) == 0 || !new Cfg(body).isCyclic();
+      boolean ends = body.successorCount(ENTRY) == 0 || !Cfg.of(body).isCyclic();
       attributes |= ends || function.has(Attribute.MUST_PROGRESS) ? Attribute.WILL_RETURN : 0;
     }
     function.setAttributes(attributes);

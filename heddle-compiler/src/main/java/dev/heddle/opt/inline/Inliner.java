@@ -55,7 +55,7 @@ public final class Inliner {
     int before = account.growth;
     CallExpander expander = new CallExpander(body);
     // Dominators come first, so that a result which folds is seen by the calls that it feeds.
-    Cfg cfg = new Cfg(body);
+    Cfg cfg = Cfg.of(body);
     for (int rank = 0; rank < cfg.size(); rank++) {
       int block = cfg.block(rank);
       for (int value = body.first(block); value != NONE; ) {

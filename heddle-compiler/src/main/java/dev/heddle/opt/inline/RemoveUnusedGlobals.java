@@ -29,10 +29,14 @@ public final class RemoveUnusedGlobals {
           }
         };
     List<Global> globals = module.globals();
-    if (globals.stream().noneMatch(global -> mayGo(global, thorough))) {
+    for (Global global : globals) {
+      if (!mayGo(global, thorough)) {
+        reach.accept(global);
+      }
+    }
+    if (reached.size() == globals.size()) {
       return false;
     }
-    globals.stream().filter(global -> !mayGo(global, thorough)).forEach(reach);
     while (!work.isEmpty()) {
       References.forEach(work.remove(), reach);
     }

@@ -5,7 +5,6 @@ import static dev.heddle.ir.Body.NONE;
 import static dev.heddle.ir.Body.NO_BLOCK;
 
 import dev.heddle.analysis.Cfg;
-import dev.heddle.analysis.Dominators;
 import dev.heddle.analysis.Loops;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
@@ -32,12 +31,12 @@ final class LoopNest {
   private LoopNest(Cfg cfg) {
     this.cfg = cfg;
     body = cfg.body();
-    loops = new Loops(new Dominators(cfg));
+    loops = cfg.dominators().loops();
   }
 
   /** Adds the blocks that the form needs. Null if there is no loop. */
   static @Nullable LoopNest of(Body body) {
-    Cfg cfg = body.successorCount(ENTRY) == 0 ? null : new Cfg(body);
+    Cfg cfg = body.successorCount(ENTRY) == 0 ? null : Cfg.of(body);
     if (cfg == null || !cfg.isCyclic()) {
       return null;
     }
@@ -46,7 +45,7 @@ final class LoopNest {
     for (int loop = 1; loop <= nest.loops.count(); loop++) {
       nest.normalize(loop);
     }
-    return body.blockCount() == blocks ? nest : new LoopNest(new Cfg(body));
+    return body.blockCount() == blocks ? nest : new LoopNest(Cfg.of(body));
   }
 
   Body body() {

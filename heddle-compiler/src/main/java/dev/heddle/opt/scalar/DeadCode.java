@@ -9,47 +9,61 @@ import dev.heddle.util.IntList;
 
 /** Removes instructions on which no effect depends, cycles of phis included. */
 public final class DeadCode {
-  private DeadCode() {}
+  // What is known of a value, which starts as neither.
+  private static final byte UNUSED_SO_FAR = 1;
+  private static final byte LIVE = 2;
+
+  private final Body body;
+  private final byte[] states;
+  private final IntList unused = new IntList();
+  private final IntList revived = new IntList();
+
+  private DeadCode(Body body) {
+    this.body = body;
+    states = new byte[body.valueCount()];
+  }
 
   public static boolean run(Body body) {
-    boolean[] live = findLive(body);
+    DeadCode pass = new DeadCode(body);
+    // Backwards, nearly every user comes before what it uses.
+    for (int block = body.blockCount() - 1; block >= 0; block--) {
+      for (int value = body.last(block); value != NONE; value = body.previous(value)) {
+        pass.visit(value);
+      }
+    }
+    return pass.removeUnused();
+  }
+
+  private void visit(int value) {
+    if (states[value] == LIVE || Effects.mustStay(body, value)) {
+      useOperands(value);
+    } else if (!body.is(value, Op.DEBUG_VALUE)) {
+      states[value] = UNUSED_SO_FAR;
+      unused.add(value);
+    }
+  }
+
+  private void useOperands(int user) {
+    for (int i = body.operandCount(user) - 1; i >= 0; i--) {
+      int operand = body.operand(user, i);
+      if (states[operand] == UNUSED_SO_FAR) {
+        revived.add(operand);
+      }
+      states[operand] = LIVE;
+    }
+  }
+
+  private boolean removeUnused() {
+    while (!revived.isEmpty()) {
+      useOperands(revived.pop());
+    }
     boolean changed = false;
-    for (int block = 0; block < body.blockCount(); block++) {
-      for (int value = body.first(block); value != NONE; value = body.next(value)) {
-        if (!live[value] && !body.is(value, Op.DEBUG_VALUE)) {
-          body.remove(value);
-          changed = true;
-        }
+    for (int i = 0; i < unused.size(); i++) {
+      if (states[unused.get(i)] != LIVE) {
+        body.remove(unused.get(i));
+        changed = true;
       }
     }
     return changed;
-  }
-
-  private static boolean[] findLive(Body body) {
-    boolean[] live = new boolean[body.valueCount()];
-    IntList work = new IntList(64);
-    for (int block = 0; block < body.blockCount(); block++) {
-      for (int value = body.first(block); value != NONE; value = body.next(value)) {
-        if (!live[value] && Effects.mustStay(body, value)) {
-          live[value] = true;
-          work.add(value);
-          markOperands(body, live, work);
-        }
-      }
-    }
-    return live;
-  }
-
-  private static void markOperands(Body body, boolean[] live, IntList work) {
-    while (!work.isEmpty()) {
-      int user = work.pop();
-      for (int i = body.operandCount(user) - 1; i >= 0; i--) {
-        int operand = body.operand(user, i);
-        if (!live[operand]) {
-          live[operand] = true;
-          work.add(operand);
-        }
-      }
-    }
   }
 }

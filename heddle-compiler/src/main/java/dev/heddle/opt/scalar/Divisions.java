@@ -108,7 +108,6 @@ public final class Divisions {
   }
 
   private void reuseQuotients() {
-    Dominators dominators = null;
     for (int i = 0; i < remainders.size(); i++) {
       int value = remainders.get(i);
       int quotient =
@@ -116,7 +115,7 @@ public final class Divisions {
               ? NONE
               : quotients.get(key(value, body.is(value, Op.SREM)));
       if (quotient != NONE && body.block(quotient) != Body.NO_BLOCK) {
-        dominators = dominators != null ? dominators : new Dominators(new Cfg(body));
+        Dominators dominators = Cfg.of(body).dominators();
         int first = body.block(quotient);
         int second = body.block(value);
         if (dominators.dominates(first, second) || dominators.dominates(second, first)) {

@@ -32,10 +32,10 @@ final class LoadForwarding {
   private final Dominators dominators;
   private final Aliases aliases;
   private final LongIntMap lastAccessAt = new LongIntMap();
-  private final IntTable shadowed = new IntTable(0);
+  private final IntTable shadowed;
 
   // Each block's writers as a list that runs backwards, made when a search first comes there.
-  private final IntTable writerBefore = new IntTable(0);
+  private final IntTable writerBefore;
   private final int[] lastWriter;
   private final int[] searchedFor;
   private final IntList work = new IntList();
@@ -45,6 +45,8 @@ final class LoadForwarding {
     this.body = body;
     this.dominators = dominators;
     aliases = new Aliases(body);
+    shadowed = new IntTable(body.valueCount());
+    writerBefore = new IntTable(body.valueCount());
     lastWriter = new int[body.blockCount()];
     searchedFor = new int[body.blockCount()];
   }

@@ -33,7 +33,7 @@ public final class Simplify {
   private Simplify(Body body) {
     this.body = body;
     hoists = body.isLowered();
-    dominators = new Dominators(new Cfg(body));
+    dominators = Cfg.of(body).dominators();
     values = new ValueTable(body, dominators);
     paths = new Paths(body, dominators);
     out = new NumberingBuilder(body);

@@ -55,7 +55,7 @@ public final class SplitOffsets {
       return false;
     }
     SplitOffsets pass = new SplitOffsets(body);
-    Cfg cfg = new Cfg(body);
+    Cfg cfg = Cfg.of(body);
     boolean changed = false;
     body.setPhisComplete(true);
     for (int rank = 0; rank < cfg.size(); rank++) {

@@ -10,7 +10,6 @@ import dev.heddle.ir.Flag;
 import dev.heddle.ir.Op;
 import dev.heddle.util.IntTable;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Finds an earlier instruction that computes the same. Blocks must be visited in the dominator
@@ -30,7 +29,6 @@ final class ValueTable {
 
   private final IntTable earlierCopies = new IntTable(0);
   private int size;
-  private @Nullable Loops loops;
 
   ValueTable(Body body, Dominators dominators) {
     this.body = body;
@@ -85,9 +83,7 @@ final class ValueTable {
   }
 
   private boolean isOutsideLoopsOf(int above, int below) {
-    if (loops == null) {
-      loops = new Loops(dominators);
-    }
+    Loops loops = dominators.loops();
     return loops.contains(loops.loopOf(above), below);
   }
 

@@ -35,17 +35,14 @@ public final class SplitSlots {
 
   public static boolean run(Body body) {
     boolean changed = false;
-    @Nullable Dominators dominators = null;
     for (int round = 0; round < ROUNDS && hasSlots(body); round++) {
-      dominators = dominators == null ? new Dominators(new Cfg(body)) : dominators;
-      int blocks = body.blockCount();
+      Dominators dominators = Cfg.of(body).dominators();
       SplitSlots pass = new SplitSlots(dominators.cfg());
       pass.runRound(dominators);
       changed |= pass.changed;
       if (!pass.uncovered) {
         break;
       }
-      dominators = body.blockCount() == blocks ? dominators : null;
     }
     return changed;
   }
@@ -64,7 +61,7 @@ public final class SplitSlots {
     if (!hasSlots(body)) {
       return false;
     }
-    SplitSlots pass = new SplitSlots(new Cfg(body));
+    SplitSlots pass = new SplitSlots(Cfg.of(body));
     for (Slot slot : pass.uses.slots()) {
       if (pass.uses.isStackSlot(slot) && slot.isTransparent() && pass.onlyType(slot) != null) {
         return true;

@@ -37,7 +37,7 @@ public final class InferSpaces {
   private InferSpaces(Body body, ParameterSpaces parameters) {
     this.body = body;
     this.parameters = parameters;
-    cfg = new Cfg(body);
+    cfg = Cfg.of(body);
     spaces = new PointerSpaces(cfg, parameters);
     builder = new Builder(body);
     specific = new IntTable(body.valueCount());

@@ -97,7 +97,12 @@ public final class ParameterSpaces {
   }
 
   private static boolean hasCandidates(IrModule module) {
-    return module.definitions().stream().anyMatch(ParameterSpaces::isCandidate);
+    for (Function function : module.definitions()) {
+      if (isCandidate(function)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean isCandidate(Function function) {
@@ -116,7 +121,7 @@ public final class ParameterSpaces {
             && isCandidate(callee)
             && !settled.contains(callee)
             && body.payload(call, Signature.class).matches(callee.signature())) {
-          spaces = spaces == null ? new PointerSpaces(new Cfg(body), this) : spaces;
+          spaces = spaces == null ? new PointerSpaces(Cfg.of(body), this) : spaces;
           calls.merge(callee, 1, Integer::sum);
           noteArguments(body, call, callee, spaces);
         }

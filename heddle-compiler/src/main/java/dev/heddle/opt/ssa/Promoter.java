@@ -66,7 +66,7 @@ public final class Promoter {
 
   /** Promotes the slots, in a body whose blocks are all reachable. */
   public boolean run() {
-    return !slots.isEmpty() && run(new Dominators(new Cfg(body)));
+    return !slots.isEmpty() && run(Cfg.of(body).dominators());
   }
 
   public boolean run(Dominators dominators) {

@@ -25,10 +25,10 @@ public record Region(Body body, int[] blocks, boolean reducible) {
     if (body.successorCount(ENTRY) == 0) {
       return ofBlock(body, ENTRY);
     }
-    Cfg cfg = new Cfg(body);
+    Cfg cfg = Cfg.of(body);
     int[] blocks = new int[cfg.size()];
     Arrays.setAll(blocks, cfg::block);
-    return new Region(body, blocks, !cfg.isCyclic() || isReducible(new Dominators(cfg), blocks));
+    return new Region(body, blocks, !cfg.isCyclic() || isReducible(cfg.dominators(), blocks));
   }
 
   public static Region ofBlock(Body body, int block) {

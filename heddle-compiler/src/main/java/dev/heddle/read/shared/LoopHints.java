@@ -40,7 +40,7 @@ final class LoopHints {
     if (latches.isEmpty()) {
       return;
     }
-    var dominators = new Dominators(new Cfg(body));
+    var dominators = Cfg.of(body).dominators();
     for (int i = 0; i < latches.size(); i += 2) {
       int latch = latches.get(i);
       int header =

@@ -29,6 +29,10 @@ final class Lexer extends Scanner {
     return true;
   }
 
+  boolean isNamed(byte[] word) {
+    return Arrays.equals(word, 0, word.length, name, nameStart, nameEnd);
+  }
+
   boolean is(String word) {
     return kind == Token.WORD && isNamed(word);
   }

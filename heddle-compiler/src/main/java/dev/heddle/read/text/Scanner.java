@@ -11,6 +11,9 @@ abstract class Scanner {
   /** The {@link #number} of a name that is not a number. */
   static final long NAMED = -1;
 
+  /** It differs between processes, so that no file can be written to make its names collide. */
+  static final int EMPTY_HASH = (int) System.nanoTime();
+
   private static final int SAFE_DIGITS = 18;
   private static final boolean[] IN_NAME = characters("-$._0123456789", true);
   private static final boolean[] IN_GROUP_SYNTAX = characters("()[]{}\";/", false);
@@ -38,7 +41,7 @@ abstract class Scanner {
   int nameStart;
   int nameEnd;
 
-  /** The name's hash, as {@link String#hashCode} computes it. */
+  /** The name's hash, as {@link #mix} computes it from {@link #EMPTY_HASH}. */
   int hash;
 
   /** A scanner before the first token, whose positions start at {@code base}. */
@@ -286,9 +289,9 @@ abstract class Scanner {
   private void plainName(int from) {
     byte[] bytes = text;
     int at = from;
-    int mixed = 0;
+    int mixed = EMPTY_HASH;
     while (at < bytes.length && IN_NAME[bytes[at] & 0xFF]) {
-      mixed = mixed * 31 + bytes[at++];
+      mixed = mix(mixed, bytes[at++]);
     }
     end = at;
     setName(bytes, from, at, mixed);
@@ -297,13 +300,13 @@ abstract class Scanner {
   private void quoted(int quote) {
     end = endOfString(quote);
     int last = end - 1;
-    int mixed = 0;
+    int mixed = EMPTY_HASH;
     for (int at = quote + 1; at < last; at++) {
       if (text[at] == '\\' || text[at] == '\r') {
         unescape(quote + 1, last);
         return;
       }
-      mixed = mixed * 31 + (text[at] & 0xFF);
+      mixed = mix(mixed, text[at] & 0xFF);
     }
     setName(text, quote + 1, last, mixed);
   }
@@ -311,7 +314,7 @@ abstract class Scanner {
   private void unescape(int from, int to) {
     byte[] plain = new byte[to - from];
     int length = 0;
-    int mixed = 0;
+    int mixed = EMPTY_HASH;
     for (int at = from; at < to; ) {
       int c = text[at++] & 0xFF;
       if ((c == '\\' && text[at] == '\\') || (c == '\r' && text[at] == '\n')) {
@@ -321,7 +324,7 @@ abstract class Scanner {
         at += 2;
       }
       plain[length++] = (byte) c;
-      mixed = mixed * 31 + c;
+      mixed = mix(mixed, c);
     }
     setName(plain, 0, length, mixed);
   }
@@ -336,6 +339,11 @@ abstract class Scanner {
     nameEnd = to;
     hash = mixed;
     number = NAMED;
+  }
+
+  /** One step of the FNV-1a hash. */
+  static int mix(int hash, int c) {
+    return (hash ^ c) * 0x01000193;
   }
 
   static boolean isDigit(int c) {

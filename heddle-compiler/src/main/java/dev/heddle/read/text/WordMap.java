@@ -1,24 +1,34 @@
 package dev.heddle.read.text;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import org.jspecify.annotations.Nullable;
 
 /** A fixed table of keywords, which looks up a lexer's token without making a string of it. */
 final class WordMap<T> {
-  private final @Nullable String[] words;
+  private final byte[] @Nullable [] words;
+  private final int[] hashes;
   private final @Nullable Object[] meanings;
 
   /** A table for fewer than {@code room} words, which is a power of two. */
   WordMap(int room) {
-    words = new String[room * 4];
+    words = new byte[room * 4][];
+    hashes = new int[room * 4];
     meanings = new Object[room * 4];
   }
 
   WordMap<T> put(String word, T meaning) {
-    int slot = firstSlot(word.hashCode());
+    byte[] bytes = word.getBytes(ISO_8859_1);
+    int hash = Scanner.EMPTY_HASH;
+    for (byte c : bytes) {
+      hash = Scanner.mix(hash, c);
+    }
+    int slot = firstSlot(hash);
     while (words[slot] != null) {
       slot = (slot + 1) & (words.length - 1);
     }
-    words[slot] = word;
+    words[slot] = bytes;
+    hashes[slot] = hash;
     meanings[slot] = meaning;
     return this;
   }
@@ -58,8 +68,8 @@ final class WordMap<T> {
   @SuppressWarnings("unchecked") // Only put() stores meanings.
   @Nullable T findName(Lexer in) {
     for (int slot = firstSlot(in.hash); ; slot = (slot + 1) & (words.length - 1)) {
-      String word = words[slot];
-      if (word == null || in.isNamed(word)) {
+      byte[] word = words[slot];
+      if (word == null || (hashes[slot] == in.hash && in.isNamed(word))) {
         return (T) meanings[slot];
       }
     }
