@@ -1,7 +1,6 @@
 package dev.heddle.opt.flow;
 
 import dev.heddle.analysis.Cfg;
-import dev.heddle.analysis.Dominators;
 import dev.heddle.analysis.Loops;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Effect;
