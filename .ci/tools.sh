@@ -36,6 +36,7 @@ fi
 if [ ! -x "${CUDA_HOME:-/usr/local/cuda}/bin/ptxas" ]; then
   from_conda_forge cuda 'cuda-version=13.0' cuda-nvcc-impl cuda-cudart-static
   # NVIDIA's layout has the headers at the top.
+  mkdir -p "$tools/cuda/include"
   ln -sfn "$tools"/cuda/targets/*/include/* "$tools/cuda/include"
   export CUDA_HOME="$tools/cuda"
   PATH=$PATH:$CUDA_HOME/bin
