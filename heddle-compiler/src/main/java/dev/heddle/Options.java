@@ -26,7 +26,7 @@ public final class Options {
     MARKED,
     /** Wherever that is faster. */
     EVERYWHERE,
-    /** Only where the IR says {@code contract}; {@code llvm.fmuladd} rounds twice. */
+    /** Nowhere: even {@code llvm.fmuladd} rounds twice. */
     STRICT
   }
 

@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 /** The options that every command which compiles shares: llc's and Heddle's own. */
 public final class CompileFlags {
   private static final String ENVIRONMENT_VARIABLE = "HEDDLE_FLAGS";
+  private static final int UNSET = -1;
   private static final List<Contraction> CONTRACTIONS =
       List.of(Contraction.MARKED, Contraction.EVERYWHERE, Contraction.STRICT);
   private static final List<Division> DIVISIONS =
@@ -30,7 +31,7 @@ public final class CompileFlags {
   // Several options bear on each of these, so they reach the options last.
   private String cpu = "";
   private String featureGpu = "";
-  private int ptxVersion;
+  private int ptxVersion = UNSET;
   private Contraction contraction = Contraction.MARKED;
   private int fmaLevel;
   private boolean flushes;
@@ -217,7 +218,7 @@ public final class CompileFlags {
       Options all = options.withContraction(fmaLevel > 0 ? Contraction.EVERYWHERE : contraction);
       all = all.withFlushToZero(flushesFloat != null ? flushesFloat : flushes);
       all = gpu.isEmpty() ? all : all.withGpu(gpu);
-      return ptxVersion == 0
+      return ptxVersion == UNSET
           ? all
           : all.withPtxVersion(new PtxVersion(ptxVersion / 10, ptxVersion % 10));
     } catch (IllegalArgumentException e) {

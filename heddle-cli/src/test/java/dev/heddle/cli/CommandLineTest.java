@@ -53,6 +53,7 @@ class CommandLineTest {
           -mcpu                        | '-mcpu' needs a value
           -mcpu=sm_999                 | unknown GPU 'sm_999'
           -mattr=+avx2                 | '-mattr' takes a list of +ptxNN and +sm_NN, not '+avx2'
+          -mattr=+ptx0                 | no PTX version 0.0
           -mattr=+ptx79                | unknown PTX version +ptx79
           -mcpu=sm_90 -mattr=+ptx70    | ptx78
           -mtriple=nvptx-nvidia-cuda   | the only architecture is nvptx64
