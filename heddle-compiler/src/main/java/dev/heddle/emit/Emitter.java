@@ -97,8 +97,9 @@ public final class Emitter {
   private Text annotate(List<FunctionPrinter> functions, DebugInfo info) {
     Map<Metadata, Homes.Symbol> symbols = new LinkedHashMap<>();
     for (Variable variable : variables.ordered()) {
-      if (variable.debugVariable() instanceof Metadata node
-          && ValueHomes.symbolOf(variable, context.names()) instanceof Homes.Symbol symbol) {
+      Metadata node = variable.debugVariable();
+      Homes.Symbol symbol = ValueHomes.symbolOf(variable, context.names());
+      if (node != null && symbol != null) {
         symbols.put(node, symbol);
       }
     }

@@ -99,6 +99,11 @@ public final class Metadata {
     VARIABLE("var"),
     EXPRESSION("expr"),
     CALLING_CONVENTION("cc"),
+    /** 1 for a virtual function, 2 for a pure one. */
+    VIRTUALITY("virtuality"),
+    VIRTUAL_INDEX("virtualIndex"),
+    CONTAINING_TYPE("containingType"),
+    VTABLE_HOLDER("vtableHolder"),
     // From here on, zero is not the same as absent.
     VALUE("value"),
     EXTRA_DATA("extraData"),
@@ -192,6 +197,11 @@ public final class Metadata {
       }
     }
     return nodes;
+  }
+
+  /** Whether this is a compile unit that asks for variables and types, and not only for lines. */
+  public boolean isFullUnit() {
+    return number(Field.EMISSION_KIND) == 1;
   }
 
   /** How many items a tuple or an expression has. */

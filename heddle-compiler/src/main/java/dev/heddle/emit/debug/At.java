@@ -39,6 +39,7 @@ final class At {
   static final int SPECIFICATION = 0x47;
   static final int TYPE = 0x49;
   static final int VIRTUALITY = 0x4c;
+  static final int VTABLE_ENTRY = 0x4d;
   static final int RANGES = 0x55;
   static final int CALL_COLUMN = 0x57;
   static final int CALL_FILE = 0x58;

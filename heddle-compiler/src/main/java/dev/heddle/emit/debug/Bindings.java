@@ -6,6 +6,7 @@ import dev.heddle.ir.Body;
 import dev.heddle.ir.DebugBinding;
 import dev.heddle.ir.DebugLocation;
 import dev.heddle.ir.Metadata.Field;
+import dev.heddle.ir.Metadata.Kind;
 import dev.heddle.ir.Op;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -51,7 +52,9 @@ final class Bindings {
         DebugLocation at = body.location(value);
         if (at != null && body.payload(value) instanceof DebugBinding binding) {
           Whereabouts variable = scopes.variable(binding.variable(), at.inlinedAt());
-          if (variable != null) {
+          if (variable != null && binding.variable().kind() == Kind.LABEL) {
+            variable.setLabel(Math.max(listing.start(block), listing.end(value)));
+          } else if (variable != null) {
             Marker marker = new Marker(value, binding, new Expression(binding.expression()));
             markers.computeIfAbsent(variable, _ -> new ArrayList<>()).add(marker);
           }

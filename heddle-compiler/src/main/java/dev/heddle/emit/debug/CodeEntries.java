@@ -113,7 +113,9 @@ final class CodeEntries {
 
   private void locate(Die die, Metadata node, Whereabouts variable, Span lifetime, Trace trace) {
     Location only = variable.throughout(lifetime);
-    if (only == null) {
+    if (variable.label() >= 0) {
+      die.attribute(At.LOW_PC, Die.ADDRESS).address(trace, variable.label());
+    } else if (only == null) {
       addList(die, variable.stays(lifetime), trace);
     } else if (only.constant != null) {
       TypeEntries.constant(die, At.CONSTANT, only.constant, node.node(Field.TYPE));

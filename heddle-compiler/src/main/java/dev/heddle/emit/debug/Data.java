@@ -38,7 +38,7 @@ final class Data {
 
   void patch(int start, long number, int width) {
     for (int i = 0; i < width; i++) {
-      bytes[start + i] = (byte) (number >> i * 8);
+      bytes[start + i] = (byte) (number >> (i * 8));
     }
   }
 

@@ -27,7 +27,6 @@ public final class DebugInfo {
     void copy(int start, int end);
   }
 
-  private static final int FULL_DEBUG = 1;
   private static final long LARGEST = 1 << 28;
 
   private final Set<Metadata> fullUnits = new LinkedHashSet<>();
@@ -38,7 +37,7 @@ public final class DebugInfo {
 
   public DebugInfo(IrModule module, Target target) {
     for (Metadata unit : module.compileUnits()) {
-      if (unit.number(Field.EMISSION_KIND) == FULL_DEBUG) {
+      if (unit.isFullUnit()) {
         fullUnits.add(unit);
       }
     }

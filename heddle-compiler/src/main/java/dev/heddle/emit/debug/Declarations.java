@@ -53,6 +53,12 @@ final class Declarations {
     if (!completesDeclaration(die, node) && node.get(Field.TYPE) instanceof Metadata type) {
       types.signature(die, type, !node.has(Field.IS_DEFINITION));
     }
+    if (node.has(Field.VIRTUALITY)) {
+      long index = node.number(Field.VIRTUAL_INDEX);
+      die.number(At.VIRTUALITY, node.number(Field.VIRTUALITY));
+      die.block(At.VTABLE_ENTRY, new Data().u8(Operation.UNSIGNED).unsigned(index));
+      die.refer(At.CONTAINING_TYPE, entries.of(node, Field.CONTAINING_TYPE));
+    }
     die.numberUnlessZero(At.INLINE, abstracts.contains(node) ? INLINED : 0);
     types.templateParameters(die, node);
     for (Metadata retained : node.nodes(Field.RETAINED_NODES)) {

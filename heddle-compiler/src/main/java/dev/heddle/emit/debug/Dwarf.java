@@ -76,7 +76,8 @@ final class Dwarf {
       unit.nodes(list).forEach(entries::of);
     }
     for (Trace trace : functions.getOrDefault(unit, List.of())) {
-      if (trace.scopes() instanceof Scopes scopes) {
+      Scopes scopes = trace.scopes();
+      if (scopes != null) {
         code.describe(trace, scopes);
       }
     }

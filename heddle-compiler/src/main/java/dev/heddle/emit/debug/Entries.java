@@ -41,7 +41,8 @@ final class Entries {
     return unit;
   }
 
-  Die of(Metadata node) {
+  Die of(Metadata wanted) {
+    Metadata node = Nodes.withoutNewQualifiers(wanted);
     Die die = known.get(node);
     if (die == null) {
       die = create(tagOf(node));

@@ -73,6 +73,19 @@ final class Nodes {
     return encoding == SIGNED || encoding == SIGNED_CHAR;
   }
 
+  /** DWARF 2 has neither {@code restrict} nor {@code _Atomic}. */
+  static Metadata withoutNewQualifiers(Metadata node) {
+    Metadata type = node;
+    for (int i = 0; i < DEEPEST && type.get(Field.BASE_TYPE) instanceof Metadata base; i++) {
+      long tag = type.number(Field.TAG);
+      if (tag != Tag.RESTRICT && tag != Tag.ATOMIC) {
+        return type;
+      }
+      type = base;
+    }
+    return type.has(Field.BASE_TYPE) ? node : type;
+  }
+
   /** What typedefs, qualifiers and enumerations stand for. */
   private static @Nullable Metadata underlying(@Nullable Metadata type) {
     Metadata plain = type;

@@ -27,9 +27,11 @@ final class Tag {
   static final int TEMPLATE_TYPE = 0x2f;
   static final int VARIANT_PART = 0x33;
   static final int VARIABLE = 0x34;
+  static final int RESTRICT = 0x37;
   static final int NAMESPACE = 0x39;
   static final int UNSPECIFIED_TYPE = 0x3b;
   static final int RVALUE_REFERENCE = 0x42;
+  static final int ATOMIC = 0x47;
   static final int HIGHEST = 0xffff;
 
   private Tag() {}

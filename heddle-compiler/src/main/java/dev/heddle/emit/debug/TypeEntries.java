@@ -170,6 +170,7 @@ final class TypeEntries {
       boolean byValue = Nodes.has(type, Nodes.PASSED_BY_VALUE);
       die.number(At.CALLING_CONVENTION, byValue ? PASS_BY_VALUE : PASS_BY_REFERENCE);
     }
+    die.refer(At.CONTAINING_TYPE, entries.of(type, Field.VTABLE_HOLDER));
     templateParameters(die, type);
     for (Metadata element : type.nodes(Field.ELEMENTS)) {
       element(die, element);

@@ -15,6 +15,16 @@ final class Whereabouts {
   private final IntList places = new IntList(2);
   private final List<@Nullable Location> locations = new ArrayList<>();
   private @Nullable Location home;
+  private int label = -1;
+
+  /** The place of what is no variable but a label; negative for any other. */
+  int label() {
+    return label;
+  }
+
+  void setLabel(int place) {
+    label = place;
+  }
 
   void setHome(Location home) {
     this.home = home;

@@ -5,6 +5,7 @@ import static dev.heddle.ir.Metadata.Field.ARGUMENT;
 import static dev.heddle.ir.Metadata.Field.BASE_TYPE;
 import static dev.heddle.ir.Metadata.Field.CALLING_CONVENTION;
 import static dev.heddle.ir.Metadata.Field.COLUMN;
+import static dev.heddle.ir.Metadata.Field.CONTAINING_TYPE;
 import static dev.heddle.ir.Metadata.Field.COUNT;
 import static dev.heddle.ir.Metadata.Field.DECLARATION;
 import static dev.heddle.ir.Metadata.Field.DIRECTORY;
@@ -45,6 +46,9 @@ import static dev.heddle.ir.Metadata.Field.UNIT;
 import static dev.heddle.ir.Metadata.Field.UPPER_BOUND;
 import static dev.heddle.ir.Metadata.Field.VALUE;
 import static dev.heddle.ir.Metadata.Field.VARIABLE;
+import static dev.heddle.ir.Metadata.Field.VIRTUALITY;
+import static dev.heddle.ir.Metadata.Field.VIRTUAL_INDEX;
+import static dev.heddle.ir.Metadata.Field.VTABLE_HOLDER;
 
 import dev.heddle.ir.Metadata.Field;
 import dev.heddle.ir.Metadata.Kind;
@@ -115,7 +119,7 @@ final class DebugLayouts {
               FLAGS,
               ELEMENTS,
               null,
-              null,
+              VTABLE_HOLDER,
               TEMPLATE_PARAMETERS,
               null,
               DISCRIMINATOR);
@@ -147,9 +151,9 @@ final class DebugLayouts {
                   LINE,
                   TYPE,
                   SCOPE_LINE,
+                  CONTAINING_TYPE,
                   null,
-                  null,
-                  null,
+                  VIRTUAL_INDEX,
                   FLAGS,
                   UNIT,
                   TEMPLATE_PARAMETERS,
@@ -166,9 +170,9 @@ final class DebugLayouts {
                   IS_LOCAL,
                   IS_DEFINITION,
                   SCOPE_LINE,
-                  null,
-                  null,
-                  null,
+                  CONTAINING_TYPE,
+                  VIRTUALITY,
+                  VIRTUAL_INDEX,
                   FLAGS,
                   IS_OPTIMIZED,
                   UNIT,
@@ -244,6 +248,8 @@ final class DebugLayouts {
           IS_OPTIMIZED,
           LANGUAGE,
           EMISSION_KIND,
+          VIRTUALITY,
+          VIRTUAL_INDEX,
           CALLING_CONVENTION ->
           true;
       case SIZE, OFFSET ->

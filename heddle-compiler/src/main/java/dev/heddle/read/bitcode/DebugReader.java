@@ -14,6 +14,7 @@ final class DebugReader {
   private static final int DECLARE = 62;
   private static final int ASSIGN = 63;
   private static final int SIMPLE_VALUE = 64;
+  private static final int LABEL = 65;
   private static final int DECLARE_VALUE = 66;
 
   /** A call of {@code llvm.dbg}, by the ids of its operands. */
@@ -52,8 +53,11 @@ final class DebugReader {
         locate();
       }
       case SAME_LOCATION -> locate();
-      case VALUE, DECLARE, ASSIGN, SIMPLE_VALUE, DECLARE_VALUE -> record(code);
-      default -> {} // A label.
+      case LABEL -> {
+        DebugLocation place = metadata.location(metadata.complete(operands.number()));
+        builder.addDebugLabel(metadata.complete(operands.number()), place);
+      }
+      default -> record(code);
     }
   }
 

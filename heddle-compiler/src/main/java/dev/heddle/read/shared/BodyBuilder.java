@@ -221,6 +221,16 @@ public final class BodyBuilder extends ValueBuilder {
     }
   }
 
+  /** Records that a label of the source stands before the latest instruction. */
+  public void addDebugLabel(@Nullable Object node, @Nullable DebugLocation location) {
+    if (location != null && node instanceof Metadata label && label.kind() == Metadata.Kind.LABEL) {
+      DebugOperand none = DebugOperand.NOTHING;
+      debugValues.add(
+          new DebugValues.Entry(
+              block(), preceding, none, none, label, new Metadata(), false, location));
+    }
+  }
+
   /** Completes the body, once every slot and label that was used is defined. */
   public Body finish() {
     Body body = body();

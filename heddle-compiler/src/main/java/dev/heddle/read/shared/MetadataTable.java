@@ -140,6 +140,7 @@ public abstract class MetadataTable {
 
   /** Sets the fields that a subprogram's {@code spFlags} hold. */
   protected static void setSubprogramFlags(Metadata subprogram, long flags) {
+    subprogram.set(Field.VIRTUALITY, flags & 3);
     subprogram.set(Field.IS_LOCAL, flags >> 2 & 1);
     subprogram.set(Field.IS_DEFINITION, flags >> 3 & 1);
     subprogram.set(Field.IS_OPTIMIZED, flags >> 4 & 1);

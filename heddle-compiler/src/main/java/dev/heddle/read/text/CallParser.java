@@ -64,11 +64,18 @@ final class CallParser {
       throw in.expected("an instruction");
     }
     in.next();
-    if (!(isAddress || isValue) || !module.builder.hasDebugInfo()) {
+    if (!module.builder.hasDebugInfo()) {
       in.skip();
       return;
     }
     in.expect('(');
+    if (!isAddress && !isValue) {
+      Object label = module.metadata.complete();
+      in.expect(',');
+      builder.addDebugLabel(label, module.location());
+      in.expect(')');
+      return;
+    }
     DebugOperand operand = metadataOperand();
     Object variable = nextMetadata();
     Object expression = nextMetadata();

@@ -70,8 +70,9 @@ final class DwarfNames {
     add("DW_LANG_", LANGUAGES);
     add("DW_CC_", CONVENTIONS);
     add("DW_OP_", OPERATIONS);
+    add("DW_VIRTUALITY_", "virtual=1 pure_virtual");
     add("DIFlag", FLAGS);
-    add("DISPFlag", "LocalToUnit=4 Definition=8 Optimized=16");
+    add("DISPFlag", "Virtual=1 PureVirtual LocalToUnit=4 Definition=8 Optimized=16");
     add("", "true=1 FullDebug=1 LineTablesOnly DebugDirectivesOnly");
   }
 

@@ -1,5 +1,8 @@
 package dev.heddle.run.sim.ptx;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.nio.charset.StandardCharsets;
 import java.util.Collection;
 import java.util.HashMap;
@@ -160,7 +163,17 @@ public final class PtxModule {
     if (lexer.kind() == Lexer.STRING) {
       path += "/" + lexer.text();
     }
-    sourceFiles.put(number, path);
+    sourceFiles.put(number, unescape(path));
     lexer.skipLine(line);
+  }
+
+  /** Compilers write the bytes of a path as C does, but a backslash may also be a plain one. */
+  private static String unescape(String path) {
+    try {
+      String bytes = new String(path.getBytes(UTF_8), ISO_8859_1).translateEscapes();
+      return new String(bytes.getBytes(ISO_8859_1), UTF_8);
+    } catch (IllegalArgumentException notEscaped) {
+      return path;
+    }
   }
 }
