@@ -22,3 +22,16 @@ define void @unused_results(i32 %x) {
   %b = call i32 @may_not_end(i32 %x)
   ret void
 }
+
+; The front end did not say that this is convergent.
+; CHECK-LABEL: define internal i32 @votes(
+; CHECK-SAME: convergent
+define internal i32 @votes() noinline {
+  %r = call i32 @llvm.nvvm.activemask()
+  ret i32 %r
+}
+
+define i32 @calls_it() {
+  %r = call i32 @votes()
+  ret i32 %r
+}

@@ -78,3 +78,14 @@ define ptx_kernel void @space_test(ptr %p) {
   store i1 %shared, ptr %p
   ret void
 }
+
+; The tile may be at address 0, so the pointer before it must compare as negative.
+; CHECK-LABEL: .entry before_the_start(
+; CHECK: setp.{{(ge|gt|lt|le)}}.s
+define ptx_kernel void @before_the_start(ptr %out, i64 %i) {
+  %tile = addrspacecast ptr addrspace(3) @tile to ptr
+  %p = getelementptr i32, ptr %tile, i64 %i
+  %inside = icmp uge ptr %p, %tile
+  store i1 %inside, ptr %out
+  ret void
+}

@@ -103,7 +103,9 @@ public final class Pipeline {
       ran(Pass.PLAIN_ARITHMETIC, PlainArithmetic.run(body));
       settle();
       ran(Pass.MERGE_JOINS, MergeJoins.run(body));
-      ran(Pass.FLATTEN_BRANCHES, FlattenBranches.run(body, true));
+      if (ran(Pass.FLATTEN_BRANCHES, FlattenBranches.run(body, true))) {
+        ran(Pass.FLATTEN_BRANCHES, FlattenBranches.run(body, true));
+      }
       ran(Pass.HOIST_INVARIANTS, HoistInvariants.run(body));
       ran(Pass.KEEP_IN_REGISTERS, KeepInRegisters.run(body));
     }

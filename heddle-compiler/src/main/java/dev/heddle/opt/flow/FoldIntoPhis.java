@@ -10,10 +10,11 @@ import dev.heddle.fold.FoldingBuilder;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Flag;
 import dev.heddle.ir.Op;
+import dev.heddle.ir.Type;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Applies an operation to a phi's entries, where it folds away for all of them but one. */
+/** Applies an operation to a phi's entries, where it folds away for them. */
 public final class FoldIntoPhis {
   private static final int WIDEST_PHI = 16;
 
@@ -57,17 +58,25 @@ public final class FoldIntoPhis {
     return body.is(phi, Op.PHI)
         && body.block(phi) == body.block(value)
         && body.operandCount(phi) <= WIDEST_PHI
-        && variableEntries(phi) <= 1
+        && gains(value, phi)
         && !isLoopHeader(body.block(phi))
         && hasOneUse(phi);
   }
 
-  private int variableEntries(int phi) {
-    int count = 0;
+  /** One entry may be a variable, if a cast undoes another there or the result is a mere i1. */
+  private boolean gains(int value, int phi) {
+    int variables = 0;
     for (int i = 0; i < body.operandCount(phi); i++) {
-      count += body.isConstant(body.operand(phi, i)) ? 0 : 1;
+      int entry = body.operand(phi, i);
+      if (!body.isConstant(entry)) {
+        boolean undoes =
+            body.op(value).isCast()
+                && body.op(entry).isCast()
+                && body.type(body.operand(entry, 0)) == body.type(value);
+        variables += undoes || body.type(value) == Type.I1 ? 1 : 2;
+      }
     }
-    return count;
+    return variables <= 1;
   }
 
   private boolean isLoopHeader(int block) {

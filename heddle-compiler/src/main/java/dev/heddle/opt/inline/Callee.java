@@ -84,9 +84,7 @@ record Callee(Region region, int instructions, int size, long work, boolean only
     int own = caller.function().attributes();
     boolean sameArithmetic =
         ((own ^ function().attributes()) & (Attribute.FLUSH_F32 | Attribute.UNSAFE_FP_MATH)) == 0;
-    return sameArithmetic
-        && (own & Attribute.OPT_NONE) == 0
-        && size <= sizeLimit(own, attributes) + bonus(caller, call);
+    return sameArithmetic && size <= sizeLimit(own, attributes) + bonus(caller, call);
   }
 
   private int sizeLimit(int callerAttributes, int attributes) {

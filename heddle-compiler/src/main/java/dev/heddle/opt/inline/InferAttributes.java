@@ -19,6 +19,9 @@ final class InferAttributes {
     if (function.has(Attribute.OPT_NONE) || function.linkage().isInterposable()) {
       return;
     }
+    if (function.signature().parameters().stream().anyMatch(each -> each.type().isPointer())) {
+      ReadOnlyParameters.mark(function);
+    }
     Body body = function.body();
     int effects = Effect.NONE;
     for (int block = 0; block < body.blockCount(); block++) {
@@ -27,6 +30,7 @@ final class InferAttributes {
       }
     }
     int attributes = function.attributes();
+    attributes |= (effects & Effect.CONVERGENT) != 0 ? Attribute.CONVERGENT : 0;
     if ((effects & (Effect.WRITES | Effect.ORDERS | Effect.VOLATILE)) == 0) {
       attributes |= Attribute.NO_WRITE;
       attributes |= (effects & Effect.READS) == 0 ? Attribute.NO_READ : 0;

@@ -88,9 +88,16 @@ public final class Inliner {
         if (callee != null) {
           callees.put(function, callee);
         }
+      }
+      if (references > 0 || passesOnCopies(function)) {
         InferAttributes.run(function);
       }
     }
+  }
+
+  private static boolean passesOnCopies(Function function) {
+    return function.body().mayContain(Op.CALL)
+        && function.signature().parameters().stream().anyMatch(each -> each.byValue() != null);
   }
 
   private Account accountOf(Function function) {

@@ -25,7 +25,8 @@ final class SlotRewriter {
   /** For accesses and their addresses, which must stay as {@link SlotUses} is told of them. */
   private final Builder exact;
 
-  SlotRewriter(SlotUses uses, Slot slot, Pieces pieces, Promoter promoter) {
+  SlotRewriter(
+      SlotUses uses, Slot slot, Pieces pieces, Promoter promoter, SlotVariables variables) {
     this.uses = uses;
     this.slot = slot;
     this.pieces = pieces;
@@ -41,6 +42,7 @@ final class SlotRewriter {
           type != null
               ? promoter.newSlot(type)
               : exact.alloca(body.type(slot.root), piece.end() - piece.start(), alignment(piece));
+      variables.split(slot.root, piece.start(), homes[i]);
     }
   }
 

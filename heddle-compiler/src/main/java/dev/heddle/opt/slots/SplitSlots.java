@@ -24,6 +24,7 @@ public final class SplitSlots {
   private final Body body;
   private final SlotUses uses;
   private final Promoter promoter;
+  private final SlotVariables variables;
   private boolean changed;
   private boolean uncovered;
 
@@ -31,6 +32,8 @@ public final class SplitSlots {
     body = cfg.body();
     uses = new SlotUses(cfg);
     promoter = new Promoter(body);
+    variables = new SlotVariables(body);
+    promoter.tell(variables::define);
   }
 
   public static boolean run(Body body) {
@@ -91,6 +94,7 @@ public final class SplitSlots {
 
   private boolean dissolve(Slot slot) {
     if (!slot.hasAny(Slot.READ)) {
+      variables.keepWrites(slot, uses);
       removeUsers(slot);
       body.remove(slot.root);
       return true;
@@ -107,7 +111,7 @@ public final class SplitSlots {
     if (pieces == null) {
       return false;
     }
-    new SlotRewriter(uses, slot, pieces, promoter).rewrite();
+    new SlotRewriter(uses, slot, pieces, promoter, variables).rewrite();
     removeUsers(slot);
     body.remove(slot.root);
     return true;

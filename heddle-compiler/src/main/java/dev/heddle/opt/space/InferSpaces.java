@@ -183,6 +183,10 @@ public final class InferSpaces {
     int a = body.operand(comparison, 0);
     int b = body.operand(comparison, 1);
     if (isKnown(a) && spaces.of(a) == spaces.of(b)) {
+      // A pointer just before an array at address 0 of a small space must still be the lower one.
+      if (spaces.of(a) != AddressSpace.GLOBAL) {
+        body.setImmediate(comparison, body.condition(comparison).withSign(true).code());
+      }
       body.setOperand(comparison, 0, inOwnSpace(a));
       body.setOperand(comparison, 1, inOwnSpace(b));
       changed = true;

@@ -21,6 +21,11 @@ import java.util.List;
  * load depends on are made.
  */
 public final class Promoter {
+  /** Hears of each store and each new phi of a slot. */
+  public interface Listener {
+    void defined(int slot, int instruction);
+  }
+
   private static final int NOT_PROMOTED = -1;
 
   private final Body body;
@@ -45,10 +50,15 @@ public final class Promoter {
   private final IntList undo = new IntList();
 
   private int[] current = {};
+  private Listener listener = (_, _) -> {};
 
   public Promoter(Body body) {
     this.body = body;
     indices = new IntTable(body.valueCount());
+  }
+
+  public void tell(Listener newListener) {
+    listener = newListener;
   }
 
   public void add(int slot, Type type) {
@@ -180,6 +190,9 @@ public final class Promoter {
         body.replace(value, known);
         continue;
       }
+      if (body.is(value, Op.STORE)) {
+        listener.defined(slots.get(slot), value);
+      }
       if (!body.is(value, Op.LIFETIME_END)) {
         define(slot, body.is(value, Op.STORE) ? body.operand(value, 1) : NONE);
       }
@@ -237,6 +250,7 @@ public final class Promoter {
     IntGroups entriesOf = new IntGroups(phis.size(), pairs);
     while (!unfilled.isEmpty()) {
       int number = unfilled.pop();
+      listener.defined(slots.get(phiSlots.get(number)), phis.get(number));
       for (int i = 0; i < entriesOf.count(number); i++) {
         int entry = entriesOf.get(number, i);
         int value = valueOf(entries.get(entry + 2), phiSlots.get(number));

@@ -51,6 +51,6 @@ public final class Sizes {
   private static boolean scalesIndex(Body body, int product) {
     return body.type(product) == Type.I64
         && body.isConstant(body.operand(product, 1))
-        && body.is(body.next(product), Op.PTR_ADD);
+        && body.is(Markers.skip(body, body.next(product)), Op.PTR_ADD);
   }
 }

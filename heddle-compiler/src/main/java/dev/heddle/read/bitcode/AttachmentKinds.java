@@ -4,6 +4,7 @@ package dev.heddle.read.bitcode;
 final class AttachmentKinds {
   long debug;
   long invariantLoad = -1;
+  long nonNull = -1;
   long loop = -1;
   long callAlignment = -1;
 
@@ -13,6 +14,7 @@ final class AttachmentKinds {
     switch (record.text(1, record.size())) {
       case "dbg" -> debug = number;
       case "invariant.load" -> invariantLoad = number;
+      case "nonnull" -> nonNull = number;
       case "llvm.loop" -> loop = number;
       case "callalign" -> callAlignment = number;
       default -> {}

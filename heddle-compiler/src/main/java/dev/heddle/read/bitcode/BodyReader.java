@@ -5,6 +5,7 @@ import static dev.heddle.ir.Body.NONE;
 import dev.heddle.diag.CompileError;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Condition;
+import dev.heddle.ir.Flag;
 import dev.heddle.ir.Function;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
@@ -139,7 +140,9 @@ final class BodyReader {
     for (int at = 1; at < record.size(); at += 2) {
       long kind = record.get(at);
       if (kind == kinds.invariantLoad) {
-        builder.attachInvariant(instruction);
+        builder.attachToLoad(instruction, Flag.INVARIANT);
+      } else if (kind == kinds.nonNull) {
+        builder.attachToLoad(instruction, Flag.NONZERO);
       } else if (kind == kinds.loop) {
         builder.attachLoop(instruction, module.metadata.node(record.get(at + 1)));
       } else if (kind == kinds.callAlignment) {

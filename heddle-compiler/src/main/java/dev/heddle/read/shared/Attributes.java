@@ -233,6 +233,7 @@ public final class Attributes {
       case 24 -> Parameter.SIGN_EXTEND;
       case 29 -> Parameter.STRUCT_RETURN;
       case 34 -> Parameter.ZERO_EXTEND;
+      case 39, 41 -> Parameter.NON_NULL;
       default -> 0;
     };
   }

@@ -181,10 +181,10 @@ public final class BodyBuilder extends ValueBuilder {
     }
   }
 
-  /** Applies {@code !invariant.load}. */
-  public void attachInvariant(int load) {
+  /** Applies the {@link Flag} for {@code !invariant.load} or {@code !nonnull}. */
+  public void attachToLoad(int load, int flag) {
     if (body().is(load, Op.LOAD)) {
-      body().setFlags(load, body().flags(load) | Flag.INVARIANT);
+      body().setFlags(load, body().flags(load) | flag);
     }
   }
 

@@ -5,6 +5,7 @@ import static dev.heddle.ir.Body.NONE;
 import dev.heddle.diag.CompileError;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Condition;
+import dev.heddle.ir.Flag;
 import dev.heddle.ir.Function;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
@@ -261,7 +262,9 @@ final class BodyParser {
     boolean isLoop = in.isNamed("llvm.loop");
     boolean isAlignment = in.isNamed("callalign");
     if (in.isNamed("invariant.load")) {
-      builder.attachInvariant(instruction);
+      builder.attachToLoad(instruction, Flag.INVARIANT);
+    } else if (in.isNamed("nonnull")) {
+      builder.attachToLoad(instruction, Flag.NONZERO);
     }
     in.next();
     if (isLocation && module.builder.hasDebugInfo()) {
