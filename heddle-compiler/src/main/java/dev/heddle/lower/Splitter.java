@@ -70,12 +70,12 @@ abstract class Splitter {
   }
 
   private void clearUnreachable(Cfg cfg) {
-    for (int block = 0; block < body.blockCount(); block++) {
-      if (!cfg.isReachable(block)) {
-        for (int i = 0; i < body.successorCount(block); i++) {
-          Blocks.forgetPredecessor(body, body.successor(block, i), block);
+    for (int dead = 0; dead < body.blockCount(); dead++) {
+      if (!cfg.isReachable(dead)) {
+        for (int i = 0; i < body.successorCount(dead); i++) {
+          Blocks.forgetPredecessor(body, body.successor(dead, i), dead);
         }
-        Blocks.clear(body, block);
+        Blocks.clear(body, dead);
       }
     }
   }

@@ -10,8 +10,8 @@
  *       or comes from a load, {@code PIECE}, {@code TRUNC} or {@code EXTRACT}, and only goes to a
  *       store, {@code PIECES}, {@code ZEXT}, {@code SEXT}, {@code TRUNC} or {@code BUILD}.
  *   <li><b>Packed vectors</b> fill one register: two half, bfloat or i16, four i8, and two floats
- *       on a target that has {@code F32X2}. They may be built, extracted from, cast to an integer
- *       of their width and back, loaded, stored, selected by an i1, frozen and merged by phis.
+ *       on a target that has {@code F32X2}. They may be built, extracted from, cast to and from
+ *       other types of their width, loaded, stored, selected by an i1, frozen and merged by phis.
  *   <li><b>Tuples</b> are the other vectors, of 2, 4 or 8 i32, i64, float or double. They are the
  *       registers of one vector access: a load, {@code PIECE}, {@code BUILD}, zero or undef makes
  *       one, and a store, {@code PIECES} or {@code EXTRACT} takes it.
@@ -56,7 +56,8 @@
  * <ul>
  *   <li>A load or store that is not atomic is plain or {@code .volatile}. An atomic one is {@code
  *       .relaxed} (monotonic), {@code .acquire} or {@code .release} with its scope, and {@code
- *       .mmio} as well if it is volatile.
+ *       .mmio} as well if it is volatile. An unordered one has none of these, and only stays whole.
+ *       Local, constant and param memory have no {@code .volatile}, so there it is not printed.
  *   <li>An {@code atom} has those or {@code .acq_rel}. Unordered stands for no ordering modifier,
  *       and thread scope for no scope modifier. Its operation is one that PTX has for the type.
  *   <li>A fence at thread scope prints nothing. An unordered one is {@code membar}, and the others
