@@ -130,33 +130,37 @@ final class LoopNest {
     return values;
   }
 
+  /** In a cycle with several entries, a block that enters a loop may be ordered after its latch. */
   private void normalize(int loop) {
     int header = header(loop);
-    int entries = 0;
-    while (!loops.contains(loop, cfg.predecessor(header, entries))) {
-      entries++;
+    IntList entries = new IntList(2);
+    IntList latches = new IntList(2);
+    for (int i = 0; i < cfg.predecessorCount(header); i++) {
+      int predecessor = cfg.predecessor(header, i);
+      (loops.contains(loop, predecessor) ? latches : entries).add(predecessor);
     }
-    if (cfg.predecessorCount(header) - entries > 1) {
-      gather(loop, entries, cfg.predecessorCount(header));
+    if (latches.size() > 1) {
+      gather(loop, latches);
     }
-    if (entries > 1 || !body.is(body.last(preheader(loop)), Op.JUMP)) {
-      gather(loop, 0, entries);
+    if (entries.size() > 1 || !body.is(body.last(entries.get(0)), Op.JUMP)) {
+      gather(loop, entries);
     }
   }
 
-  /** Leads a range of the header's predecessors, all inside or all outside, through a new block. */
-  private void gather(int loop, int from, int to) {
+  /** Leads the header's predecessors inside the loop, or those outside, through a new block. */
+  private void gather(int loop, IntList sources) {
     int header = header(loop);
+    boolean inside = loops.contains(loop, sources.get(0));
     int block = body.newBlock();
     Builder builder = new Builder(body);
-    builder.before(body.last(cfg.predecessor(header, from)));
+    builder.before(body.last(sources.get(0)));
     builder.atEnd(block);
     for (int phi : phis(loop)) {
-      int merged = to - from > 1 ? builder.phi(block, body.type(phi), to - from) : NONE;
+      int merged = sources.size() > 1 ? builder.phi(block, body.type(phi), sources.size()) : NONE;
       int value = merged;
       for (int i = body.operandCount(phi) - 1; i >= 0; i--) {
         int source = body.incomingBlock(phi, i);
-        if (cfg.isReachable(source) && loops.contains(loop, source) == (from > 0)) {
+        if (cfg.isReachable(source) && loops.contains(loop, source) == inside) {
           if (merged == NONE) {
             value = body.operand(phi, i);
           } else {
@@ -168,8 +172,8 @@ final class LoopNest {
       body.addEdge(phi, value, block);
     }
     builder.jump(header);
-    for (int i = from; i < to; i++) {
-      Branches.redirect(body, cfg.predecessor(header, i), header, block);
+    for (int i = 0; i < sources.size(); i++) {
+      Branches.redirect(body, sources.get(i), header, block);
     }
   }
 }
