@@ -55,6 +55,7 @@ final class ByValueParameters {
 
   void run() {
     Uses uses = null;
+    int[] addresses = {};
 
     for (int i = 0; i < body.parameterCount(); i++) {
       Parameter parameter = body.function().signature().parameter(i);
@@ -64,13 +65,28 @@ final class ByValueParameters {
           uses = new Uses(body);
           owners = new int[body.valueCount()];
           offsets = new int[body.valueCount()];
+          addresses = new int[body.parameterCount()];
         }
         checkSize(copied);
         findUses(body.parameter(i), copied.size(), uses);
         int address = lower(body.parameter(i), parameter, copied);
         if (address != NONE) {
           redirect(body.parameter(i), address, uses);
+          addresses[i] = address;
         }
+      }
+    }
+    if (uses != null && body.mayContain(Op.DEBUG_VALUE)) {
+      redirectMarkers(addresses);
+    }
+  }
+
+  /** A debugger must look at the copy of a parameter, which is what the function writes. */
+  private void redirectMarkers(int[] addresses) {
+    for (int marker = 0; marker < body.valueCount(); marker++) {
+      int value = body.is(marker, Op.DEBUG_VALUE) ? body.debugValue(marker) : NONE;
+      if (body.is(value, Op.PARAM) && addresses[(int) body.immediate(value)] != NONE) {
+        body.setImmediate(marker, addresses[(int) body.immediate(value)]);
       }
     }
   }

@@ -7,6 +7,7 @@ import dev.heddle.fold.FoldingBuilder;
 import dev.heddle.ir.Blocks;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
+import dev.heddle.ir.DebugBinding;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
 import dev.heddle.util.IntList;
@@ -64,9 +65,41 @@ abstract class Splitter {
         connectPhi(replaced.get(i));
       }
     }
+    if (body.mayContain(Op.DEBUG_VALUE)) {
+      splitMarkers();
+    }
     for (int i = 0; i < replaced.size(); i++) {
       body.remove(replaced.get(i));
     }
+  }
+
+  /** Binds a source variable to the parts of its value, if they tile that value's bytes. */
+  private void splitMarkers() {
+    for (int marker = 0; marker < parts.length; marker++) {
+      int whole = body.is(marker, Op.DEBUG_VALUE) ? body.debugValue(marker) : NONE;
+      int[] pieces = whole < parts.length ? parts[whole] : null;
+      if (pieces == null || !areTiles(pieces, body.type(whole))) {
+        continue;
+      }
+      DebugBinding binding = body.payload(marker, DebugBinding.class);
+      b.after(marker);
+      long offset = 0;
+      for (int piece : pieces) {
+        DebugBinding part = binding.part(offset, body.type(piece));
+        if (part != null) {
+          b.instruction(Op.DEBUG_VALUE, Type.VOID, 0, piece, part);
+        }
+        offset += body.type(piece).storeSize();
+      }
+    }
+  }
+
+  private boolean areTiles(int[] pieces, Type whole) {
+    long bits = 0;
+    for (int piece : pieces) {
+      bits += body.type(piece).bits();
+    }
+    return !whole.isAggregate() && whole.lane().bits() % 8 == 0 && bits == whole.bits();
   }
 
   private void clearUnreachable(Cfg cfg) {
