@@ -4,6 +4,7 @@ import dev.heddle.ir.Builder;
 import dev.heddle.ir.Condition;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
+import org.jspecify.annotations.Nullable;
 
 /** The float intrinsics that have an exact result, and so need no library. */
 final class FloatBuiltins {
@@ -62,6 +63,19 @@ final class FloatBuiltins {
     return b.select(Floats.isNan(b, x), zero, b.select(isLowest, b.not(largest), result));
   }
 
+  /** C's isnan, isinf and isfinite are each one comparison of the magnitude with infinity. */
+  private static @Nullable Condition againstInfinity(int magnitudes) {
+    return switch (magnitudes) {
+      case 0b110_000 -> Condition.FUNO;
+      case 0b001_111 -> Condition.FORD;
+      case 0b001_000 -> Condition.FOEQ;
+      case 0b110_111 -> Condition.FUNE;
+      case 0b000_111 -> Condition.FONE;
+      case 0b111_000 -> Condition.FUEQ;
+      default -> null;
+    };
+  }
+
   /** Each class is a range of bit patterns, so a run of classes is one comparison. */
   private static int isInClasses(Builtin call) {
     Builder b = call.b;
@@ -71,6 +85,11 @@ final class FloatBuiltins {
       wanted |= (int) (call.constant(1) >> CLASS_BITS[i] & 1) << i;
     }
     int positive = wanted & ((1 << CLASSES_PER_SIGN) - 1);
+    Condition test = wanted >> CLASSES_PER_SIGN == positive ? againstInfinity(positive) : null;
+    if (test != null && (type == Type.FLOAT || type == Type.DOUBLE)) {
+      long infinity = Floats.powerOfTwoBits(type, Floats.bias(type) + 1);
+      return b.compareWith(test, b.unary(Op.FABS, call.argument(0)), infinity);
+    }
     int bits = Bits.of(b, call.argument(0));
     if (wanted >> CLASSES_PER_SIGN == positive) {
       wanted = positive;

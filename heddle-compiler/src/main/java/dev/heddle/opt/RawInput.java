@@ -21,6 +21,9 @@ final class RawInput {
 
   /** Libraries, whose functions the linker has made internal, do not count. */
   static boolean test(IrModule module) {
+    if (module.flag("heddle-unoptimized") != 0) {
+      return true;
+    }
     for (Function function : module.definitions()) {
       boolean own = function.isKernel() || function.linkage() != Linkage.INTERNAL;
       if (own

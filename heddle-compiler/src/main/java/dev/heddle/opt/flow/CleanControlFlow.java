@@ -3,8 +3,11 @@ package dev.heddle.opt.flow;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.Cfg;
+import dev.heddle.ir.Attribute;
 import dev.heddle.ir.Blocks;
 import dev.heddle.ir.Body;
+import dev.heddle.ir.Function;
+import dev.heddle.ir.Metadata;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Unroll;
 import dev.heddle.opt.ssa.Branches;
@@ -60,6 +63,9 @@ public final class CleanControlFlow {
         changed = true;
       }
     }
+    if (isSteppedThrough(body.function())) {
+      return changed;
+    }
     for (int rank = 0; rank < cfg.size(); rank++) {
       mergeSuccessors(cfg.block(rank));
     }
@@ -74,6 +80,15 @@ public final class CleanControlFlow {
       Branches.renamePredecessors(body, heirs);
     }
     return changed;
+  }
+
+  /** In a debug build, a jump may be all that a {@code break} has for a debugger to stop at. */
+  private static boolean isSteppedThrough(Function function) {
+    Metadata subprogram = function.subprogram();
+    return function.has(Attribute.OPT_NONE)
+        && subprogram != null
+        && subprogram.get(Metadata.Field.UNIT) instanceof Metadata unit
+        && unit.isFullUnit();
   }
 
   private void prunePhis(int block) {

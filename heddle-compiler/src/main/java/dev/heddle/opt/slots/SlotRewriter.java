@@ -72,18 +72,26 @@ final class SlotRewriter {
     if (start < 0 || start >= slot.size) {
       return body.undef(body.type(load));
     }
-    Bytes bytes = new Bytes(folding);
-    for (int i = pieces.firstAt(start); reaches(load, start, i); i++) {
-      bytes.add(pieces.get(i).start(), exact.load(typeOf(i), homes[i], PLAIN));
-    }
-    return bytes.read(start, body.type(load));
+    return read(pieces.firstAt(start), endOf(load, start)).read(start, body.type(load));
   }
 
   private void store(int store) {
     int start = uses.offset(body.operand(store, 0));
     Bytes bytes = new Bytes(folding).add(start, body.operand(store, 1));
-    for (int i = pieces.firstAt(start); reaches(store, start, i); i++) {
-      exact.store(homes[i], bytes.read(pieces.get(i).start(), typeOf(i)), PLAIN);
+    write(exact, bytes, pieces.firstAt(start), endOf(store, start));
+  }
+
+  private Bytes read(int first, int end) {
+    Bytes bytes = new Bytes(folding);
+    for (int i = first; i < end; i++) {
+      bytes.add(pieces.get(i).start(), exact.load(typeOf(i), homes[i], PLAIN));
+    }
+    return bytes;
+  }
+
+  private void write(Builder at, Bytes bytes, int first, int end) {
+    for (int i = first; i < end; i++) {
+      at.store(homes[i], bytes.read(pieces.get(i).start(), typeOf(i)), PLAIN);
     }
   }
 
@@ -109,23 +117,50 @@ final class SlotRewriter {
     Builder stores = new Builder(body);
     stores.before(body.next(copy));
     stores.setPlace(exact.position(), exact.location());
-    for (int i = pieces.firstAt(start); reaches(copy, start, i); i++) {
+    int pointer = body.operand(copy, 1 - side);
+    boolean inWords = uses.slotOf(pointer) == null && hasWholeWords(copy, start);
+    for (int i = pieces.firstAt(start); reaches(copy, start, i); ) {
       Pieces.Piece piece = pieces.get(i);
-      int other = addressAt(body.operand(copy, 1 - side), piece.start() - start);
+      int other = addressAt(pointer, piece.start() - start);
       int there = Access.alignmentAt(otherAlignment, piece.start() - start);
+      int end = inWords && there >= Integer.BYTES ? endOfWord(copy, start, i) : i + 1;
       if (piece.type() == null && side == 0) {
         transfer(Op.MEMCPY, homes[i], other, Access.copy(alignment(piece), there), piece);
       } else if (piece.type() == null) {
         transfer(Op.MEMCPY, other, homes[i], Access.copy(there, alignment(piece)), piece);
       } else if (side == 0) {
-        int value = uses.note(exact.load(typeOf(i), other, Access.aligned(there)));
-        stores.store(homes[i], value, PLAIN);
+        int value = uses.note(exact.load(typeOf(i, end), other, Access.aligned(there)));
+        write(stores, new Bytes(folding).add(piece.start(), value), i, end);
       } else {
-        int value = exact.load(typeOf(i), homes[i], PLAIN);
+        int value = read(i, end).read(piece.start(), typeOf(i, end));
         uses.note(stores.store(other, value, Access.aligned(there)));
       }
+      i = end;
     }
     body.remove(copy);
+  }
+
+  /** Beside whole words, small pieces are moved as words too, so that all can form one vector. */
+  private boolean hasWholeWords(int copy, int start) {
+    for (int i = pieces.firstAt(start); reaches(copy, start, i); i++) {
+      if (pieces.get(i).end() - pieces.get(i).start() == Integer.BYTES) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The index after the pieces that fill a word from the given one on, or else after that one. */
+  private int endOfWord(int copy, int start, int first) {
+    int end = pieces.get(first).start() + Integer.BYTES;
+    int at = pieces.get(first).start();
+    for (int i = first; reaches(copy, start, i) && pieces.get(i).start() == at; i++) {
+      at = pieces.get(i).end();
+      if (at >= end) {
+        return (at == end ? i : first) + 1;
+      }
+    }
+    return first + 1;
   }
 
   private void mark(int marker) {
@@ -146,6 +181,18 @@ final class SlotRewriter {
   /** Whether an access that begins at an offset reaches as far as the piece at an index. */
   private boolean reaches(int access, int start, int index) {
     return index < pieces.count() && pieces.get(index).start() < start + uses.length(access);
+  }
+
+  private int endOf(int access, int start) {
+    int end = pieces.firstAt(start);
+    while (reaches(access, start, end)) {
+      end++;
+    }
+    return end;
+  }
+
+  private Type typeOf(int first, int end) {
+    return end - first == 1 ? typeOf(first) : Type.I32;
   }
 
   private Type typeOf(int index) {

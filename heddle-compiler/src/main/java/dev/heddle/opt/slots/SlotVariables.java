@@ -85,7 +85,8 @@ final class SlotVariables {
   private void mark(int slot, int offset, int value, int following) {
     Share share = shares.get(indices.get(slot) - 1);
     DebugBinding declared = body.payload(share.declaration, DebugBinding.class);
-    if (declared.part(share.offset + offset, body.type(value)) instanceof DebugBinding binding) {
+    DebugBinding binding = declared.part((long) share.offset + offset, body.type(value));
+    if (binding != null) {
       builder.before(following);
       builder.setPlace(builder.position(), body.location(share.declaration));
       builder.instruction(Op.DEBUG_VALUE, Type.VOID, 0, value, binding);

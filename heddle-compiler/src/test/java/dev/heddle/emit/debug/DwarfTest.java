@@ -19,6 +19,7 @@ class DwarfTest {
   @CsvSource({
     "types.cu, -O0 -g",
     "types.cu, -O2 -g",
+    "flow.cu, -O0 -g",
     "flow.cu, -O2 -g",
     "flow.cu, -O2 -gline-directives-only",
     "variants.ll, ''"
