@@ -1,0 +1,93 @@
+package dev.heddle.bench.compare;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** A module, its options, and whether LLVM has to optimise it or link libdevice before llc. */
+record Workload(Path file, List<String> flags, boolean raw, boolean needsLibdevice) {
+  /** The modules that the folder's {@code cases.tsv} lists, or else all that it holds. */
+  static List<Workload> in(Path folder) throws IOException {
+    Path table = folder.resolve("cases.tsv");
+    List<Workload> workloads = new ArrayList<>();
+    for (Map<String, String> row : Files.exists(table) ? rows(table) : listing(folder)) {
+      workloads.add(of(folder, row));
+    }
+    return workloads;
+  }
+
+  private static List<Map<String, String>> listing(Path folder) throws IOException {
+    try (Stream<Path> files = Files.list(folder)) {
+      return files
+          .map(file -> file.getFileName().toString())
+          .filter(name -> name.endsWith(".ll") || name.endsWith(".bc"))
+          .sorted()
+          .map(name -> Map.of("file", name))
+          .toList();
+    }
+  }
+
+  private static List<Map<String, String>> rows(Path table) throws IOException {
+    List<String[]> lines =
+        Files.readAllLines(table).stream()
+            .filter(line -> !line.isBlank())
+            .map(line -> line.split("\t", -1))
+            .toList();
+    List<Map<String, String>> rows = new ArrayList<>();
+    for (int line = 1; line < lines.size(); line++) {
+      Map<String, String> row = new HashMap<>();
+      for (int i = 0; i < Math.min(lines.getFirst().length, lines.get(line).length); i++) {
+        row.put(lines.getFirst()[i], lines.get(line)[i]);
+      }
+      rows.add(row);
+    }
+    return rows;
+  }
+
+  private static Workload of(Path folder, Map<String, String> row) throws IOException {
+    Path file = folder.resolve(row.getOrDefault("file", ""));
+    List<String> flags =
+        new ArrayList<>(List.of(row.getOrDefault("flags", "-mcpu=sm_80").trim().split(" +")));
+    flags.remove("");
+    if (flags.stream().noneMatch(flag -> flag.startsWith("-O"))) {
+      flags.addFirst("-O3");
+    }
+    String stated = row.get("libdevice");
+    boolean needsLibdevice =
+        stated == null
+            ? Files.readString(file, ISO_8859_1).contains("__nv_")
+            : stated.equals("yes");
+    return new Workload(file, flags, "raw".equals(row.get("stage")), needsLibdevice);
+  }
+
+  String name() {
+    return file.getFileName().toString();
+  }
+
+  boolean needsOnlyLlc() {
+    return !raw && !needsLibdevice;
+  }
+
+  /** A program with this module's options, and then more arguments. */
+  List<String> command(String program, Object... more) {
+    return Stream.of(List.of(program), flags, List.of(more))
+        .flatMap(List::stream)
+        .map(Object::toString)
+        .toList();
+  }
+
+  /** Its line in a batch. */
+  String job(Path output) {
+    return command("-o=" + output, file).stream()
+        .map(word -> "'" + word.replace("'", "'\\''") + "'")
+        .collect(Collectors.joining(" ", "", "\n"));
+  }
+}
