@@ -22,3 +22,29 @@ define i32 @wrapping(ptr addrspace(1) %p, i32 %i) {
   %y = load i32, ptr addrspace(1) %b
   ret i32 %y
 }
+
+; What is left of the index is one word again, because it cannot wrap either.
+; CHECK-LABEL: smaller(
+; CHECK: add.s32
+; CHECK-NEXT: mul.wide.u32
+; CHECK: +4]
+define i32 @smaller(ptr addrspace(1) %p, i32 %i, i32 %row) {
+  %j = add nuw i32 %i, 1
+  %k = add nuw i32 %j, %row
+  %wide = zext i32 %k to i64
+  %b = getelementptr i32, ptr addrspace(1) %p, i64 %wide
+  %y = load i32, ptr addrspace(1) %b
+  ret i32 %y
+}
+
+; Without its constant, this index could be less than any word.
+; CHECK-LABEL: negative(
+; CHECK-NOT: add.s32
+; CHECK: +4]
+define i32 @negative(ptr addrspace(1) %p, i32 %i, i32 %row) {
+  %j = add nsw i32 %i, 1
+  %k = add nsw i32 %j, %row
+  %b = getelementptr i32, ptr addrspace(1) %p, i32 %k
+  %y = load i32, ptr addrspace(1) %b
+  ret i32 %y
+}

@@ -9,6 +9,7 @@ import dev.heddle.target.AddressSpace;
 final class ConversionPrinter {
   private final Body body;
   private final Code code;
+  private int unpackedEarly = Body.NONE;
 
   ConversionPrinter(Code code) {
     this.body = code.body();
@@ -35,11 +36,23 @@ final class ConversionPrinter {
     code.reg(body.operand(pair, 0)).reg(body.operand(pair, 1)).close('}').end();
   }
 
-  /** Takes one half of a register. Before PTX 7.1 the other half needs somewhere to go. */
+  /**
+   * Takes one half of a register, and the other too if the next instruction wants it. Before PTX
+   * 7.1 an unwanted half needs somewhere to go.
+   */
   void unpack(int half, boolean upper) {
+    if (half == unpackedEarly) {
+      return;
+    }
     int whole = body.operand(half, 0);
     int wanted = code.registerOf(half);
-    int other = code.temporary(Registers.classOf(wanted));
+    int next = body.next(half);
+    boolean both =
+        body.is(next, Op.EXTRACT)
+            && body.operand(next, 0) == whole
+            && body.immediate(next) != body.immediate(half);
+    unpackedEarly = both ? next : Body.NONE;
+    int other = both ? code.registerOf(next) : code.temporary(Registers.classOf(wanted));
     code.op("mov").mod(Suffix.bits(body.type(whole))).open('{');
     code.register(upper ? other : wanted).register(upper ? wanted : other).close('}');
     code.reg(whole).end();

@@ -51,7 +51,10 @@ final class IntegerRules {
     return NONE;
   }
 
-  /** A 64-bit product of 32-bit numbers is {@code mul.wide}. */
+  /**
+   * A 64-bit product of 32-bit numbers is {@code mul.wide}. It never joins a sum as {@code
+   * mad.wide}, of which ptxas makes two instructions for an address where it otherwise makes one.
+   */
   int product(int mul) {
     boolean signed = !isWide(mul, false);
     return isWide(mul, signed) ? wide(signed, narrow(left(mul)), narrow(right(mul))) : NONE;
@@ -85,7 +88,46 @@ final class IntegerRules {
           ? select.compare(body.condition(operand).inverse(), left(operand), right(operand))
           : select.machine("not.pred", type, operand);
     }
-    return funnel(value);
+    int pair = body.is(value, Op.OR) && type == Type.I64 ? pair(value) : NONE;
+    int blend = pair != NONE ? pair : blend(value);
+    return blend != NONE ? blend : funnel(value);
+  }
+
+  /** Bits picked from two values by a mask need no complement: ((x ^ y) & mask) ^ y. */
+  private int blend(int join) {
+    if (!select.isSole(left(join), Op.AND) || !select.isSole(right(join), Op.AND)) {
+      return NONE;
+    }
+    for (int order = 0; order < 8; order++) {
+      int set = body.operand(join, order & 1);
+      int clear = body.operand(join, ~order & 1);
+      int mask = body.operand(set, order >> 1 & 1);
+      int complement = body.operand(clear, order >> 2);
+      if (select.isSole(complement, Op.XOR)
+          && left(complement) == mask
+          && body.isConstant(right(complement), -1)) {
+        int y = body.operand(clear, 1 - (order >> 2));
+        int differing = select.binary(Op.XOR, body.operand(set, ~order >> 1 & 1), y);
+        return select.binary(Op.XOR, select.binary(Op.AND, differing, mask), y);
+      }
+    }
+    return NONE;
+  }
+
+  /** One word above another is a {@code mov} of the two. */
+  private int pair(int or) {
+    for (int side = 0; side < 2; side++) {
+      int high = body.operand(or, side);
+      int low = body.operand(or, 1 - side);
+      if (body.is(high, Op.SHL)
+          && body.isConstant(right(high), 32)
+          && isExtended(left(high))
+          && fits(low, false)
+          && !body.isConstant(low)) {
+        return select.build(Type.I64, left(low), left(left(high)));
+      }
+    }
+    return NONE;
   }
 
   /** Two shifts that fill a word between them are {@code shf}, however they are joined. */
@@ -156,6 +198,7 @@ final class IntegerRules {
       if (select.isSole(mul, Op.MUL) && isWide(mul, signed)) {
         return select.binary(signed ? Op.SMULHI : Op.UMULHI, narrow(left(mul)), narrow(right(mul)));
       }
+      return select.instruction(Op.EXTRACT, Type.I32, 0, 1, null, mul);
     }
     return NONE;
   }

@@ -5,6 +5,7 @@ import static dev.heddle.ir.Body.NONE;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
+import dev.heddle.target.Feature;
 
 /** The {@link Selector}'s rules for building vectors and taking them apart. */
 final class VectorRules {
@@ -28,11 +29,27 @@ final class VectorRules {
     for (int i = 0; i < type.lanes(); i++) {
       int lane = body.operand(vector, i);
       if (!body.isConstant(lane) && !body.is(lane, Op.UNDEF)) {
-        return type.lane() == Type.I8 ? bytes.build(vector) : NONE;
+        return type.lane() == Type.I8 ? bytes.build(vector) : narrowedPair(vector);
       }
       bits |= body.immediate(lane) << (i * type.lane().bits());
     }
     return select.cast(Op.BITCAST, select.i32((int) bits), type);
+  }
+
+  /** Two floats that are narrowed and packed take one conversion. */
+  private int narrowedPair(int vector) {
+    int low = body.operand(vector, 0);
+    int high = body.operand(vector, 1);
+    if (!isNarrowedFloat(low) || !isNarrowedFloat(high) || !select.has(Feature.PACKED_CONVERT)) {
+      return NONE;
+    }
+    int floats =
+        select.build(Type.vector(Type.FLOAT, 2), body.operand(low, 0), body.operand(high, 0));
+    return select.cast(Op.FPTRUNC, floats, body.type(vector));
+  }
+
+  private boolean isNarrowedFloat(int value) {
+    return select.isSole(value, Op.FPTRUNC) && body.type(body.operand(value, 0)) == Type.FLOAT;
   }
 
   int extract(int element) {

@@ -101,7 +101,7 @@ final class BitRules extends Rules {
 
   /** Whether two shift amounts add up to a multiple of the width. */
   private boolean isOpposite(int negative, int amount) {
-    long lowBits = body.type(amount).bits() - 1;
+    long lowBits = body.type(amount).bits() - 1L;
     int difference = onlyForBits(negative, lowBits);
     return body.is(difference, Op.SUB)
         && body.isConstant(left(difference))
@@ -215,6 +215,9 @@ final class BitRules extends Rules {
     }
     if (possibleOnes(a) >>> amount == 0) {
       return constantLike(value, 0);
+    }
+    if (body.is(a, Op.ASHR) && all >>> amount == 1) {
+      return out.binaryWith(Op.LSHR, left(a), amount);
     }
     int source = onlyForBits(a, all << amount & all);
     return source == a ? NONE : out.binaryWith(Op.LSHR, source, amount);

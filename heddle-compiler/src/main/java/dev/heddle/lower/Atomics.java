@@ -103,9 +103,7 @@ final class Atomics extends Rewriter {
       case LOAD -> MemoryModel.Kind.LOAD;
       case STORE -> MemoryModel.Kind.STORE;
       case CMPXCHG ->
-          type.bits() >= 32 || isWeak(instruction)
-              ? MemoryModel.Kind.UPDATE
-              : MemoryModel.Kind.LOOP;
+          swapsWhole(type) || isWeak(instruction) ? MemoryModel.Kind.UPDATE : MemoryModel.Kind.LOOP;
       default -> {
         AtomicOp operation = Access.operation(asked);
         boolean mayFlush = settings.allowFlushingAtomics();
@@ -120,6 +118,11 @@ final class Atomics extends Rewriter {
   private static boolean isWidened(AtomicOp operation, Type type) {
     return type.bits() < 32
         && (operation == AtomicOp.AND || operation == AtomicOp.OR || operation == AtomicOp.XOR);
+  }
+
+  /** Whether {@code atom.cas} has the type's width. */
+  private boolean swapsWhole(Type type) {
+    return type.bits() >= 32 || (type.bits() == 16 && target.has(Feature.ATOM_CAS_B16));
   }
 
   private boolean isWeak(int cmpxchg) {
@@ -138,7 +141,7 @@ final class Atomics extends Rewriter {
     }
     if (body.is(instruction, Op.CMPXCHG)) {
       int desired = body.operand(instruction, 2);
-      if (type.bits() < 32) {
+      if (!swapsWhole(type)) {
         return word(instruction).exchange(value, desired, isWeak(instruction), guess, access);
       }
       int seen = AtomicWord.swap(b, pointer, value, desired, access);

@@ -8,6 +8,7 @@ import dev.heddle.ir.Pass;
 import dev.heddle.ir.PassLog;
 import dev.heddle.opt.inline.Inliner;
 import dev.heddle.opt.inline.RemoveUnusedGlobals;
+import dev.heddle.opt.memory.AlignSharedArrays;
 import dev.heddle.opt.space.ParameterSpaces;
 import dev.heddle.target.Settings;
 import dev.heddle.util.Workers;
@@ -34,6 +35,9 @@ public final class Optimizer {
     }
     RemoveUnusedGlobals.run(module, raw);
     log.ran(Pass.REMOVE_UNUSED, module);
+    if (settings.level() > 0) {
+      AlignSharedArrays.run(module);
+    }
     ParameterSpaces parameters = new ParameterSpaces(module);
     workers.forEach(
         module.definitions(),

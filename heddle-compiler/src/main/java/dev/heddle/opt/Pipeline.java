@@ -16,6 +16,7 @@ import dev.heddle.opt.flow.ShareCommonCode;
 import dev.heddle.opt.flow.SwitchesToValues;
 import dev.heddle.opt.flow.UseConditions;
 import dev.heddle.opt.inline.Inliner;
+import dev.heddle.opt.loop.ChainAddresses;
 import dev.heddle.opt.loop.HoistInvariants;
 import dev.heddle.opt.loop.KeepInRegisters;
 import dev.heddle.opt.loop.RotateLoops;
@@ -197,6 +198,7 @@ public final class Pipeline {
       ran(Pass.SPLIT_OFFSETS, SplitOffsets.run(body));
       ran(Pass.TIDY_COUNTERS, TidyCounters.run(body));
       ran(Pass.SIMPLIFY, Simplify.run(body));
+      ran(Pass.CHAIN_ADDRESSES, ChainAddresses.run(body));
       ran(Pass.VECTORIZE, Vectorize.run(body));
       ran(Pass.NARROW_SHARED_ADDRESSES, NarrowSharedAddresses.run(body));
     }

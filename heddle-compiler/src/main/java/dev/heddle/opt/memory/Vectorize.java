@@ -24,7 +24,7 @@ import java.util.List;
  * the first of their group and stores down to the last. It works on a lowered body.
  */
 public final class Vectorize {
-  private static final int WIDEST_BYTES = 16;
+  static final int WIDEST_BYTES = 16;
 
   /** How many other accesses may stand within a group. */
   private static final int REACH = 128;

@@ -176,7 +176,32 @@ public final class SplitOffsets {
       return out.binaryWith(Op.MUL, first, factor(value, widening));
     }
     int second = without(body.operand(value, 1), widening, depth - 1);
+    boolean shrinks =
+        op != Op.SUB
+            && term(value, 0, widening, depth) >= 0
+            && term(value, 1, widening, depth) >= 0;
+    if (shrinks && sumFitsWord(first, second, widening)) {
+      int sum =
+          out.binary(Op.ADD, body.operand(first, 0), body.operand(second, 0), widening.neededFlags);
+      return widened(sum, widening);
+    }
     return out.binary(op == Op.SUB ? Op.SUB : Op.ADD, first, second);
+  }
+
+  /**
+   * Whether two widened terms, which are no larger than terms whose sum did not wrap, can be added
+   * in 32 bits. A signed sum could become too small, unless one of them is not negative.
+   */
+  private boolean sumFitsWord(int first, int second, Widening widening) {
+    return widening.neededFlags != 0
+        && isWidenedWord(first)
+        && isWidenedWord(second)
+        && (KnownBits.isNonNegative(body, first) || KnownBits.isNonNegative(body, second));
+  }
+
+  private boolean isWidenedWord(int value) {
+    return (body.is(value, Op.ZEXT) || body.is(value, Op.SEXT))
+        && body.type(body.operand(value, 0)) == Type.I32;
   }
 
   private int widened(int value, Widening widening) {

@@ -72,7 +72,9 @@ final class ValueTable {
   private boolean hoist(int known, int block) {
     int home = body.block(known);
     int above = dominators.parent(home);
+    // Most cases of a switch would pay for a value that they do not use.
     if (!dominators.dominates(above, block)
+        || body.is(body.last(above), Op.SWITCH)
         || dominators.depth(block) - dominators.depth(above) > HOISTING_REACH
         || !isOutsideLoopsOf(above, home)) {
       return false;

@@ -1,0 +1,11 @@
+; RUN: -O2
+
+; CHECK-NOT: .align 16
+@flag = internal addrspace(3) global i32 undef, align 4
+@tile = internal addrspace(3) global [8 x i32] undef, align 4
+
+define void @fill() {
+  store volatile i32 1, ptr addrspace(3) @flag, align 4
+  store volatile i32 2, ptr addrspace(3) @tile, align 4
+  ret void
+}

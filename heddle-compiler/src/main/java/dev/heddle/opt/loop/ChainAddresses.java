@@ -1,0 +1,209 @@
+package dev.heddle.opt.loop;
+
+import static dev.heddle.ir.Body.NONE;
+
+import dev.heddle.analysis.Addresses;
+import dev.heddle.analysis.KnownBits;
+import dev.heddle.analysis.Uses;
+import dev.heddle.fold.FoldingBuilder;
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Builder;
+import dev.heddle.ir.Flag;
+import dev.heddle.ir.Op;
+import dev.heddle.ir.Type;
+import dev.heddle.target.AddressSpace;
+import dev.heddle.util.LongIntMap;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * In a loop, computes {@code &p[i + n]} and {@code &p[(k + 1) * n + j]} from the address of an
+ * earlier access, by adding a stride that is worked out before the loop.
+ */
+public final class ChainAddresses {
+  /** How many earlier addresses each one is compared with. */
+  private static final int REACH = 8;
+
+  private static final int DEPTH = 4;
+  private static final int LARGEST_FACTOR = 1 << 12;
+
+  /** An address that is {@code base + size * index}, where the index is a signed word. */
+  private record Element(int address, int base, long size, int index) {}
+
+  /** One index exceeds another by {@code times * stride}. */
+  private record Distance(int stride, long times) {}
+
+  private final LoopNest nest;
+  private final Body body;
+  private final Builder out;
+  private final int[] uses;
+  private final LongIntMap strides = new LongIntMap();
+  private final List<Element> computed = new ArrayList<>();
+
+  /** Only an access proves that its index did not overflow. */
+  private final List<Element> accessed = new ArrayList<>();
+
+  private boolean changed;
+
+  private ChainAddresses(LoopNest nest) {
+    this.nest = nest;
+    body = nest.body();
+    out = new FoldingBuilder(body);
+    uses = Uses.counts(body);
+  }
+
+  public static boolean run(Body body) {
+    boolean indexes = body.mayContain(Op.PHI) && body.mayContain(Op.PTR_ADD);
+    LoopNest nest = indexes ? LoopNest.of(body) : null;
+    if (nest == null) {
+      return false;
+    }
+    ChainAddresses pass = new ChainAddresses(nest);
+    for (int loop : nest.innerFirst()) {
+      pass.strides.clear();
+      for (int i = 0; i < nest.loops().blockCount(loop); i++) {
+        int block = nest.loops().block(loop, i);
+        if (nest.loops().loopOf(block) == loop) {
+          pass.visit(loop, block);
+        }
+      }
+    }
+    return pass.changed;
+  }
+
+  private void visit(int loop, int block) {
+    computed.clear();
+    accessed.clear();
+    for (int value = body.first(block); value != NONE; value = body.next(value)) {
+      if (body.is(value, Op.LOAD) || body.is(value, Op.STORE)) {
+        noteAccess(Addresses.base(body, body.operand(value, 0)));
+      } else if (body.is(value, Op.PTR_ADD)) {
+        Element element = element(value);
+        if (element != null) {
+          computed.add(chained(loop, element));
+        }
+      }
+    }
+  }
+
+  private void noteAccess(int address) {
+    for (int i = computed.size() - 1; i >= Math.max(0, computed.size() - REACH); i--) {
+      if (computed.get(i).address() == address) {
+        accessed.add(computed.remove(i));
+        return;
+      }
+    }
+  }
+
+  /** ptxas keeps the addresses of other spaces in one word, where an index costs no more. */
+  private @Nullable Element element(int address) {
+    AddressSpace space = body.type(address).space();
+    int offset = body.operand(address, 1);
+    long size = sizeIn(offset);
+    int extension = size == 1 ? offset : body.operand(offset, 0);
+    boolean signed =
+        body.is(extension, Op.SEXT)
+            || (body.is(extension, Op.ZEXT) && body.has(extension, Flag.NNEG));
+    if ((space != AddressSpace.GLOBAL && space != AddressSpace.GENERIC)
+        || !signed
+        || body.type(body.operand(extension, 0)) != Type.I32) {
+      return null;
+    }
+    return new Element(address, body.operand(address, 0), size, body.operand(extension, 0));
+  }
+
+  /** The small constant that an offset is scaled by, or 1. */
+  private long sizeIn(int offset) {
+    boolean shifts = body.is(offset, Op.SHL);
+    if (!(shifts || body.is(offset, Op.MUL)) || !body.isConstant(body.operand(offset, 1))) {
+      return 1;
+    }
+    long constant = body.signed(body.operand(offset, 1));
+    long size = shifts ? 1L << constant : constant;
+    return size > 0 && size <= LARGEST_FACTOR ? size : 1;
+  }
+
+  /** Nothing is gained where another address needs the same offset. */
+  private Element chained(int loop, Element element) {
+    int offset = body.operand(element.address(), 1);
+    int oldest = uses[offset] == 1 ? Math.max(0, accessed.size() - REACH) : accessed.size();
+    for (int i = accessed.size() - 1; i >= oldest; i--) {
+      Element earlier = accessed.get(i);
+      boolean sameArray = earlier.base() == element.base() && earlier.size() == element.size();
+      Distance distance = sameArray ? distance(element.index(), earlier.index(), DEPTH) : null;
+      if (distance != null && nest.isInvariant(loop, distance.stride())) {
+        body.setOperand(element.address(), 0, earlier.address());
+        body.setOperand(element.address(), 1, bytes(loop, distance, element.size()));
+        body.setFlags(element.address(), 0);
+        changed = true;
+        break;
+      }
+    }
+    return element;
+  }
+
+  private int bytes(int loop, Distance distance, long size) {
+    int factor = (int) (distance.times() * size);
+    long key = LongIntMap.key(distance.stride(), factor);
+    if (strides.get(key) == NONE) {
+      out.before(body.last(nest.preheader(loop)));
+      strides.put(
+          key, out.binaryWith(Op.MUL, out.resize(distance.stride(), Type.I64, true), factor));
+    }
+    return strides.get(key);
+  }
+
+  /** How far {@code a} is from {@code b}, by arithmetic that cannot overflow; or null. */
+  private @Nullable Distance distance(int a, int b, int depth) {
+    if (depth == 0 || !body.has(a, Flag.NSW)) {
+      return null;
+    }
+    Op op = body.op(a);
+    if (op == Op.SUB) {
+      return body.operand(a, 0) == b ? new Distance(body.operand(a, 1), -1) : null;
+    }
+    for (int side = 0; side < 2 && (op == Op.ADD || op == Op.MUL); side++) {
+      int shared = body.operand(a, side);
+      int rest = body.operand(a, 1 - side);
+      if (op == Op.ADD && shared == b) {
+        return new Distance(rest, 1);
+      }
+      int restOfB = body.is(b, op) && body.has(b, Flag.NSW) ? operandBeside(b, shared) : NONE;
+      if (restOfB != NONE) {
+        return op == Op.ADD ? distance(rest, restOfB, depth - 1) : rows(shared, rest, restOfB);
+      }
+    }
+    return null;
+  }
+
+  /** The distance between the starts of two rows whose numbers differ by a constant. */
+  private @Nullable Distance rows(int length, int a, int b) {
+    long times = constantIn(a) - constantIn(b);
+    return variableIn(a) == variableIn(b) && Math.abs(times) <= LARGEST_FACTOR
+        ? new Distance(length, times)
+        : null;
+  }
+
+  private int operandBeside(int value, int operand) {
+    int first = body.operand(value, 0);
+    int second = body.operand(value, 1);
+    return first == operand ? second : second == operand ? first : NONE;
+  }
+
+  private int variableIn(int value) {
+    return addsConstant(value) ? body.operand(value, 0) : value;
+  }
+
+  private long constantIn(int value) {
+    return addsConstant(value) ? body.signed(body.operand(value, 1)) : 0;
+  }
+
+  private boolean addsConstant(int value) {
+    boolean adds =
+        body.is(value, Op.OR)
+            ? KnownBits.isDisjoint(body, value)
+            : body.is(value, Op.ADD) && body.has(value, Flag.NSW);
+    return adds && body.isConstant(body.operand(value, 1));
+  }
+}
