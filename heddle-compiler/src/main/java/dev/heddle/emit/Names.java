@@ -13,12 +13,14 @@ import java.util.Set;
  * that depends on nothing else unless two collide, so that separate modules still link.
  */
 final class Names {
+  private final IrModule module;
   private final Map<Global, String> changed = new HashMap<>();
 
   /**
    * @param exposed internal symbols that PTX needs visible, which must not meet another module's
    */
   Names(IrModule module, Set<Global> exposed) {
+    this.module = module;
     Set<String> taken = new HashSet<>();
     String moduleMark = exposed.isEmpty() ? "" : Streamer.SEPARATOR + fingerprint(module);
     // Visible symbols choose first: only their names matter outside.
@@ -39,6 +41,11 @@ final class Names {
         }
       }
     }
+  }
+
+  /** False for a symbol that was removed as unused, which a debug marker may still name. */
+  boolean has(Global global) {
+    return global.equals(module.find(global.name()));
   }
 
   String of(Global global) {

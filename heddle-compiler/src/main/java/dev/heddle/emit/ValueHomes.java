@@ -34,7 +34,7 @@ final class ValueHomes implements Homes {
   static @Nullable Symbol symbolOf(Variable variable, Names names) {
     boolean isMemory =
         variable.role() == Variable.Role.DATA || variable.role() == Variable.Role.MANAGED;
-    return isMemory && Emitter.isDefinedHere(variable)
+    return isMemory && names.has(variable) && Emitter.isDefinedHere(variable)
         ? new Symbol(names.of(variable), variable.space())
         : null;
   }
