@@ -87,8 +87,7 @@ final class FloatBuiltins {
     int positive = wanted & ((1 << CLASSES_PER_SIGN) - 1);
     Condition test = wanted >> CLASSES_PER_SIGN == positive ? againstInfinity(positive) : null;
     if (test != null && (type == Type.FLOAT || type == Type.DOUBLE)) {
-      long infinity = Floats.powerOfTwoBits(type, Floats.bias(type) + 1);
-      return b.compareWith(test, b.unary(Op.FABS, call.argument(0)), infinity);
+      return b.compareWith(test, b.unary(Op.FABS, call.argument(0)), Floats.infinityBits(type));
     }
     int bits = Bits.of(b, call.argument(0));
     if (wanted >> CLASSES_PER_SIGN == positive) {

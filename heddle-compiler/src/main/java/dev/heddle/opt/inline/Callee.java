@@ -71,6 +71,11 @@ record Callee(Region region, int instructions, int size, long work, boolean only
     return region.body().function();
   }
 
+  /** Whether any caller that may inline it will. */
+  boolean isAlwaysWorthIt() {
+    return size <= COLD_SIZE || function().has(Attribute.ALWAYS_INLINE);
+  }
+
   /** Whether a direct call of this function may be inlined, and gains by it. */
   boolean suits(Body caller, int call) {
     int attributes = Effects.callAttributes(caller, call);

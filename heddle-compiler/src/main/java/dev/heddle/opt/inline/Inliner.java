@@ -83,13 +83,15 @@ public final class Inliner {
   public void finish(List<Function> wave) {
     for (Function function : wave) {
       int references = graph.references(function);
+      boolean mayStay = references > 0;
       if (references > 0) {
         Callee callee = Callee.of(function, accountOf(function).work, references);
         if (callee != null) {
           callees.put(function, callee);
+          mayStay = !callee.isAlwaysWorthIt();
         }
       }
-      if (references > 0 || passesOnCopies(function)) {
+      if (mayStay || passesOnCopies(function)) {
         InferAttributes.run(function);
       }
     }
