@@ -68,6 +68,11 @@ public final class SwitchesToValues {
       }
       body.addEdge(phi, chosen, block);
     }
+    for (int i = 0; i < edges; i++) {
+      if (body.successor(block, i) != join) {
+        Markers.moveAsUnknown(body, body.successor(block, i), join);
+      }
+    }
     Branches.replaceWithJump(body, block, join);
     return true;
   }

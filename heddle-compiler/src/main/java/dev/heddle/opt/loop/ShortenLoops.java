@@ -74,6 +74,11 @@ public final class ShortenLoops {
       if (deleted.get(loopOf(marker)) || deleted.get(loopOf(body.debugValue(marker)))) {
         Markers.forget(body, marker);
       }
+      if (deleted.get(loopOf(marker))) {
+        // The one block that still runs must say that the variable has changed.
+        int header = loops.header(loopOf(marker));
+        body.place(marker, header, body.last(header));
+      }
     }
     CleanControlFlow.run(body);
     return true;
