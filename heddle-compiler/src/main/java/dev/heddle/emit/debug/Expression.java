@@ -93,7 +93,8 @@ final class Expression {
       } else if (operation == Operation.CONVERT) {
         narrow(code, item(i + 1), Nodes.isSignedEncoding(item(i + 2)));
       } else if (operation == Operation.SIGNED) {
-        code.u8(operation).signed(item(i + 1));
+        // ptxas would read the operand of DW_OP_consts as operations.
+        code.u8(Operation.UNSIGNED).unsigned(item(i + 1));
       } else if (operandCount(operation) == 1) {
         code.u8(operation).unsigned(item(i + 1));
       } else {

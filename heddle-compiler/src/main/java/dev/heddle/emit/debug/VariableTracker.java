@@ -232,13 +232,12 @@ final class VariableTracker implements Homes.Writes {
       if (location.memoryClass() != Location.NO_CLASS) {
         continue; // A piece has no address class of its own.
       }
-      if (part.firstBit() > done) {
-        code.u8(Operation.PIECE).unsigned((part.firstBit() - done) / 8);
+      long size = (part.endBit() - part.firstBit()) / 8;
+      if (size <= Pieces.LARGEST) {
+        Pieces.skip(code, (part.firstBit() - done) / 8);
+        Pieces.end(code.append(location.code), size);
+        done = part.endBit();
       }
-      code.append(location.code)
-          .u8(Operation.PIECE)
-          .unsigned((part.endBit() - part.firstBit()) / 8);
-      done = part.endBit();
     }
     return done == 0 ? null : Location.pieces(code);
   }
