@@ -48,3 +48,15 @@ define i32 @negative(ptr addrspace(1) %p, i32 %i, i32 %row) {
   %y = load i32, ptr addrspace(1) %b
   ret i32 %y
 }
+
+; Of the 5, the 1 meets a zero and the 4 may not.
+; CHECK-LABEL: swizzled(
+; CHECK: xor.b32 {{%\w+}}, {{%\w+}}, 4;
+; CHECK: +4]
+define i32 @swizzled(ptr addrspace(1) %p, i32 %i) {
+  %row = shl i32 %i, 2
+  %j = xor i32 %row, 5
+  %b = getelementptr i32, ptr addrspace(1) %p, i32 %j
+  %y = load i32, ptr addrspace(1) %b
+  ret i32 %y
+}

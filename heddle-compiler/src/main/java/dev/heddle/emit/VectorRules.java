@@ -38,14 +38,22 @@ final class VectorRules {
 
   /** Two floats that are narrowed and packed take one conversion. */
   private int narrowedPair(int vector) {
-    int low = body.operand(vector, 0);
-    int high = body.operand(vector, 1);
-    if (!isNarrowedFloat(low) || !isNarrowedFloat(high) || !select.has(Feature.PACKED_CONVERT)) {
+    int low = withoutCast(body.operand(vector, 0));
+    int high = withoutCast(body.operand(vector, 1));
+    if (body.type(low) != body.type(high)
+        || !isNarrowedFloat(low)
+        || !isNarrowedFloat(high)
+        || !select.has(Feature.PACKED_CONVERT)) {
       return NONE;
     }
     int floats =
         select.build(Type.vector(Type.FLOAT, 2), body.operand(low, 0), body.operand(high, 0));
-    return select.cast(Op.FPTRUNC, floats, body.type(vector));
+    int pair = select.cast(Op.FPTRUNC, floats, Type.vector(body.type(low), 2));
+    return select.reinterpret(pair, body.type(vector));
+  }
+
+  private int withoutCast(int value) {
+    return select.isSole(value, Op.BITCAST) ? body.operand(value, 0) : value;
   }
 
   private boolean isNarrowedFloat(int value) {

@@ -107,6 +107,7 @@ public final class SplitOffsets {
     long constant =
         switch (op) {
           case ADD, OR -> term(value, 0, widening, depth) + term(value, 1, widening, depth);
+          case XOR -> addedBits(value);
           case SUB -> term(value, 0, widening, depth) - term(value, 1, widening, depth);
           case MUL, SHL ->
               factor(value, widening) == 0
@@ -121,6 +122,14 @@ public final class SplitOffsets {
 
   private long term(int value, int index, Widening widening, int depth) {
     return constantIn(body.operand(value, index), widening, depth - 1);
+  }
+
+  /** The bits of an xor's constant that only add, since they meet zeros. Swizzles have them. */
+  private long addedBits(int xor) {
+    int flipped = body.operand(xor, 1);
+    return body.isConstant(flipped) && body.signed(flipped) > 0
+        ? body.immediate(flipped) & ~KnownBits.possibleOnes(body, body.operand(xor, 0))
+        : 0;
   }
 
   /** What a multiplication or shift by a constant multiplies by, or 0. */
@@ -148,7 +157,7 @@ public final class SplitOffsets {
     if (body.is(value, Op.OR)) {
       return KnownBits.isDisjoint(body, value);
     }
-    if (body.has(value, widening.neededFlags)) {
+    if (body.is(value, Op.XOR) || body.has(value, widening.neededFlags)) {
       return true;
     }
     // No flag says so, but small numbers cannot wrap.
@@ -170,6 +179,10 @@ public final class SplitOffsets {
     if (op == Op.SEXT || op == Op.ZEXT) {
       int rest = without(body.operand(value, 0), wideningOf(value), depth - 1);
       return out.resize(rest, offsetType, true);
+    }
+    if (op == Op.XOR) {
+      long flipped = body.immediate(body.operand(value, 1)) - addedBits(value);
+      return widened(out.binaryWith(Op.XOR, body.operand(value, 0), flipped), widening);
     }
     int first = without(body.operand(value, 0), widening, depth - 1);
     if (op == Op.MUL || op == Op.SHL) {

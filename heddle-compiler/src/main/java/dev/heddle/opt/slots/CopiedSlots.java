@@ -10,22 +10,26 @@ import dev.heddle.ir.Type;
 import dev.heddle.ir.Variable;
 import dev.heddle.target.AddressSpace;
 
-/** Replaces a slot that is only a copy of a constant, or of an unwritten parameter, by that. */
+/**
+ * Replaces a slot that is only a copy of a constant, or of an unwritten parameter, by that. Copies
+ * of a slot that is only filled with one byte become fills.
+ */
 final class CopiedSlots {
   private CopiedSlots() {}
 
   static boolean replace(SlotUses uses) {
     boolean changed = false;
     for (Slot slot : uses.slots()) {
-      changed |= isWholeCopy(uses, slot) && replace(uses, slot);
+      changed |= isWrittenOnceBy(Op.MEMCPY, uses, slot) && replace(uses, slot);
+      changed |= isWrittenOnceBy(Op.MEMSET, uses, slot) && fillCopies(uses, slot);
     }
     return changed;
   }
 
-  private static boolean isWholeCopy(SlotUses uses, Slot slot) {
+  private static boolean isWrittenOnceBy(Op op, SlotUses uses, Slot slot) {
     Body body = uses.body();
     return slot.writeCount == 1
-        && body.is(slot.lastWrite, Op.MEMCPY)
+        && body.is(slot.lastWrite, op)
         && uses.isStackSlot(slot)
         && body.type(slot.root) == Type.PTR
         && !slot.hasAny(Slot.ESCAPES | Slot.FORKED | Slot.CAST)
@@ -54,6 +58,22 @@ final class CopiedSlots {
         body.type(source) == Type.PTR ? source : builder.cast(Op.SPACE_CAST, source, Type.PTR);
     body.replace(slot.root, builder.pointerAt(generic, offset));
     return true;
+  }
+
+  private static boolean fillCopies(SlotUses uses, Slot slot) {
+    Body body = uses.body();
+    int filler = body.operand(slot.lastWrite, 1);
+    boolean changed = false;
+    for (int i = 0; i < slot.users.size() && body.isConstant(filler); i++) {
+      int copy = slot.users.get(i);
+      if (body.is(copy, Op.MEMCPY) && !Access.isVolatile(body.immediate(copy))) {
+        body.setOp(copy, Op.MEMSET);
+        body.setOperand(copy, 1, filler);
+        body.setImmediate(copy, Access.aligned(body.alignment(copy)));
+        changed = true;
+      }
+    }
+    return changed;
   }
 
   /** The alignment of a variable or parameter that nothing writes; 0 for any other pointer. */
