@@ -372,10 +372,12 @@ final class Streamer implements Directives {
 
   @Override
   public void bytes(byte[] bytes, int start, int end) {
-    for (int i = start; i < end; i++) {
-      int column = (i - start) % ELEMENTS_PER_LINE;
-      text.put(column == 0 ? ".b8 " : "").decimal(bytes[i] & 0xFF);
-      text.put(column == ELEMENTS_PER_LINE - 1 || i == end - 1 ? '\n' : ',');
+    for (int line = start; line < end; line += ELEMENTS_PER_LINE) {
+      text.put(".b8 ").decimal(bytes[line] & 0xFF);
+      for (int i = line + 1; i < Math.min(line + ELEMENTS_PER_LINE, end); i++) {
+        text.put(',').decimal(bytes[i] & 0xFF);
+      }
+      text.put('\n');
     }
   }
 

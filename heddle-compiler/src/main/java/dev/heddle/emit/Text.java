@@ -7,7 +7,7 @@ import java.util.Arrays;
 /** A growing run of bytes that takes strings and numbers without making objects. */
 final class Text {
   private static final int LARGEST = Integer.MAX_VALUE - 16;
-  private static final int LONGEST_NUMBER = 11;
+  private static final int MILLION = 1_000_000;
 
   private byte[] bytes;
   private int size;
@@ -51,24 +51,33 @@ final class Text {
   }
 
   Text decimal(long number) {
-    if (number < -Integer.MAX_VALUE || number > Integer.MAX_VALUE) {
+    if (number < 0 && number > -MILLION) {
+      return put('-').decimal(-number);
+    }
+    if (number < 0 || number >= MILLION) {
       return put(Long.toString(number));
     }
-    reserve(LONGEST_NUMBER);
-    if (number < 0) {
-      bytes[size++] = '-';
+    reserve(6);
+    int rest = (int) number;
+    if (rest >= 1000) {
+      putThreeDigits(rest / 1000, rest / 1000);
     }
-    int rest = Math.abs((int) number);
-    size++;
-    for (long power = 10; power <= rest; power *= 10) {
-      size++;
-    }
-    int at = size;
-    do {
-      bytes[--at] = (byte) ('0' + rest % 10);
-      rest /= 10;
-    } while (rest != 0);
+    putThreeDigits(rest % 1000, rest);
     return this;
+  }
+
+  /**
+   * Appends the digits of a group, without those zeros that would lead the whole number. The next
+   * digit overwrites such a zero, since a branch on the length would often be mispredicted.
+   */
+  private void putThreeDigits(int group, int whole) {
+    int at = size;
+    bytes[at] = (byte) ('0' + group / 100);
+    at += (99 - whole) >>> 31;
+    bytes[at] = (byte) ('0' + group / 10 % 10);
+    at += (9 - whole) >>> 31;
+    bytes[at] = (byte) ('0' + group % 10);
+    size = at + 1;
   }
 
   /** Appends the lowest hexadecimal digits of a number. */

@@ -8,6 +8,7 @@ import dev.heddle.ir.Body;
 import dev.heddle.util.IntList;
 import dev.heddle.util.LongIntMap;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -124,8 +125,8 @@ final class VariableTracker implements Homes.Writes {
       return true;
     }
     boolean changed = false;
-    for (int cell = 0; cell < state.length; cell++) {
-      if (known[cell] != state[cell] && known[cell] != 0) {
+    for (int cell = difference(known, 0); cell >= 0; cell = difference(known, cell + 1)) {
+      if (known[cell] != 0) {
         known[cell] = 0;
         changed = true;
       }
@@ -138,9 +139,15 @@ final class VariableTracker implements Homes.Writes {
       forgetAll();
       return;
     }
-    for (int cell = 0; cell < state.length; cell++) {
+    for (int cell = difference(wanted, 0); cell >= 0; cell = difference(wanted, cell + 1)) {
       set(cell, wanted[cell]);
     }
+  }
+
+  /** The first cell, from a given one on, in which a row differs from the state; or -1. */
+  private int difference(int[] row, int from) {
+    int distance = Arrays.mismatch(row, from, row.length, state, from, state.length);
+    return distance < 0 ? distance : from + distance;
   }
 
   private void forgetAll() {

@@ -25,13 +25,14 @@ final class Paths {
   private final int[] exits;
 
   /** For a condition, the block below which it is decided, doubled, plus its value there. */
-  private final IntTable decided = new IntTable(0);
+  private final IntTable decided;
 
   private boolean foundDeadEdge;
 
   Paths(Body body, Dominators dominators) {
     this.body = body;
     this.dominators = dominators;
+    decided = new IntTable(body.valueCount());
     exits = new int[body.blockCount()];
   }
 

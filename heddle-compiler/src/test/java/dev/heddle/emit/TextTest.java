@@ -1,0 +1,16 @@
+package dev.heddle.emit;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+
+class TextTest {
+  @Test
+  void decimalsAreWrittenAsJavaWritesThem() {
+    LongStream.concat(
+            LongStream.rangeClosed(-1_000_100, 1_000_100),
+            LongStream.of(Long.MIN_VALUE, Integer.MIN_VALUE, Integer.MAX_VALUE, Long.MAX_VALUE))
+        .forEach(n -> assertEquals(Long.toString(n), new Text(0).decimal(n).toString()));
+  }
+}
