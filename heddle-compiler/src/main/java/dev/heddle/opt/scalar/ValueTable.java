@@ -68,7 +68,6 @@ final class ValueTable {
     return NONE;
   }
 
-  /** Its operands are those of an instruction in the block, so they dominate both places. */
   private boolean hoist(int known, int block) {
     int home = body.block(known);
     int above = dominators.parent(home);
@@ -76,11 +75,23 @@ final class ValueTable {
     if (!dominators.dominates(above, block)
         || body.is(body.last(above), Op.SWITCH)
         || dominators.depth(block) - dominators.depth(above) > HOISTING_REACH
-        || !isOutsideLoopsOf(above, home)) {
+        || !isOutsideLoopsOf(above, home)
+        || !hasOperandsIn(above, known)) {
       return false;
     }
     body.place(known, above, body.last(above));
     body.setFlags(known, body.flags(known) & ~Flag.ASSUMPTIONS);
+    return true;
+  }
+
+  /** Once an edge is found dead, a join may use values that the tree does not show above it. */
+  private boolean hasOperandsIn(int block, int value) {
+    for (int i = body.operandCount(value) - 1; i >= 0; i--) {
+      int home = body.block(body.operand(value, i));
+      if (home != Body.NO_BLOCK && !dominators.dominates(home, block)) {
+        return false;
+      }
+    }
     return true;
   }
 
