@@ -2,6 +2,11 @@ package dev.heddle.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.heddle.cli.common.Arguments;
+import dev.heddle.cli.common.Console;
+import dev.heddle.cli.common.FileErrors;
+import dev.heddle.cli.common.ShellWords;
+import dev.heddle.cli.common.UsageException;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -13,10 +18,13 @@ import org.jspecify.annotations.Nullable;
 /** {@code --batch}: one compile command line per line in, one line of answer for each out. */
 final class Batch implements JobServer.Answer {
   private static final int LONGEST_LINE = 1 << 20;
+
+  /** A longer line is taken for a stream that has no lines, and ends the batch. */
+  private static final int LONGEST_SKIPPED = 64 << 20;
+
   private static final String BYTE_ORDER_MARK = "\uFEFF";
 
   private final Console console;
-  private final ByteArrayOutputStream line = new ByteArrayOutputStream();
   private int status;
 
   private Batch(Console console) {
@@ -30,9 +38,9 @@ final class Batch implements JobServer.Answer {
             new BufferedInputStream(
                 file.equals("-") ? console.in() : Files.newInputStream(Arguments.path(file)));
         var server = new JobServer(defaults, threads)) {
-      for (String next = batch.readLine(jobs); next != null; next = batch.readLine(jobs)) {
-        String job = next;
-        server.submit(() -> words(job), batch);
+      for (byte[] next = readLine(jobs); next != null; next = readLine(jobs)) {
+        byte[] line = next;
+        server.submit(() -> words(line), batch);
       }
     } catch (IOException e) {
       throw FileErrors.cannotRead(file, e);
@@ -40,22 +48,30 @@ final class Batch implements JobServer.Answer {
     return batch.status;
   }
 
-  /** Only a line feed ends a line, so that a client can count on one answer for each. */
-  private @Nullable String readLine(InputStream jobs) throws IOException {
-    line.reset();
-    for (int c = jobs.read(); c != '\n'; c = jobs.read()) {
+  /**
+   * Only a line feed ends a line, so that a client can count on one answer for each. A line that is
+   * too long is cut just past the limit.
+   */
+  private static byte @Nullable [] readLine(InputStream jobs) throws IOException {
+    var line = new ByteArrayOutputStream();
+    for (int c = jobs.read(), length = 0; c != '\n'; c = jobs.read(), length++) {
       if (c < 0) {
-        return line.size() == 0 ? null : line.toString(UTF_8);
+        return length == 0 ? null : line.toByteArray();
       }
-      if (line.size() == LONGEST_LINE) {
-        throw new IOException("a line is longer than the limit of " + LONGEST_LINE + " bytes");
+      if (length <= LONGEST_LINE) {
+        line.write(c);
+      } else if (length == LONGEST_SKIPPED) {
+        throw new IOException("there is no line break in " + LONGEST_SKIPPED + " bytes");
       }
-      line.write(c);
     }
-    return line.toString(UTF_8);
+    return line.toByteArray();
   }
 
-  private static List<String> words(String line) {
+  private static List<String> words(byte[] bytes) {
+    if (bytes.length > LONGEST_LINE) {
+      throw new UsageException("the line is longer than the limit of " + LONGEST_LINE + " bytes");
+    }
+    String line = new String(bytes, UTF_8);
     return ShellWords.split(line.startsWith(BYTE_ORDER_MARK) ? line.substring(1) : line);
   }
 

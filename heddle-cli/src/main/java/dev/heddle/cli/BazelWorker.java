@@ -6,6 +6,8 @@ import com.google.gson.JsonObject;
 import com.google.gson.Strictness;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
+import dev.heddle.cli.common.Console;
+import dev.heddle.cli.common.UsageException;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStreamReader;

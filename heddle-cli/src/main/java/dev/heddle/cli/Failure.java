@@ -2,6 +2,7 @@ package dev.heddle.cli;
 
 import dev.heddle.CompileException;
 import dev.heddle.Heddle;
+import dev.heddle.cli.common.UsageException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 

@@ -1,8 +1,8 @@
 package dev.heddle.cli;
 
 /** The text of {@code --help}. */
-public final class Help {
-  public static final String TEXT =
+final class Help {
+  static final String TEXT =
       """
       Heddle compiles LLVM IR, as text or bitcode, to PTX.
 

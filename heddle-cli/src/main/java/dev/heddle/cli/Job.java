@@ -3,9 +3,11 @@ package dev.heddle.cli;
 import dev.heddle.Heddle;
 import dev.heddle.Ptx;
 import dev.heddle.Source;
-import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.file.Files;
+import dev.heddle.cli.common.Arguments;
+import dev.heddle.cli.common.CompileFlags;
+import dev.heddle.cli.common.Console;
+import dev.heddle.cli.common.OutputFile;
+import dev.heddle.cli.common.UsageException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -26,7 +28,7 @@ final class Job {
 
   /** A job that starts with this one's options, and has files of its own. */
   Job derive() {
-    var job = new Job(flags.copy());
+    var job = new Job(flags.forJob());
     job.discardsOutput = discardsOutput;
     return job;
   }
@@ -62,7 +64,7 @@ final class Job {
   void run(Heddle heddle, Console console) {
     Ptx ptx = flags.compile(heddle, console.source(input()), console.err());
     if (writesStandardOutput()) {
-      print(ptx, console.out());
+      console.write(ptx::writeTo);
     } else {
       save(ptx);
     }
@@ -80,32 +82,9 @@ final class Job {
   /** Writes the output file. */
   void save(Ptx ptx) {
     if (!discardsOutput) {
-      Path file = Arguments.path(output());
-      refuseToReplaceInput(file);
+      Path file = OutputFile.named(output());
+      flags.checkOutput(file, input());
       OutputFile.write(file, ptx::writeTo);
-    }
-  }
-
-  private void refuseToReplaceInput(Path file) {
-    try {
-      Path source = Arguments.path(input());
-      if (!input().equals(STANDARD_STREAM)
-          && Files.isRegularFile(file)
-          && Files.isSameFile(source, file)) {
-        throw new UsageException(
-            "the output '" + file + "' is the input; name another file with -o");
-      }
-    } catch (IOException _) {
-      // One of them has gone, so there is no input to lose.
-    }
-  }
-
-  private static void print(Ptx ptx, OutputStream out) {
-    try {
-      ptx.writeTo(out);
-      out.flush();
-    } catch (IOException e) {
-      throw Console.cannotWrite(e);
     }
   }
 

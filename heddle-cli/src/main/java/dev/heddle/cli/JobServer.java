@@ -2,6 +2,7 @@ package dev.heddle.cli;
 
 import dev.heddle.Heddle;
 import dev.heddle.Ptx;
+import dev.heddle.cli.common.UsageException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;

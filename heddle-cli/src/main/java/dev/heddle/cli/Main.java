@@ -3,6 +3,11 @@ package dev.heddle.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.heddle.Heddle;
+import dev.heddle.cli.common.Arguments;
+import dev.heddle.cli.common.CompileFlags;
+import dev.heddle.cli.common.Console;
+import dev.heddle.cli.common.FileErrors;
+import dev.heddle.cli.common.UsageException;
 import dev.heddle.cli.run.ReplayCommand;
 import dev.heddle.cli.run.RunCommand;
 import java.io.FileDescriptor;
@@ -16,8 +21,6 @@ import java.util.List;
 
 /** The {@code heddle} command. */
 public final class Main {
-  private static final int MOST_THREADS = 1024;
-
   private Main() {}
 
   public static void main(String[] args) {
@@ -57,7 +60,6 @@ public final class Main {
     var job = new Job(flags);
     String batch = null;
     boolean worker = false;
-    int threads = 0;
     while (arguments.advance()) {
       switch (arguments.isOption() ? arguments.name() : "") {
         case "help", "h" -> {
@@ -70,19 +72,17 @@ public final class Main {
         }
         case "batch" -> batch = arguments.value();
         case "persistent_worker" -> worker = arguments.flag();
-        case "threads" -> threads = arguments.intValue(1, MOST_THREADS);
         default -> accept(arguments, job);
       }
     }
     if (batch == null && !worker) {
-      flags.useThreads(Math.max(threads, 1));
       job.run(new Heddle(), console);
       return 0;
     }
     if (job.namesFiles()) {
       throw new UsageException("with --batch, each line names its own input and output");
     }
-    threads = threads > 0 ? threads : Runtime.getRuntime().availableProcessors();
+    int threads = flags.threads(Runtime.getRuntime().availableProcessors());
     return batch != null
         ? Batch.run(batch, job, threads, console)
         : BazelWorker.run(job, threads, console);

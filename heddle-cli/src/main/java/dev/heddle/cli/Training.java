@@ -2,6 +2,7 @@ package dev.heddle.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.heddle.cli.common.ShellWords;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

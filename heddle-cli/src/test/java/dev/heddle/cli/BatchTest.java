@@ -92,9 +92,20 @@ class BatchTest {
   }
 
   @Test
-  void anEndlessLineIsRefused() {
-    Outcome outcome = Outcome.withInput("x".repeat(2 << 20), "--batch", "-", threads);
+  void aLineThatIsTooLongFailsAlone() {
+    Outcome outcome = Outcome.withInput("x".repeat(2 << 20) + "\n" + job, "--batch", "-", threads);
+    assertLinesMatch(List.of("error .*limit.*", "ok"), outcome.out().lines().toList());
+  }
+
+  @Test
+  void anEndlessLineEndsTheBatch() {
+    Outcome outcome = Outcome.of("--batch", "/dev/zero", threads);
     assertEquals(1, outcome.status());
-    assertTrue(outcome.err().contains("limit"), outcome.err());
+    assertTrue(outcome.err().contains("no line break"), outcome.err());
+  }
+
+  @Test
+  void aLineMayAskForThreadsOfItsOwn() {
+    assertEquals("ok\n", Outcome.withInput(job + " --threads 2", "--batch", "-", threads).out());
   }
 }

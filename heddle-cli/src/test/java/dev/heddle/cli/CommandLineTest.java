@@ -6,6 +6,10 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.heddle.Heddle;
 import dev.heddle.Source;
+import dev.heddle.cli.common.Arguments;
+import dev.heddle.cli.common.CompileFlags;
+import dev.heddle.cli.common.ShellWords;
+import dev.heddle.cli.common.UsageException;
 import java.io.PrintStream;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.heddle.cli.common.ShellWords;
 import dev.heddle.testing.Check;
 import dev.heddle.testing.Check.Kind;
 import dev.heddle.testing.FileCheck;

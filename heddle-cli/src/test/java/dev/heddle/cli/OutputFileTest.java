@@ -7,12 +7,15 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.heddle.testing.Tools;
 import java.io.IOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledOnOs;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -82,5 +85,33 @@ class OutputFileTest {
     Path input = Files.writeString(folder.resolve("a.ll"), KERNEL);
     assertEquals(1, Outcome.of(input, "-o", folder.resolve("./a.ll")).status());
     assertEquals(KERNEL, Files.readString(input));
+  }
+
+  @Test
+  void aLibraryIsNeverReplaced() throws IOException {
+    Path library = Files.writeString(folder.resolve("library.ll"), "; empty");
+    assertEquals(1, Outcome.withInput(KERNEL, "--link", library, "-o", library).status());
+    assertEquals("; empty", Files.readString(library));
+  }
+
+  @Test
+  void aNameThatEndsInASlashMakesNoFile() {
+    assertEquals(1, Outcome.withInput(KERNEL, "-o", folder.resolve("new") + "/").status());
+    assertFalse(Files.exists(folder.resolve("new")));
+  }
+
+  @Test
+  @EnabledOnOs(OS.LINUX)
+  void aRedirectedStandardStreamIsAddedTo() throws Exception {
+    Path log = Files.writeString(folder.resolve("log"), "earlier\n");
+    Process holder =
+        new ProcessBuilder("cat").redirectOutput(Redirect.appendTo(log.toFile())).start();
+    try {
+      assertEquals(
+          SILENT_SUCCESS, Outcome.withInput(KERNEL, "-o", "/proc/" + holder.pid() + "/fd/1"));
+    } finally {
+      holder.destroy();
+    }
+    assertEquals("earlier\n" + ptx, Files.readString(log));
   }
 }

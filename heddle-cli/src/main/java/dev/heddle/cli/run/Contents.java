@@ -1,7 +1,7 @@
 package dev.heddle.cli.run;
 
-import dev.heddle.cli.Arguments;
-import dev.heddle.cli.UsageException;
+import dev.heddle.cli.common.Arguments;
+import dev.heddle.cli.common.UsageException;
 import dev.heddle.run.Buffer;
 import dev.heddle.run.ElementType;
 import java.lang.foreign.MemorySegment;
@@ -18,9 +18,6 @@ import java.util.function.LongUnaryOperator;
  * @param filler writes the elements to a buffer of exactly their size
  */
 record Contents(ElementType type, List<Long> shape, Consumer<Buffer> filler) {
-  /** Buffers are copied in pieces of this many elements, so that they may outgrow the heap. */
-  static final int PIECE = 1 << 16;
-
   private static final List<String> KINDS =
       List.of("zeros", "iota", "random", "values", "npy", "raw");
 
@@ -40,7 +37,7 @@ record Contents(ElementType type, List<Long> shape, Consumer<Buffer> filler) {
     }
     ElementType type = type(parts[1]);
     return switch (parts[0]) {
-      case "zeros" -> generated(type, shape(parts[2]), _ -> 0);
+      case "zeros" -> new Contents(type, shape(parts[2]), Contents::clear);
       case "iota" ->
           generated(type, shape(parts[2]), i -> type.isFloat() ? type.fromDouble((double) i) : i);
       case "random" -> random(type, parts[2].split(":", 2));
@@ -95,15 +92,21 @@ record Contents(ElementType type, List<Long> shape, Consumer<Buffer> filler) {
     return new Contents(type, shape, buffer -> fill(buffer, bitsAt));
   }
 
+  private static void clear(Buffer buffer) {
+    MemorySegment zeros = MemorySegment.ofArray(new byte[Pieces.LENGTH * buffer.type().bytes()]);
+    Pieces.forEach(buffer, (piece, _) -> piece.write(zeros.asSlice(0, piece.byteSize())));
+  }
+
   private static void fill(Buffer buffer, LongUnaryOperator bitsAt) {
     ElementType type = buffer.type();
-    for (long first = 0; first < buffer.count(); first += PIECE) {
-      int count = (int) Math.min(PIECE, buffer.count() - first);
-      MemorySegment piece = MemorySegment.ofArray(new byte[count * type.bytes()]);
-      for (long i = 0; i < count; i++) {
-        type.set(piece, i * type.bytes(), bitsAt.applyAsLong(first + i));
-      }
-      buffer.slice(first, count).write(piece);
-    }
+    Pieces.forEach(
+        buffer,
+        (piece, first) -> {
+          MemorySegment bytes = MemorySegment.ofArray(new byte[(int) piece.byteSize()]);
+          for (long i = 0; i < piece.count(); i++) {
+            type.set(bytes, i * type.bytes(), bitsAt.applyAsLong(first + i));
+          }
+          piece.write(bytes);
+        });
   }
 }

@@ -5,11 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.heddle.Heddle;
 import dev.heddle.Source;
-import dev.heddle.cli.Arguments;
-import dev.heddle.cli.CompileFlags;
-import dev.heddle.cli.Console;
-import dev.heddle.cli.FileErrors;
-import dev.heddle.cli.UsageException;
+import dev.heddle.cli.common.Arguments;
+import dev.heddle.cli.common.CompileFlags;
+import dev.heddle.cli.common.Console;
+import dev.heddle.cli.common.FileErrors;
+import dev.heddle.cli.common.UsageException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;

@@ -1,6 +1,6 @@
 package dev.heddle.cli.run;
 
-import dev.heddle.cli.UsageException;
+import dev.heddle.cli.common.UsageException;
 import dev.heddle.run.Buffer;
 import dev.heddle.run.Device;
 import dev.heddle.run.ElementType;

@@ -2,8 +2,8 @@ package dev.heddle.cli.run;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.heddle.cli.FileErrors;
-import dev.heddle.cli.UsageException;
+import dev.heddle.cli.common.FileErrors;
+import dev.heddle.cli.common.UsageException;
 import dev.heddle.run.ElementType;
 import java.io.IOException;
 import java.io.InputStream;
@@ -98,7 +98,8 @@ final class Npy {
   }
 
   private static ElementType type(Path file, String descr) {
-    String wanted = descr.equals("|b1") ? "|u1" : descr;
+    // NumPy gives one byte no order, but other writers do.
+    String wanted = descr.replaceFirst("^[<>](?=.1$)", "|").replace("|b1", "|u1");
     for (ElementType type : ElementType.values()) {
       if (holds(type) && descr(type).equals(wanted)) {
         return type;

@@ -1,16 +1,16 @@
 package dev.heddle.cli.run;
 
-import dev.heddle.cli.Arguments;
-import dev.heddle.cli.Console;
-import dev.heddle.cli.OutputFile;
-import dev.heddle.cli.UsageException;
+import dev.heddle.cli.common.Arguments;
+import dev.heddle.cli.common.CompileFlags;
+import dev.heddle.cli.common.Console;
+import dev.heddle.cli.common.OutputFile;
+import dev.heddle.cli.common.UsageException;
 import dev.heddle.cli.run.NamedMemory.Array;
 import dev.heddle.run.Buffer;
 import dev.heddle.run.ElementType;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.foreign.MemorySegment;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -30,11 +30,11 @@ record Output(String source, @Nullable Path file) {
     if (parts.length < 2) {
       throw option.badValue("NAME=FILE");
     }
-    return new Output(parts[0], Arguments.path(parts[1]));
+    return new Output(parts[0], OutputFile.named(parts[1]));
   }
 
   /** Refuses before the launch what would fail after it. */
-  void check(NamedMemory memory) {
+  void check(NamedMemory memory, CompileFlags flags, String module) {
     ElementType type = find(memory).buffer().type();
     if (file == null) {
       return;
@@ -42,10 +42,8 @@ record Output(String source, @Nullable Path file) {
     if (isNpy() && !Npy.holds(type)) {
       throw new UsageException("NumPy has no " + type + "; save '" + source + "' raw, or as u16");
     }
-    Path folder = file.getParent();
-    if (folder != null && !Files.isDirectory(folder)) {
-      throw new UsageException("cannot write '" + file + "': there is no folder '" + folder + "'");
-    }
+    OutputFile.checkPlace(file);
+    flags.checkOutput(file, module);
   }
 
   void write(NamedMemory memory, Console console) {
@@ -79,15 +77,16 @@ record Output(String source, @Nullable Path file) {
     Buffer buffer = array.buffer();
     ElementType type = buffer.type();
     long row = array.shape().isEmpty() ? 1 : array.shape().getLast();
-    for (long first = 0; first < buffer.count(); first += Contents.PIECE) {
-      long count = Math.min(Contents.PIECE, buffer.count() - first);
-      MemorySegment piece = MemorySegment.ofArray(buffer.slice(first, count).toByteArray());
-      var text = new StringBuilder();
-      for (long i = 0; i < count; i++) {
-        text.append(type.format(type.get(piece, i * type.bytes())));
-        text.append((first + i + 1) % row == 0 ? '\n' : ' ');
-      }
-      console.print(text.toString());
-    }
+    Pieces.forEach(
+        buffer,
+        (piece, first) -> {
+          MemorySegment bytes = MemorySegment.ofArray(piece.toByteArray());
+          var text = new StringBuilder();
+          for (long i = 0; i < piece.count(); i++) {
+            text.append(type.format(type.get(bytes, i * type.bytes())));
+            text.append((first + i + 1) % row == 0 ? '\n' : ' ');
+          }
+          console.print(text.toString());
+        });
   }
 }

@@ -1,7 +1,7 @@
 package dev.heddle.cli.run;
 
-import dev.heddle.cli.FileErrors;
-import dev.heddle.cli.UsageException;
+import dev.heddle.cli.common.FileErrors;
+import dev.heddle.cli.common.UsageException;
 import dev.heddle.run.Buffer;
 import dev.heddle.run.ElementType;
 import java.io.IOException;
@@ -56,9 +56,6 @@ final class RawFile {
   }
 
   static void write(Buffer buffer, OutputStream out) throws IOException {
-    for (long first = 0; first < buffer.count(); first += Contents.PIECE) {
-      out.write(
-          buffer.slice(first, Math.min(Contents.PIECE, buffer.count() - first)).toByteArray());
-    }
+    Pieces.forEach(buffer, (piece, _) -> out.write(piece.toByteArray()));
   }
 }

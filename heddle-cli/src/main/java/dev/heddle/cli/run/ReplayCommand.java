@@ -1,9 +1,9 @@
 package dev.heddle.cli.run;
 
-import dev.heddle.cli.Arguments;
-import dev.heddle.cli.CompileFlags;
-import dev.heddle.cli.Console;
-import dev.heddle.cli.UsageException;
+import dev.heddle.cli.common.Arguments;
+import dev.heddle.cli.common.CompileFlags;
+import dev.heddle.cli.common.Console;
+import dev.heddle.cli.common.UsageException;
 import dev.heddle.run.Device;
 import dev.heddle.run.LaunchResult;
 import dev.heddle.run.Recording;

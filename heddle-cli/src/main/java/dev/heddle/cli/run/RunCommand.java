@@ -1,9 +1,9 @@
 package dev.heddle.cli.run;
 
-import dev.heddle.cli.Arguments;
-import dev.heddle.cli.CompileFlags;
-import dev.heddle.cli.Console;
-import dev.heddle.cli.UsageException;
+import dev.heddle.cli.common.Arguments;
+import dev.heddle.cli.common.CompileFlags;
+import dev.heddle.cli.common.Console;
+import dev.heddle.cli.common.UsageException;
 import dev.heddle.run.Device;
 import dev.heddle.run.Kernel;
 import dev.heddle.run.Launch;
@@ -60,7 +60,7 @@ public final class RunCommand {
       settings.forEach(memory::set);
       Object[] arguments =
           new KernelArguments(memory).parse(kernel, operands.subList(1, operands.size()));
-      outputs.forEach(output -> output.check(memory));
+      outputs.forEach(output -> output.check(memory, flags, operands.getFirst()));
       if (!session.launch(file.name(), kernel.name(), () -> launch(kernel, launch, arguments))) {
         return Session.FAILED;
       }

@@ -1,8 +1,8 @@
 package dev.heddle.cli.run;
 
-import dev.heddle.cli.Arguments;
-import dev.heddle.cli.Console;
-import dev.heddle.cli.UsageException;
+import dev.heddle.cli.common.Arguments;
+import dev.heddle.cli.common.Console;
+import dev.heddle.cli.common.UsageException;
 import dev.heddle.run.Device;
 import dev.heddle.run.DeviceException;
 import dev.heddle.run.KernelException;

@@ -1,7 +1,7 @@
 package dev.heddle.cli.run;
 
-import dev.heddle.cli.Arguments;
-import dev.heddle.cli.UsageException;
+import dev.heddle.cli.common.Arguments;
+import dev.heddle.cli.common.UsageException;
 import dev.heddle.run.Dim3;
 import dev.heddle.run.Launch;
 import java.util.Optional;

@@ -59,6 +59,8 @@ class RunCommandTest {
           idle    | a=values:u16:1,2 --print a:u32                           | 131073
           idle    | 0 --set weights=values:f32:1.5 --print weights:f32       | 1.5 0.0
           scalars | 255 -2 -0.0 f32:1 o=zeros:i64:4 --print o                | 255 -2 -9223372036854775808 1065353216
+          scalars | 0 0 -.5 f32:0 o=zeros:f64:4 --print o                    | 0.0 0.0 -0.5 0.0
+          scalars | 0 0 -inf f32:0 o=zeros:f64:4 --print o --threads 2       | 0.0 0.0 -Infinity 0.0
           sum     | struct:i8:-1,i32:20,o=zeros:i32:1,i16:300 --print o      | 319
           sum     | packed:i8:1,pad:3,i32:2,zeros:i32:1,i64:3 --print arg0.3 | 6
           ones    | y=zeros:f32:3 --block 2 --print y                        | 1.0 1.0 0.0
@@ -152,6 +154,7 @@ class RunCommandTest {
           idle    | 0 --set weights=zeros:f32:3        | does not fit
           idle    | a=zeros:bf16:1 --save a=a.npy      | NumPy has no bf16
           idle    | a=zeros:u8:1 --save a=no/such/file | there is no folder
+          idle    | a=zeros:u8:1 --save a=.            | It is a folder
           idle    | 0 --block 33,32                    | 1056 threads
           idle    | 0 --grid 1,1,1,1                   | one to three whole numbers
           idle    | 0 --device gpu --stats             | need --device cpu
@@ -166,6 +169,29 @@ class RunCommandTest {
           """)
   void refuses(String kernel, String line, String words) {
     assertFails(words, run(kernel, line));
+  }
+
+  @Test
+  void aByteMayHaveAnOrderInANpyFile() throws IOException {
+    Path npy = folder.resolve("a.npy");
+    assertPrints("", run("idle", "a=iota:i8:2", "--save=a=" + npy));
+    Files.writeString(npy, Files.readString(npy, ISO_8859_1).replace("|i1", "<i1"), ISO_8859_1);
+    assertPrints("0 1\n", run("idle", "--print arg0", "npy:" + npy));
+  }
+
+  @Test
+  void theModuleIsNeverReplaced() throws IOException {
+    Path module = Files.copy(KERNELS, folder.resolve("module.ptx"));
+    assertFails(
+        "is an input",
+        Outcome.of(
+            "run",
+            module,
+            "--kernel=idle",
+            "--grid=1",
+            "--block=1",
+            "a=zeros:u8:1",
+            "--save=a=" + module));
   }
 
   @Test

@@ -5,10 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.heddle.run.DeviceException;
-import dev.heddle.run.Launch;
-import dev.heddle.run.SimulatorOptions;
 import dev.heddle.run.Statistics;
-import dev.heddle.run.spi.LoadedModule;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -159,16 +156,8 @@ final class ModuleTest {
   }
 
   private static boolean isRefused(String ptx) {
-    try (Simulator simulator = new Simulator(SimulatorOptions.defaults());
-        LoadedModule module = simulator.load(ptx, "m")) {
-      module
-          .declarations()
-          .kernels()
-          .keySet()
-          .forEach(name -> module.launch(name, Launch.of(1, 2), List.of()));
-      return false;
-    } catch (DeviceException e) {
-      return true;
+    try {
+      return PtxFuzzer.isRefused(ptx);
     } catch (RuntimeException e) {
       throw new AssertionError(ptx, e);
     }

@@ -1,4 +1,4 @@
-package dev.heddle.cli;
+package dev.heddle.cli.common;
 
 import dev.heddle.PassListener;
 import java.time.Duration;

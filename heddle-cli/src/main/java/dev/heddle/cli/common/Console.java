@@ -1,4 +1,4 @@
-package dev.heddle.cli;
+package dev.heddle.cli.common;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -24,15 +24,16 @@ public record Console(InputStream in, OutputStream out, PrintStream err) {
 
   /** Writes to standard output at once. */
   public void print(String text) {
-    try {
-      out.write(text.getBytes(UTF_8));
-      out.flush();
-    } catch (IOException e) {
-      throw cannotWrite(e);
-    }
+    write(stream -> stream.write(text.getBytes(UTF_8)));
   }
 
-  static UsageException cannotWrite(IOException e) {
-    return new UsageException("cannot write to standard output: " + FileErrors.reason(e));
+  /** Does as {@link #print} does, with any bytes. */
+  public void write(OutputFile.Contents contents) {
+    try {
+      contents.writeTo(out);
+      out.flush();
+    } catch (IOException e) {
+      throw new UsageException("cannot write to standard output: " + FileErrors.reason(e));
+    }
   }
 }

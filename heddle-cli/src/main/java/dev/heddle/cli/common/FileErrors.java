@@ -1,4 +1,4 @@
-package dev.heddle.cli;
+package dev.heddle.cli.common;
 
 import java.io.IOException;
 import java.nio.charset.CharacterCodingException;

@@ -1,4 +1,4 @@
-package dev.heddle.cli;
+package dev.heddle.cli.common;
 
 /** A fault in the command line or in a file that it names, which the user can mend. */
 public final class UsageException extends RuntimeException {

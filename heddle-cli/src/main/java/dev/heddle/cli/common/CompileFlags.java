@@ -1,4 +1,4 @@
-package dev.heddle.cli;
+package dev.heddle.cli.common;
 
 import dev.heddle.Diagnostic;
 import dev.heddle.Heddle;
@@ -9,6 +9,7 @@ import dev.heddle.Ptx;
 import dev.heddle.PtxVersion;
 import dev.heddle.Source;
 import java.io.PrintStream;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public final class CompileFlags {
   private static final String ENVIRONMENT_VARIABLE = "HEDDLE_FLAGS";
   private static final int UNSET = -1;
+  private static final int MOST_THREADS = 1024;
   private static final List<Contraction> CONTRACTIONS =
       List.of(Contraction.MARKED, Contraction.EVERYWHERE, Contraction.STRICT);
   private static final List<Division> DIVISIONS =
@@ -27,6 +29,8 @@ public final class CompileFlags {
   private Options options = Options.defaults();
   private List<String> printAfter = List.of();
   private boolean timePasses;
+  private int threads = UNSET;
+  private List<Path> libraries = List.of();
 
   // Several options bear on each of these, so they reach the options last.
   private String cpu = "";
@@ -38,11 +42,11 @@ public final class CompileFlags {
   private @Nullable Boolean flushesFloat;
 
   /** The options that the environment adds, which a command line then overrides. */
-  static CompileFlags fromEnvironment() {
+  public static CompileFlags fromEnvironment() {
     return parse(System.getenv(ENVIRONMENT_VARIABLE));
   }
 
-  static CompileFlags parse(@Nullable String line) {
+  public static CompileFlags parse(@Nullable String line) {
     var flags = new CompileFlags();
     if (line != null) {
       try {
@@ -56,11 +60,13 @@ public final class CompileFlags {
     return flags;
   }
 
-  CompileFlags copy() {
+  /** These options for one job of a batch, whose threads are the batch's and not each job's. */
+  public CompileFlags forJob() {
     var copy = new CompileFlags();
     copy.options = options;
     copy.printAfter = printAfter;
     copy.timePasses = timePasses;
+    copy.libraries = libraries;
     copy.cpu = cpu;
     copy.featureGpu = featureGpu;
     copy.ptxVersion = ptxVersion;
@@ -123,12 +129,12 @@ public final class CompileFlags {
 
   private boolean own(Arguments option) {
     switch (option.name()) {
-      case "link" -> options = options.withLibrary(Source.of(Arguments.path(option.value())));
-      case "libdevice" ->
-          options = options.withLibdevice(Source.of(Arguments.path(option.value())));
+      case "link" -> options = options.withLibrary(library(option));
+      case "libdevice" -> options = options.withLibdevice(library(option));
       case "no-libdevice" -> options = options.withLibdeviceSearch(!option.flag());
       case "verify" -> options = options.withVerification(option.flag());
       case "relaxed-atomicrmw" -> options = options.withRelaxedAtomicRmw(option.flag());
+      case "threads" -> threads = option.intValue(1, MOST_THREADS);
       case "print-after" -> printAfter(option);
       case "time-passes" -> timePasses = option.flag();
       default -> {
@@ -151,6 +157,13 @@ public final class CompileFlags {
     return true;
   }
 
+  private Source library(Arguments option) {
+    var files = new ArrayList<>(libraries);
+    files.add(Arguments.path(option.value()));
+    libraries = files;
+    return Source.of(files.getLast());
+  }
+
   private void features(Arguments option) {
     for (String feature : option.value().split(",", -1)) {
       if (feature.startsWith("+sm_")) {
@@ -169,8 +182,8 @@ public final class CompileFlags {
   private static int ptxVersion(String feature, Arguments option) {
     String digits = feature.startsWith("+ptx") ? feature.substring("+ptx".length()) : "";
     try {
-      return Integer.parseUnsignedInt(digits);
-    } catch (NumberFormatException _) {
+      return Math.toIntExact(Integer.toUnsignedLong(Integer.parseUnsignedInt(digits)));
+    } catch (NumberFormatException | ArithmeticException _) {
       throw option.badValue("a list of +ptxNN and +sm_NN");
     }
   }
@@ -207,8 +220,19 @@ public final class CompileFlags {
     printAfter = passes;
   }
 
-  void useThreads(int threads) {
-    options = options.withThreads(threads);
+  /** The number that {@code --threads} gave, or else a default. */
+  public int threads(int otherwise) {
+    return threads == UNSET ? otherwise : threads;
+  }
+
+  /** Refuses an output that would replace the module that an operand names, or a library. */
+  public void checkOutput(Path output, String input) {
+    if (!input.equals("-")) {
+      OutputFile.checkDistinct(output, Arguments.path(input));
+    }
+    for (Path library : libraries) {
+      OutputFile.checkDistinct(output, library);
+    }
   }
 
   /** What the options taken so far amount to. */
@@ -217,6 +241,7 @@ public final class CompileFlags {
       String gpu = cpu.isEmpty() ? featureGpu : cpu;
       Options all = options.withContraction(fmaLevel > 0 ? Contraction.EVERYWHERE : contraction);
       all = all.withFlushToZero(flushesFloat != null ? flushesFloat : flushes);
+      all = all.withThreads(threads(1));
       all = gpu.isEmpty() ? all : all.withGpu(gpu);
       return ptxVersion == UNSET
           ? all
@@ -231,7 +256,7 @@ public final class CompileFlags {
     return compile(heddle, source, err::print);
   }
 
-  Ptx compile(Heddle heddle, Source source, Consumer<String> log) {
+  public Ptx compile(Heddle heddle, Source source, Consumer<String> log) {
     Ptx ptx;
     if (printAfter.isEmpty() && !timePasses) {
       ptx = heddle.compile(source, options());

@@ -1,10 +1,10 @@
-package dev.heddle.cli;
+package dev.heddle.cli.common;
 
 import java.util.ArrayList;
 import java.util.List;
 
 /** Splits a line as a POSIX shell does, with quotes, backslashes and comments but no expansion. */
-final class ShellWords {
+public final class ShellWords {
   private final String line;
   private final StringBuilder word = new StringBuilder();
   private int at;
@@ -13,7 +13,7 @@ final class ShellWords {
     this.line = line;
   }
 
-  static List<String> split(String line) {
+  public static List<String> split(String line) {
     return new ShellWords(line).words();
   }
 

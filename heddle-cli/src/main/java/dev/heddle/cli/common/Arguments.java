@@ -1,4 +1,4 @@
-package dev.heddle.cli;
+package dev.heddle.cli.common;
 
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -41,10 +41,11 @@ public final class Arguments {
 
   /** Whether the current word is an option. A lone dash and a negative number are operands. */
   public boolean isOption() {
-    return !optionsEnded
-        && word.length() > 1
-        && word.charAt(0) == '-'
-        && !Character.isDigit(word.charAt(1));
+    return !optionsEnded && word.length() > 1 && word.charAt(0) == '-' && !isNegativeNumber();
+  }
+
+  private boolean isNegativeNumber() {
+    return Character.isDigit(word.charAt(1)) || word.charAt(1) == '.' || word.equals("-inf");
   }
 
   /** The current word as it was written. */

@@ -1,12 +1,14 @@
-package dev.heddle.cli;
+package dev.heddle.cli.common;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
+import static java.nio.file.StandardOpenOption.APPEND;
 import static java.nio.file.StandardOpenOption.CREATE_NEW;
 import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.OpenOption;
@@ -24,6 +26,35 @@ public final class OutputFile {
 
   private OutputFile() {}
 
+  /** The file that a word names. A {@link Path} would forget the slash that asks for a folder. */
+  public static Path named(String word) {
+    if (word.endsWith("/")) {
+      throw cannotWrite(word, "It names a folder");
+    }
+    return Arguments.path(word);
+  }
+
+  /** Refuses, before a long run, the commonest names that cannot be written after it. */
+  public static void checkPlace(Path file) {
+    Path folder = file.getParent();
+    if (folder != null && !Files.isDirectory(folder)) {
+      throw cannotWrite(file, "there is no folder '" + folder + "'");
+    }
+    if (Files.isDirectory(file)) {
+      throw cannotWrite(file, "It is a folder");
+    }
+  }
+
+  static void checkDistinct(Path file, Path input) {
+    try {
+      if (Files.isRegularFile(file) && Files.isSameFile(input, file)) {
+        throw new UsageException("the output '" + file + "' is an input; name another file");
+      }
+    } catch (IOException _) {
+      // One of them has gone, so there is no input to lose.
+    }
+  }
+
   public static void write(Path file, Contents contents) {
     try {
       BasicFileAttributes old;
@@ -33,24 +64,42 @@ public final class OutputFile {
         replace(linkTarget(file), contents, false);
         return;
       }
-      if (old.isRegularFile() && old.size() > 0) {
-        replace(linkTarget(file), contents, true);
-      } else {
+      if (!old.isRegularFile() || old.size() == 0) {
         // A device, a pipe or an empty file has nothing to lose, and its maker may hold it open.
         writeTo(file, contents, WRITE);
+        return;
+      }
+      Path target = linkTarget(file);
+      if (isDescriptor(target)) {
+        writeTo(target, contents, WRITE, APPEND);
+      } else if (Files.isWritable(target)) {
+        replace(target, contents, true);
+      } else {
+        // A rename needs only the folder's permission, and would ignore the file's.
+        throw new AccessDeniedException(file.toString());
       }
     } catch (IOException e) {
-      throw new UsageException("cannot write '" + file + "': " + FileErrors.reason(e));
+      throw cannotWrite(file, FileErrors.reason(e));
     }
+  }
+
+  private static UsageException cannotWrite(Object file, String reason) {
+    return new UsageException("cannot write '" + file + "': " + reason);
   }
 
   /** Follows links even to a file that is not there yet. A cycle has been reported by now. */
   private static Path linkTarget(Path file) throws IOException {
     Path target = file;
-    while (Files.isSymbolicLink(target)) {
+    while (Files.isSymbolicLink(target) && !isDescriptor(target)) {
       target = target.resolveSibling(Files.readSymbolicLink(target));
     }
     return target;
+  }
+
+  /** Whether a link, such as the one behind /dev/stdout, stands for a file that is open. */
+  private static boolean isDescriptor(Path link) throws IOException {
+    return Files.isSymbolicLink(link)
+        && link.toAbsolutePath().resolveSibling(".").toRealPath().startsWith("/proc");
   }
 
   private static void replace(Path file, Contents contents, boolean keepPermissions)
