@@ -1,5 +1,5 @@
 ; RUN: -mcpu=sm_80
-; CHECK-ERROR: a kernel can neither return a value nor be variadic
+; CHECK-ERROR: @kernel is a kernel, which can neither return a value nor be variadic
 define ptx_kernel void @kernel(i32 %count, ...) {
   ret void
 }

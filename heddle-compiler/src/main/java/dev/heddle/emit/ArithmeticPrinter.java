@@ -146,7 +146,8 @@ final class ArithmeticPrinter {
     }
     for (int i = 0; i < limbs; i++) {
       code.op(body.is(value, Op.ADD_CHAIN) ? "add" : "sub").mod(i > 0 ? "c" : "");
-      code.mod(i < limbs - 1 ? ".cc" : "").mod(Suffix.number(limb, false));
+      // ptxas makes shorter code of the signed forms, which mean the same.
+      code.mod(i < limbs - 1 ? ".cc" : "").mod(Suffix.number(limb, true));
       code.register(code.field(value, i));
       code.use(body.operand(value, i)).use(body.operand(value, limbs + i)).end();
     }

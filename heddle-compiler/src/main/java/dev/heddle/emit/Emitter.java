@@ -77,6 +77,9 @@ public final class Emitter {
     }
     Text aliasText = aliases();
     version = Math.max(version, needs.ptx());
+    for (FunctionPrinter function : functions) {
+      function.needs().checkSurvives(version, function.function());
+    }
 
     Text text = new Text(Math.clamp(size + declarationText.size() + 256, 0, 1 << 30));
     Streamer out = new Streamer(text);
@@ -169,7 +172,8 @@ public final class Emitter {
 
   private void checkKernel(Function kernel, Prototype prototype) {
     if (!kernel.signature().resultType().isVoid() || kernel.signature().variadic()) {
-      throw new CompileError("a kernel can neither return a value nor be variadic");
+      throw new CompileError(
+          kernel + " is a kernel, which can neither return a value nor be variadic");
     }
     for (Slot slot : prototype.parameters()) {
       if (slot.isHandle() && !context.openCl()) {
@@ -178,7 +182,7 @@ public final class Emitter {
     }
     long parameterBytes = prototype.size();
     if (parameterBytes > SMALL_KERNEL_PARAMETERS) {
-      String user = "a kernel with " + parameterBytes + " bytes of parameters";
+      String user = "the kernel " + kernel + " with " + parameterBytes + " bytes of parameters";
       if (parameterBytes > LARGE_KERNEL_PARAMETERS) {
         throw new CompileError(
             user + " is over the limit of " + LARGE_KERNEL_PARAMETERS + "; pass a pointer instead");

@@ -35,6 +35,11 @@ final class IntrinsicPrinter implements InstructionWriter {
   }
 
   @Override
+  public void removedAt(int version, String intrinsic) {
+    code.needs().removedAt(version, intrinsic);
+  }
+
+  @Override
   public boolean isOpenCl() {
     return code.module().openCl();
   }

@@ -1,8 +1,10 @@
 package dev.heddle.emit;
 
 import dev.heddle.diag.CompileError;
+import dev.heddle.ir.Function;
 import dev.heddle.ir.Global;
 import dev.heddle.target.Feature;
+import dev.heddle.target.PtxVersion;
 import dev.heddle.target.Requirement;
 import dev.heddle.target.Target;
 import java.util.ArrayList;
@@ -13,6 +15,8 @@ final class Needs {
   private final Target target;
   private final List<Global> symbols = new ArrayList<>();
   private int ptx;
+  private int removal = Requirement.NEVER;
+  private String removed = "";
 
   Needs(Target target) {
     this.target = target;
@@ -38,6 +42,27 @@ final class Needs {
       throw new CompileError(user + " " + feature.requirement().explain(target));
     }
     allowed(feature.requirement());
+  }
+
+  /** Notes that what {@code user} prints is illegal from a version on. */
+  void removedAt(int version, String user) {
+    if (version < removal) {
+      removal = version;
+      removed = user;
+    }
+  }
+
+  /** Fails if the module's final version has removed something that this piece uses. */
+  void checkSurvives(int version, Function function) {
+    if (version >= removal) {
+      throw new CompileError(
+          function.position(),
+          function.name(),
+          removed
+              + " no longer exists in PTX "
+              + PtxVersion.format(version)
+              + ", which another part of the module needs; call its successor");
+    }
   }
 
   /** Raises the version for something that the target is known to allow. */

@@ -65,7 +65,15 @@ final class CastRules extends Rules {
   private int changeSpace(int a, Type to) {
     boolean viaGeneric =
         body.type(a).space() == AddressSpace.GENERIC || to.space() == AddressSpace.GENERIC;
-    return viaGeneric && body.is(a, Op.SPACE_CAST) && body.type(left(a)) == to ? left(a) : NONE;
+    boolean undoes = viaGeneric && body.is(a, Op.SPACE_CAST) && body.type(left(a)) == to;
+    return undoes && !tellsSpace(left(a)) ? left(a) : NONE;
+  }
+
+  /** Whether a trip through a space may be all that inference will learn about a pointer. */
+  private boolean tellsSpace(int pointer) {
+    boolean opaque =
+        body.is(pointer, Op.PARAM) || body.is(pointer, Op.LOAD) || body.is(pointer, Op.CALL);
+    return opaque && body.type(pointer) == Type.PTR && !body.isLowered();
   }
 
   private int bitcast(int a, Type to) {

@@ -92,6 +92,9 @@ final class Entry implements Intrinsic {
     }
     checkConstants(body, call);
     out.require(needs.requirement);
+    if (needs.removal != null) {
+      out.removedAt(needs.removal.lowestPtx(target.gpu()), stem);
+    }
     template.write(body, call, target, out);
   }
 

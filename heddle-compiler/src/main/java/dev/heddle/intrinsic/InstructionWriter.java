@@ -37,6 +37,9 @@ public interface InstructionWriter {
    */
   void require(Requirement requirement);
 
+  /** Notes that an intrinsic's PTX is illegal from a version on, to which the module may rise. */
+  void removedAt(int version, String intrinsic);
+
   /** Continues the line with literal text, which includes any semicolon. */
   void text(String text);
 

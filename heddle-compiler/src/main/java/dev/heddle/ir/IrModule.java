@@ -71,6 +71,13 @@ public final class IrModule {
     add(global);
   }
 
+  /** Gives a symbol a name that no other has. */
+  public void rename(Global global, String name) {
+    byName.remove(global.name());
+    global.setName(name);
+    byName.put(name, global);
+  }
+
   /** The function of that name, which is declared if the module has none. */
   public Function declare(String name, Signature signature, int attributes) {
     Global known = byName.get(name);

@@ -6,6 +6,7 @@ import dev.heddle.diag.CompileError;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Type;
+import java.util.Arrays;
 import java.util.StringJoiner;
 import java.util.function.ToIntFunction;
 
@@ -134,11 +135,12 @@ final class Builtin {
     }
   }
 
-  /** The result of an intrinsic that gives two values. */
-  int pair(int first, int second) {
-    Type built = Type.struct(b.body().type(first), b.body().type(second));
-    require(built.matches(type));
-    return b.build(type, first, second);
+  /** The result of an intrinsic that gives several values. */
+  int results(int... values) {
+    Type[] types = new Type[values.length];
+    Arrays.setAll(types, i -> b.body().type(values[i]));
+    require(Type.struct(types).matches(type));
+    return b.build(type, values);
   }
 
   /** Expands a call on vectors as one call on scalars for each lane. */
@@ -166,7 +168,7 @@ final class Builtin {
             i ->
                 Values.ofLanes(
                     b, vector.withLane(scalar.element(i)), lane -> b.extract(results[lane], i)));
-    return pair(fields[0], fields[1]);
+    return results(fields);
   }
 
   private CompileError mismatch() {

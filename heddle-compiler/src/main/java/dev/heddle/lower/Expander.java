@@ -22,7 +22,9 @@ public final class Expander {
   /** Expands one function. It may add declarations to the module, on which it synchronises. */
   public static void run(IrModule module, Function function, Target target) {
     Body body = function.body();
+    FixedStack.run(body);
     if (body.mayContain(Op.BUILTIN)) {
+      AssumedSpaces.run(module, body);
       new Builtins(module, body, target).run();
     }
     if (RoutineCalls.mayBeNeeded(body)) {

@@ -1,5 +1,6 @@
 package dev.heddle.lower;
 
+import dev.heddle.intrinsic.Intrinsics;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Condition;
 import dev.heddle.ir.Op;
@@ -23,8 +24,8 @@ final class FloatBuiltins {
           b.cast(Op.FPTOSI, round(b, call.expect("iF").argument(0)), call.type);
       case "lrint", "llrint" ->
           b.cast(Op.FPTOSI, b.unary(Op.ROUND_EVEN, call.expect("iF").argument(0)), call.type);
-      case "fptosi.sat" -> saturate(call.expect("iF"), true);
-      case "fptoui.sat" -> saturate(call.expect("iF"), false);
+      case "fptosi.sat" -> call.expect("iF").perLane(lane -> saturate(lane, true));
+      case "fptoui.sat" -> call.expect("iF").perLane(lane -> saturate(lane, false));
       case "is.fpclass" -> isInClasses(call.expect("bFc"));
       case "ldexp" -> call.expect("FFi").perLane(FloatBuiltins::scale);
       case "frexp" -> call.expect("*F").perLane(FloatBuiltins::splitExponent);
@@ -46,9 +47,33 @@ final class FloatBuiltins {
     return Floats.narrow(b, b.unary(Op.FTRUNC, sum), b.body().type(value));
   }
 
+  /** {@code cvt} saturates, but takes NaN to 0 only from a float to 32 bits. */
   private static int saturate(Builtin call, boolean signed) {
     Builder b = call.b;
     int x = Floats.widen(b, call.argument(0));
+    if (call.type.bits() > 64 || b.body().isConstant(x)) {
+      return saturateByComparing(call, x, signed);
+    }
+    Type register = Registers.rounded(call.type.bits());
+    boolean single = b.body().type(x) == Type.FLOAT;
+    String name =
+        (single ? "llvm.nvvm.f2" : "llvm.nvvm.d2")
+            .concat(signed ? "" : "u")
+            .concat(register == Type.I32 ? "i.rz" : "ll.rz");
+    int result = Intrinsics.build(b, name, register, new int[] {x});
+    if (!single || register != Type.I32) {
+      result = b.select(Floats.isNan(b, x), b.constant(register, 0), result);
+    }
+    if (register != call.type) {
+      long largest = call.type.mask() >>> (signed ? 1 : 0);
+      result =
+          signed ? clamp(b, result, ~largest, largest) : b.binaryWith(Op.UMIN, result, largest);
+    }
+    return b.resize(result, call.type, false);
+  }
+
+  private static int saturateByComparing(Builtin call, int x, boolean signed) {
+    Builder b = call.b;
     Type from = b.body().type(x);
     int digits = call.type.lane().bits() - (signed ? 1 : 0);
     long limit = Floats.powerOfTwoBits(from.lane(), Math.min(digits, Floats.bias(from.lane()) + 1));
@@ -137,7 +162,7 @@ final class FloatBuiltins {
     return Floats.narrow(b, b.binary(Op.FMUL, x, Floats.powerOfTwo(b, type, left)), call.type);
   }
 
-  private static int clamp(Builder b, int value, int lowest, int highest) {
+  private static int clamp(Builder b, int value, long lowest, long highest) {
     return b.binaryWith(Op.SMIN, b.binaryWith(Op.SMAX, value, lowest), highest);
   }
 
@@ -163,7 +188,7 @@ final class FloatBuiltins {
             Op.AND,
             b.compareWith(Condition.FONE, x, 0),
             b.compareWith(Condition.FOLT, magnitude, infinity));
-    return call.pair(
+    return call.results(
         Floats.narrow(b, b.select(isOrdinary, b.reinterpret(fraction, type), x), call.typeOf(0)),
         b.resize(b.select(isOrdinary, exponent, b.i32(0)), call.type.element(1), true));
   }
@@ -174,7 +199,7 @@ final class FloatBuiltins {
     int whole = b.unary(Op.FTRUNC, x);
     int isWhole = b.compare(Condition.FOEQ, x, whole);
     int fraction = b.select(isWhole, b.constant(call.typeOf(0), 0), b.binary(Op.FSUB, x, whole));
-    return call.pair(b.binary(Op.COPYSIGN, fraction, x), whole);
+    return call.results(b.binary(Op.COPYSIGN, fraction, x), whole);
   }
 
   /** An fma, because a multiplication by 1 would be folded away. */

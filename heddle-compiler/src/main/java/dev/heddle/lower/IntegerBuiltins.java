@@ -45,7 +45,7 @@ final class IntegerBuiltins {
   private int withOverflow(Op op) {
     call.expect("*II");
     int result = b.binary(op, call.argument(0), call.argument(1));
-    return call.pair(result, overflows(op, call.argument(0), call.argument(1), result));
+    return call.results(result, overflows(op, call.argument(0), call.argument(1), result));
   }
 
   private int overflows(Op op, int x, int y, int result) {

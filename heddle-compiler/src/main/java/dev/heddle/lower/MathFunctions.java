@@ -50,7 +50,7 @@ final class MathFunctions {
   }
 
   private int both(String first, String second, Builtin call) {
-    return call.pair(function(first, call), function(second, call));
+    return call.results(function(first, call), function(second, call));
   }
 
   private int function(String name, Builtin call) {

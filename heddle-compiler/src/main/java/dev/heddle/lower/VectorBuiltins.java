@@ -11,6 +11,8 @@ import org.jspecify.annotations.Nullable;
 /** Reductions of vectors, and the intrinsics that rearrange their lanes. */
 final class VectorBuiltins {
   private static final String REDUCE = "vector.reduce.";
+  private static final String INTERLEAVE = "vector.interleave";
+  private static final String DEINTERLEAVE = "vector.deinterleave";
 
   private VectorBuiltins() {}
 
@@ -20,7 +22,14 @@ final class VectorBuiltins {
       return op == null ? Builtin.UNKNOWN : reduce(op, call);
     }
     Builder b = call.b;
-    return switch (name.replace("experimental.", "")) {
+    String current = name.replace("experimental.", "");
+    if (current.startsWith(INTERLEAVE)) {
+      return interleave(call, factor(current, INTERLEAVE));
+    }
+    if (current.startsWith(DEINTERLEAVE)) {
+      return deinterleave(call.expect("*V"), factor(current, DEINTERLEAVE));
+    }
+    return switch (current) {
       case "vector.reverse" ->
           gather(call.expect("VV"), lane -> lane(call, call.type.lanes() - 1 - lane));
       case "vector.splice" -> splice(call.expect("VVVc"), call.b.body().signed(call.argument(2)));
@@ -29,8 +38,7 @@ final class VectorBuiltins {
           splice(call.expect("VVVc"), call.type.lanes() - call.constant(2));
       case "vector.extract" -> extract(call.expect("*Vc"));
       case "vector.insert" -> insert(call.expect("VV*c"));
-      case "vector.interleave2" -> interleave(call.expect("*VV"));
-      case "vector.deinterleave2" -> deinterleave(call.expect("*V"));
+
       case "vector.compress" -> compress(call.expect("VVbV"));
       case "cttz.elts" -> leadingZeroLanes(call.expect("nIc"));
       case "stepvector" -> steps(b, call.expect("I").type);
@@ -118,16 +126,24 @@ final class VectorBuiltins {
         });
   }
 
-  private static int interleave(Builtin call) {
-    long length = call.typeOf(0).lanes();
-    return gather(call, lane -> lane(call, lane % 2 * length + lane / 2));
+  /** The digit that follows a prefix, or a negative number. */
+  private static int factor(String name, String prefix) {
+    return name.length() > prefix.length() ? Character.digit(name.charAt(prefix.length()), 10) : -1;
   }
 
-  private static int deinterleave(Builtin call) {
-    Type half = Type.vector(call.typeOf(0).lane(), call.typeOf(0).lanes() / 2);
-    return call.pair(
-        Values.ofLanes(call.b, half, lane -> lane(call, 2L * lane)),
-        Values.ofLanes(call.b, half, lane -> lane(call, 2L * lane + 1)));
+  private static int interleave(Builtin call, int factor) {
+    call.require(factor > 1 && call.type.count() == factor * call.typeOf(0).count());
+    call.expect("*" + "V".repeat(factor));
+    return gather(call, lane -> call.b.extract(call.argument(lane % factor), lane / factor));
+  }
+
+  private static int deinterleave(Builtin call, int factor) {
+    call.require(factor > 1 && call.typeOf(0).lanes() % factor == 0);
+    Type part = Type.vector(call.typeOf(0).lane(), call.typeOf(0).lanes() / factor);
+    return call.results(
+        Values.each(
+            factor,
+            i -> Values.ofLanes(call.b, part, lane -> lane(call, (long) lane * factor + i))));
   }
 
   /** Moves each enabled lane to the next free place, over the lanes of the last argument. */

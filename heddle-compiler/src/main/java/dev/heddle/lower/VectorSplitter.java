@@ -1,7 +1,9 @@
 package dev.heddle.lower;
 
 import dev.heddle.analysis.Uses;
+import dev.heddle.intrinsic.Intrinsics;
 import dev.heddle.ir.Body;
+import dev.heddle.ir.Condition;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
 import dev.heddle.target.Feature;
@@ -121,6 +123,7 @@ final class VectorSplitter extends Splitter {
       case EXTRACT_LANE -> new int[] {runTimeLanes().extract(lanes(instruction, 0), instruction)};
       case INSERT_LANE ->
           pack(body.type(instruction), runTimeLanes().insert(lanes(instruction, 0), instruction));
+      case FCMP -> compare(instruction);
       default -> laneByLane(instruction);
     };
   }
@@ -196,6 +199,28 @@ final class VectorSplitter extends Splitter {
     for (int i = 0; i < result.length; i++) {
       result[i] = bits.read(offset, types[i]);
       offset += types[i].bits();
+    }
+    return result;
+  }
+
+  /** One {@code setp} compares both halves of a register. */
+  private int[] compare(int comparison) {
+    Type type = body.type(body.operand(comparison, 0));
+    Condition condition = body.condition(comparison);
+    boolean isFixed = condition == Condition.FFALSE || condition == Condition.FTRUE;
+    if (isFixed || type.lane().bits() != 16 || !registers.has(Op.FCMP, type.lane())) {
+      return laneByLane(comparison);
+    }
+    String name = "llvm.nvvm.heddle.setp.".concat(condition.keyword());
+    int[] result = new int[type.lanes()];
+    for (int i = 0; i < result.length / 2; i++) {
+      int[] operands = {operand(comparison, 0)[i], operand(comparison, 1)[i]};
+      int both = Intrinsics.build(b, name, Type.struct(Type.I1, Type.I1), operands);
+      result[2 * i] = b.extract(both, 0);
+      result[2 * i + 1] = b.extract(both, 1);
+    }
+    if (result.length % 2 != 0) {
+      result[result.length - 1] = onLane(comparison, result.length - 1);
     }
     return result;
   }

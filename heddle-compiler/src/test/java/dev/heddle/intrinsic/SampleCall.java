@@ -57,6 +57,9 @@ final class SampleCall implements InstructionWriter {
   public void require(Requirement requirement) {}
 
   @Override
+  public void removedAt(int version, String intrinsic) {}
+
+  @Override
   public void text(String text) {
     line.append(text);
   }

@@ -20,9 +20,10 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Leaves only the aliases that PTX has: visible names for device functions that are not weak. Any
- * other visible alias of a function, such as a kernel's, becomes a copy of it. Within the module,
- * an alias gives way to what it names. The linker has already cut chains short.
+ * Leaves only the aliases that PTX has: visible names for device functions that are not weak. An
+ * internal symbol takes the name of its first visible alias, which is how Zig exports. Any other
+ * visible alias of a function, such as a kernel's, becomes a copy of it. Within the module, an
+ * alias gives way to what it names. The linker has already cut chains short.
  */
 public final class ResolveAliases {
   private final IrModule module;
@@ -45,14 +46,22 @@ public final class ResolveAliases {
   }
 
   private void resolve(List<Alias> aliases, Target target) {
+    List<Alias> namesakes = new ArrayList<>();
     for (Alias alias : aliases) {
-      if (alias.linkage() != Linkage.INTERNAL) {
+      if (namesHiddenSymbol(alias)) {
+        alias.target().setLinkage(Linkage.EXTERNAL);
+        alias.setLinkage(Linkage.INTERNAL);
+        namesakes.add(alias);
+      } else if (alias.linkage() != Linkage.INTERNAL) {
         export(alias, target);
       }
     }
     module.removeIf(global ->
         global instanceof Alias alias
             && (alias.linkage() == Linkage.INTERNAL || copies.containsKey(alias)));
+    for (Alias alias : namesakes) {
+      module.rename(alias.target(), alias.name());
+    }
     for (Alias alias : aliases) {
       Function copy = copies.get(alias);
       if (copy != null) {
@@ -68,13 +77,23 @@ public final class ResolveAliases {
     }
   }
 
+  private static boolean namesHiddenSymbol(Alias alias) {
+    return alias.linkage() == Linkage.EXTERNAL
+        && alias.offset() == 0
+        && alias.target().linkage() == Linkage.INTERNAL
+        && !alias.target().isRetained();
+  }
+
   private void export(Alias alias, Target target) {
     if (!(alias.target() instanceof Function function)
         || function.isDeclaration()
         || alias.offset() != 0) {
       throw new CompileError(
           alias.position(),
-          "the alias " + alias + " must be internal, or name a function that this module defines");
+          "the alias "
+              + alias
+              + " must be internal, name a function that this module defines, or be the only visible"
+              + " name of a variable");
     }
     boolean strong =
         function.linkage() == Linkage.EXTERNAL || function.linkage() == Linkage.INTERNAL;

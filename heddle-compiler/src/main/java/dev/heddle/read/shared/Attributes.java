@@ -179,7 +179,10 @@ public final class Attributes {
       if (bound.attribute().equals(key)) {
         bounds = new HashMap<>(bounds);
         bounds.put(
-            bound, bound == LaunchBound.BLOCKS_ARE_CLUSTERS ? List.of() : numbers(key, value));
+            bound,
+            bound == LaunchBound.BLOCKS_ARE_CLUSTERS || value.isEmpty()
+                ? List.of()
+                : numbers(key, value));
       }
     }
   }
@@ -189,7 +192,9 @@ public final class Attributes {
     List<Integer> numbers = new ArrayList<>(parts.length);
     for (String part : parts) {
       try {
-        numbers.add(Integer.parseUnsignedInt(part.trim()));
+        String number = part.trim();
+        boolean hex = number.startsWith("0x");
+        numbers.add(Integer.parseUnsignedInt(number, hex ? 2 : 0, number.length(), hex ? 16 : 10));
       } catch (NumberFormatException e) {
         throw new CompileError("\"" + key + "\" takes one to three numbers, not \"" + value + "\"");
       }

@@ -27,6 +27,8 @@ public final class IntrinsicName {
     LIFETIME,
     FIRST_ARGUMENT,
     NOTHING,
+    /** A built-in if an NVVM intrinsic gives the condition, and otherwise nothing. */
+    ASSUMPTION,
     DEBUG_VALUE,
     DEBUG_ADDRESS,
     /** A built-in whose pointer was once followed by its alignment. */
@@ -92,6 +94,7 @@ public final class IntrinsicName {
           case FIRST_ARGUMENT -> argument(call, 0);
           case NOTHING, DEBUG_VALUE, DEBUG_ADDRESS ->
               type.isVoid() ? NONE : builder.body().zero(type);
+          case ASSUMPTION -> assumption(builder, call);
           case MASKED -> masked(builder, call);
           case BUILTIN -> builtin(builder, call, statedAlignment(call), call.arguments.toArray());
         };
@@ -152,6 +155,13 @@ public final class IntrinsicName {
             && Long.compareUnsigned(body.immediate(size), Access.slotSize(body.immediate(slot)))
                 < 0;
     return partial ? NONE : builder.instruction(rule.op, Type.VOID, 0, 0, null, slot);
+  }
+
+  private int assumption(Builder builder, Call call) {
+    int condition = argument(call, 0);
+    return builder.body().is(condition, Op.INTRINSIC)
+        ? builtin(builder, call, 1, new int[] {condition})
+        : NONE;
   }
 
   private int masked(Builder builder, Call call) {
@@ -252,8 +262,8 @@ public final class IntrinsicName {
           "ssa.copy",
           "threadlocal.address" ->
           new Rule(Treatment.FIRST_ARGUMENT, Op.REMOVED);
-      case "assume",
-          "donothing",
+      case "assume" -> new Rule(Treatment.ASSUMPTION, Op.BUILTIN);
+      case "donothing",
           "sideeffect",
           "va_end",
           "var.annotation",

@@ -167,7 +167,10 @@ public class ValueBuilder extends Builder {
     }
     int aligned = alignment == 0 ? type.alignment() : alignment;
     if (block() != Body.ENTRY || !body.isConstant(count)) {
-      int bytes = binaryWith(Op.MUL, resize(count, Type.I64, false), type.size());
+      int bytes =
+          body.isConstant(count)
+              ? i64(body.immediate(count) * type.size())
+              : binaryWith(Op.MUL, resize(count, Type.I64, false), type.size());
       return instruction(Op.DYNAMIC_ALLOCA, pointer, 0, Access.aligned(aligned), null, bytes);
     }
     long size = Type.array(type, body.immediate(count)).size();
