@@ -1,10 +1,9 @@
 package dev.heddle.cli.run;
 
+import dev.heddle.cli.common.Console;
 import dev.heddle.run.SimulatorOptions;
-import java.io.Console;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 
@@ -30,9 +29,11 @@ final class ProgressLine extends OutputStream implements SimulatorOptions.Progre
     this.clock = clock;
   }
 
-  /** The terminal is looked for only once there is something to show, as that takes a while. */
-  static ProgressLine onTerminal(OutputStream output) {
-    return new ProgressLine(output, ProgressLine::show, System::nanoTime);
+  /** Java cannot tell whether standard error is a terminal, so the launcher says it. */
+  static ProgressLine on(Console console) {
+    Consumer<String> terminal =
+        Boolean.getBoolean("heddle.terminal") ? console.err()::print : _ -> {};
+    return new ProgressLine(console.out(), terminal, System::nanoTime);
   }
 
   @Override
@@ -74,11 +75,5 @@ final class ProgressLine extends OutputStream implements SimulatorOptions.Progre
   @Override
   public void flush() throws IOException {
     output.flush();
-  }
-
-  private static void show(String text) {
-    Optional.ofNullable(System.console())
-        .filter(Console::isTerminal)
-        .ifPresent(console -> console.writer().append(text).flush());
   }
 }

@@ -36,7 +36,7 @@ final class Session {
 
   Session(Console console) {
     this.console = console;
-    this.progress = ProgressLine.onTerminal(console.out());
+    this.progress = ProgressLine.on(console);
   }
 
   /**

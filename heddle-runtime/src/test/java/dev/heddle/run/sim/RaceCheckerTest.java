@@ -9,6 +9,7 @@ import dev.heddle.run.Place;
 import dev.heddle.run.Race;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -248,5 +249,28 @@ final class RaceCheckerTest {
     assertEquals(List.of(), new TestKernel(body.replace("SILENT", "-1")).launching(500, 1).races());
     List<Race> races = new TestKernel(body.replace("SILENT", "77")).launching(500, 1).races();
     assertEquals(77, races.getFirst().first().place().block().x());
+  }
+
+  @Test
+  void anUnusedElementOfAVectorRacesWithNothing() {
+    String body =
+        """
+        setp.eq.u32 %p0, %bid, 0; @%p0 st.global.u8 [out+1], 1; @%p0 exit;
+        ld.global.v4.u8 {%h0, %h1, %h2, %h3}, [out]; add.u16 %h0, %h2, %h3;
+        """;
+    assertEquals(List.of(), new TestKernel(body).launching(2, 1).races());
+    assertEquals(1, new TestKernel(body + "not.b16 %h0, %h1;").launching(2, 1).races().size());
+  }
+
+  @Test
+  void aStoreLeavesOutItsSinks() {
+    String body =
+        """
+        setp.eq.u32 %p0, %bid, 0; @%p0 st.global.v4.u64 [out], {1, _, 1, _};
+        @!%p0 st.global.v4.u64 [out], {_, 2, _, 2};
+        """;
+    TestKernel kernel = new TestKernel(body).launching(2, 1);
+    assertEquals(List.of(), kernel.races());
+    assertEquals(List.of(1, 2, 1, 2), Stream.of(0, 2, 4, 6).map(kernel.run()::word).toList());
   }
 }

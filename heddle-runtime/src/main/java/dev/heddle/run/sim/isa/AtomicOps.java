@@ -123,7 +123,7 @@ final class AtomicOps extends Instruction {
   }
 
   private static int[] results(Decoding d, int count, Type type) {
-    boolean unwanted = d.operand(0) instanceof Operand.Name name && name.text().equals("_");
+    boolean unwanted = d.operand(0) instanceof Operand.Name name && name.isSink();
     return unwanted ? new int[0] : MemoryOps.registers(d, 0, count, type, true);
   }
 

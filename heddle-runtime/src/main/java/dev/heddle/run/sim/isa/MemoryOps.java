@@ -105,15 +105,32 @@ final class MemoryOps {
     takeCacheHints(d);
     Ordering ordering = takeOrdering(d, Ordering.WEAK);
     Role role = loads ? roleOfLoad(d) : Role.ORDINARY;
-    int wanted =
-        loads ? type.bytes() * d.function().uses().wantedElements(d.operand(0), count) : bytes;
-    Site site =
-        new Site(d.statement(), operation, wanted, ordering, takeScope(d, Scope.SYSTEM), role);
+    int unused = d.function().uses().unusedElements(d.operand(1 - addressOperand), loads);
+    int wanted = type.bytes() * elementsInBounds(unused, count);
+    Scope scope = takeScope(d, Scope.SYSTEM);
+    int skipped = unused == (1 << count) - 1 && loads ? 0 : bytesOf(unused, type.bytes());
+    Site site = new Site(d.statement(), operation, wanted, ordering, scope, role, skipped);
     Access access = d.operands().address(addressOperand, space, site).alignedTo(bytes);
-    return d.emit(
-        loads
-            ? load(access, Arrays.copyOf(slots, wanted / element.bytes()), element)
-            : store(access, slots, element.bytes()));
+    int[] kept = Arrays.copyOf(slots, wanted / element.bytes());
+    return d.emit(loads ? load(access, kept, element) : store(access, kept, element.bytes()));
+  }
+
+  /**
+   * Compilers round three elements up to four, and seven to eight, and then ignore the last, which
+   * may lie beyond the variable.
+   */
+  private static int elementsInBounds(int unused, int count) {
+    int used = Integer.SIZE - Integer.numberOfLeadingZeros(~unused & ((1 << count) - 1));
+    return used > count / 2 ? used : count;
+  }
+
+  /** Turns a set of a vector's elements into the set of their bytes. */
+  private static int bytesOf(int elements, int width) {
+    int bytes = 0;
+    for (int rest = elements; rest != 0; rest &= rest - 1) {
+      bytes |= (int) Lanewise.mask(width) << (width * Integer.numberOfTrailingZeros(rest));
+    }
+    return bytes;
   }
 
   private static Role roleOfLoad(Decoding d) {
@@ -147,6 +164,7 @@ final class MemoryOps {
   }
 
   private static Instruction store(Access access, int[] sources, int bytes) {
+    int skipped = access.site().skipped();
     return new Instruction() {
       @Override
       public void execute(Warp warp, long[] r, int lanes) {
@@ -154,9 +172,10 @@ final class MemoryOps {
         for (int rest = lanes; rest != 0; rest &= rest - 1) {
           int lane = Lanes.first(rest);
           long index = access.reach(warp, r, lane);
-          for (int source : sources) {
-            access.store(warp, index, bytes, r[source + lane]);
-            index += bytes;
+          for (int i = 0, at = 0; i < sources.length; i++, at += bytes) {
+            if (((skipped >>> at) & 1) == 0) {
+              access.store(warp, index + at, bytes, r[sources[i] + lane]);
+            }
           }
         }
       }

@@ -59,7 +59,7 @@ final class Operands {
     if (!(operand instanceof Name name) || name.negated() || name.offset() != 0) {
       throw d.error("expected a register of type ." + type + " for the result");
     }
-    return name.text().equals("_") ? d.slots().sink() : register(name.text(), type, wide);
+    return name.isSink() ? d.slots().sink() : register(name.text(), type, wide);
   }
 
   /** Returns the slots of the results {@code d|p}, of which the predicate may be left out. */
@@ -78,8 +78,9 @@ final class Operands {
     }
     int[] slots = new int[count];
     for (int i = 0; i < count; i++) {
-      slots[i] =
-          written ? target(elements.get(i), type, true) : source(elements.get(i), type, true);
+      Operand element = elements.get(i);
+      boolean masked = element instanceof Name name && name.isSink() && d.opcode().equals("st");
+      slots[i] = written || masked ? target(element, type, true) : source(element, type, true);
     }
     return slots;
   }

@@ -36,21 +36,21 @@ final class RegisterUses {
     return names;
   }
 
-  /**
-   * Returns how many elements a vector load is for. Compilers round three elements up to four, and
-   * seven to eight, and then ignore the last, which may lie beyond the variable.
-   */
-  int wantedElements(Operand targets, int count) {
-    List<String> names =
-        count > 2 && targets instanceof Operand.Vector ? names(targets) : List.of();
-    int wanted = count;
-    while (names.size() == count && wanted > 0 && isIgnored(names.get(wanted - 1))) {
-      wanted--;
+  /** Returns one bit for each element of a vector that is a sink, or that nothing else names. */
+  int unusedElements(Operand operand, boolean loaded) {
+    List<Operand> elements =
+        operand instanceof Operand.Vector vector ? vector.elements() : List.of();
+    int unused = 0;
+    for (int i = 0; i < elements.size(); i++) {
+      if (elements.get(i) instanceof Operand.Name name
+          && (name.isSink() || (loaded && isNamedOnce(name.text())))) {
+        unused |= 1 << i;
+      }
     }
-    return wanted > count / 2 ? wanted : count;
+    return unused;
   }
 
-  private boolean isIgnored(String target) {
+  private boolean isNamedOnce(String target) {
     if (mentions.isEmpty()) {
       for (Statement statement : statements) {
         for (String name : names(statement.operands())) {
@@ -58,6 +58,6 @@ final class RegisterUses {
         }
       }
     }
-    return target.equals("_") || mentions.getOrDefault(target, 0) == 1;
+    return mentions.getOrDefault(target, 0) == 1;
   }
 }

@@ -182,7 +182,7 @@ public final class Access {
   private void mark(Warp warp, int lane, long index, int changed) {
     for (int at = 0; at < site.bytes(); at += Long.BYTES) {
       int bytes = (1 << Math.min(site.bytes() - at, Long.BYTES)) - 1;
-      if (!region.mark(index + at, bytes & changed, site.writes())) {
+      if (!region.mark(index + at, bytes & changed & ~(site.skipped() >>> at), site.writes())) {
         String cause = "ld.global.nc reads bytes that the launch writes: " + describe();
         throw locationOf(warp, index).fault(Fault.Kind.READ_ONLY, lane, cause);
       }

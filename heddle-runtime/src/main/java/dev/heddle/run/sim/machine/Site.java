@@ -6,6 +6,7 @@ import dev.heddle.run.sim.ptx.Statement;
  * What an instruction does to memory, apart from the address.
  *
  * @param bytes how many bytes each thread touches
+ * @param skipped one bit for each of those bytes that is in an unused element of a vector
  */
 public record Site(
     Statement statement,
@@ -13,7 +14,18 @@ public record Site(
     int bytes,
     Ordering ordering,
     Scope scope,
-    Role role) {
+    Role role,
+    int skipped) {
+  /** Makes a site that skips no bytes. */
+  public Site(
+      Statement statement,
+      Operation operation,
+      int bytes,
+      Ordering ordering,
+      Scope scope,
+      Role role) {
+    this(statement, operation, bytes, ordering, scope, role, 0);
+  }
 
   /** The direction of an access. */
   public enum Operation {

@@ -12,6 +12,10 @@ import java.util.Map;
 public final class DeviceMemory {
   private static final long HEAP_BYTES = 256 << 20;
   private static final int HEAP_ALIGNMENT = 16;
+
+  /** Addresses are never used twice, so a gap as wide as a buffer's would soon use them all up. */
+  private static final int HEAP_GAP = 1024;
+
   private static final int CODE_STRIDE = 0x130;
 
   private final RegionMap global = RegionMap.of(Space.GLOBAL);
@@ -48,7 +52,8 @@ public final class DeviceMemory {
     if (size < 0 || size > HEAP_BYTES - heapBytes - HEAP_ALIGNMENT) {
       return 0;
     }
-    Region block = global.allocate("a block from malloc", size, HEAP_ALIGNMENT).scramble(garbage);
+    Region block =
+        global.allocate("a block from malloc", size, HEAP_ALIGNMENT, HEAP_GAP).scramble(garbage);
     heapBytes += size + HEAP_ALIGNMENT;
     heap.put(block.base(), block);
     return block.base();

@@ -1,5 +1,6 @@
 package dev.heddle.run.sim.memory;
 
+import dev.heddle.run.DeviceException;
 import dev.heddle.run.sim.ptx.Initializer;
 import dev.heddle.run.sim.ptx.PtxFunction;
 import dev.heddle.run.sim.ptx.PtxModule;
@@ -32,11 +33,12 @@ public final class ModuleImage {
       functions.put(address, function);
     }
     List<Variable> variables = definedIn(module);
-    for (Variable variable : variables) {
-      allocate(variable);
-    }
-    for (Variable variable : variables) {
-      initialize(variable);
+    try {
+      variables.forEach(this::allocate);
+      variables.forEach(this::initialize);
+    } catch (DeviceException | OutOfMemoryError e) {
+      unload();
+      throw e;
     }
   }
 

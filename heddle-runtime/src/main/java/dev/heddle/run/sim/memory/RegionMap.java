@@ -43,8 +43,14 @@ public final class RegionMap {
    * Returns a new region of zeros. In shared memory, a first one of whole words is at address 0.
    */
   public Region allocate(String name, long size, int alignment) {
+    return allocate(name, size, alignment, gap);
+  }
+
+  /** Allocates after a gap of another size. */
+  Region allocate(String name, long size, int alignment, int distance) {
     boolean atZero = top == 0 && alignment >= Integer.BYTES;
-    long base = atZero ? 0 : ((top + gap + 2L * alignment - 1) & (-2L * alignment)) + alignment;
+    long base =
+        atZero ? 0 : ((top + distance + 2L * alignment - 1) & (-2L * alignment)) + alignment;
     if (size > Math.min(MAX_REGION_BYTES, end - base)) {
       throw new DeviceException(
           "the simulator's " + space + " memory has no room for the " + size + " bytes of " + name);

@@ -8,7 +8,12 @@ public sealed interface Operand {
   /**
    * A register, variable, function, label or the sink {@code _}; perhaps {@code !p} or {@code x+4}.
    */
-  record Name(String text, boolean negated, long offset) implements Operand {}
+  record Name(String text, boolean negated, long offset) implements Operand {
+    /** Returns whether this is {@code _}, which stands for a value that is not wanted. */
+    public boolean isSink() {
+      return text.equals("_");
+    }
+  }
 
   /** A number: an integer, or the bits of an {@code F32} or {@code F64}. */
   record Literal(long bits, Type type) implements Operand {

@@ -54,6 +54,10 @@ public final class RaceChecker implements Monitor {
     Shadow shadow = shadow(region);
     int time = site.role() == Role.ASYNCHRONOUS ? History.PENDING : visit.warp.time;
     for (long at = index, end = index + site.bytes(); at < end; at += Integer.BYTES) {
+      int touched = touched(at, end) & ~((site.skipped() >>> (at - index)) << (at & 3));
+      if (touched == 0) {
+        continue;
+      }
       long word = at >>> 2;
       Shadow.Page page = shadow.page(word);
       int slot = Shadow.slot(word);
@@ -63,7 +67,7 @@ public final class RaceChecker implements Monitor {
         page.forgetFlag(slot);
       }
       if (site.role() != Role.GUESS) {
-        int deed = visit.deed(touched(at, end), changed);
+        int deed = visit.deed(touched, changed);
         visit.check(shadow, page, word, lane, deed);
         visit.record(page, slot, lane, deed, time, strongWrites);
       }
