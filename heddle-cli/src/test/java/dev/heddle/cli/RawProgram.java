@@ -65,6 +65,9 @@ final class RawProgram {
   private int names;
   private int function;
 
+  /** Where the current function's entry block starts in the text. */
+  private int entry;
+
   RawProgram(long seed) {
     random = new Random(seed);
     for (function = 0; function < FUNCTIONS; function++) {
@@ -81,6 +84,7 @@ final class RawProgram {
     line(
         "define internal i32 @f%d(i32 %%x, ptr %%given, ptr byval([32 x i8]) align 16 %%copy) %s {"
             .formatted(function, attribute));
+    entry = text.length();
     for (int i = 0; i < VARIABLES; i++) {
       line("%%v%d = alloca i32\n%%c%d = alloca i8\n%%w%d = alloca i32".formatted(i, i, i));
       line("store i32 %s, ptr %%v%d".formatted(pick("%x", "%x", "0", "5"), i));
@@ -103,7 +107,7 @@ final class RawProgram {
         case 0, 1, 2 -> assign(expression(2));
         case 3 -> assign(mix(variable(), loadBits()));
         case 4 -> storeBits();
-        case 5 -> copyOrFill();
+        case 5 -> transferSome();
         case 6, 7 -> choice(depth);
         case 8, 9 -> loop(depth);
         case 10 -> multiway(depth);
@@ -194,6 +198,26 @@ final class RawProgram {
     String whole = value("trunc i192 %s to i%d", wide, bits);
     String stored = value("bitcast i%d %s to %s", bits, whole, scalar.type);
     line("store %s %s, ptr %s".formatted(scalar.type, stored, address(scalar.bytes)));
+  }
+
+  private void transferSome() {
+    if (random.nextInt(3) > 0) {
+      copyOrFill();
+      return;
+    }
+    // A copy that is indexed at run time, while it or its source may change.
+    String copy = "%t" + names++;
+    text.insert(entry, copy + " = alloca [32 x i8], align 16\n");
+    String source = pick("%b0", "%b1");
+    transfer("memcpy", copy, source, BUFFER);
+    String index = value("and i32 %s, 31", variable());
+    if (random.nextBoolean()) {
+      line(
+          "store i8 5, ptr "
+              + value("getelementptr i8, ptr %s, i32 %s", pick(copy, source), index));
+    }
+    String element = value("getelementptr i8, ptr %s, i32 %s", copy, index);
+    assign(mix(variable(), value("zext i8 %s to i32", value("load i8, ptr %s", element))));
   }
 
   private void copyOrFill() {

@@ -8,6 +8,7 @@ import dev.heddle.analysis.Effects;
 import dev.heddle.analysis.Loops;
 import dev.heddle.ir.Access;
 import dev.heddle.ir.Body;
+import dev.heddle.ir.Builder;
 import dev.heddle.ir.Effect;
 import dev.heddle.ir.Flag;
 import dev.heddle.ir.Op;
@@ -60,10 +61,45 @@ public final class HoistInvariants {
           body.place(value, preheader, body.last(preheader));
           body.setFlags(value, body.flags(value) & (sure ? -1 : ~Flag.ASSUMPTIONS));
           changed = true;
+        } else {
+          changed |= regroup(loop, value);
         }
         value = next;
       }
     }
+  }
+
+  /** Makes {@code (x + a) + b} into {@code x + (a + b)}, where only x varies. */
+  private boolean regroup(int loop, int sum) {
+    Op op = body.op(sum);
+    if ((op != Op.ADD && op != Op.PTR_ADD) || !mayLoseFlags(sum)) {
+      return false;
+    }
+    int inner = body.operand(sum, 0);
+    int outer = body.operand(sum, 1);
+    if (!body.is(inner, op) || !mayLoseFlags(inner) || !isFixedVariable(loop, outer)) {
+      return false;
+    }
+    int side = op == Op.ADD && isFixedVariable(loop, body.operand(inner, 1)) ? 1 : 0;
+    if (!isFixedVariable(loop, body.operand(inner, side))) {
+      return false;
+    }
+    Builder builder = new Builder(body);
+    builder.before(body.last(nest.preheader(loop)));
+    body.setOperand(sum, side, builder.binary(op, body.operand(inner, side), outer));
+    body.setOperand(sum, 1 - side, body.operand(inner, 1 - side));
+    body.setFlags(sum, 0);
+    return true;
+  }
+
+  /** A narrow index needs its promise not to wrap, to be taken apart once it is widened. */
+  private boolean mayLoseFlags(int sum) {
+    return body.type(sum).isScalar() && (body.type(sum).bits() == 64 || body.flags(sum) == 0);
+  }
+
+  /** Constants are left where they are, for the address to absorb. */
+  private boolean isFixedVariable(int loop, int value) {
+    return nest.isInvariant(loop, value) && !body.isConstant(value);
   }
 
   private void findWrites(int loop) {

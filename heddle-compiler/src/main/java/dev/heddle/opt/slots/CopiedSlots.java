@@ -45,12 +45,7 @@ final class CopiedSlots {
     if (alignment == 0 || Access.alignmentAt(alignment, offset) < body.alignment(slot.root)) {
       return false;
     }
-    for (int i = 0; i < slot.users.size(); i++) {
-      int user = slot.users.get(i);
-      if (body.is(user, Op.LIFETIME_START) || body.is(user, Op.LIFETIME_END)) {
-        body.remove(user);
-      }
-    }
+    uses.removeLifetimes(slot);
     body.remove(slot.lastWrite);
     Builder builder = new Builder(body);
     builder.before(slot.root);

@@ -32,7 +32,9 @@ final class Slot {
 
   final int size;
 
-  /** The accesses, lifetime markers and derived pointers. Some may have been removed since. */
+  /**
+   * Accesses, calls, lifetime markers and derived pointers, in reverse postorder. Some may be gone.
+   */
   final IntList users = new IntList(4);
 
   /** What the slots that it is copied to or from load and store, at this slot's offsets. */

@@ -98,6 +98,15 @@ final class SlotUses {
         : UNKNOWN;
   }
 
+  void removeLifetimes(Slot slot) {
+    for (int i = 0; i < slot.users.size(); i++) {
+      int user = slot.users.get(i);
+      if (body.is(user, Op.LIFETIME_START) || body.is(user, Op.LIFETIME_END)) {
+        body.remove(user);
+      }
+    }
+  }
+
   /** Records an instruction, and returns it. A pass calls this for the ones that it adds. */
   int note(int instruction) {
     if (body.is(instruction, Op.ALLOCA)) {
@@ -142,8 +151,10 @@ final class SlotUses {
         }
         yield Slot.FORKED;
       }
-      case CALL ->
-          index > 0 && onlyReads(user, index - 1) ? Slot.INDEXED | Slot.READ : Slot.ESCAPES;
+      case CALL -> {
+        slot.users.add(user);
+        yield index > 0 && onlyReads(user, index - 1) ? Slot.INDEXED | Slot.READ : Slot.ESCAPES;
+      }
       default -> Slot.ESCAPES;
     };
   }

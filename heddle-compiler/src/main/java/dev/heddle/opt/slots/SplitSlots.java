@@ -74,7 +74,7 @@ public final class SplitSlots {
   }
 
   private void runRound(Dominators dominators) {
-    if (CopiedSlots.replace(uses) || Forks.resolve(uses)) {
+    if (CopiedSlots.replace(uses) || MovedSlots.merge(uses, dominators) || Forks.resolve(uses)) {
       changed = true;
       uncovered = true;
       return;

@@ -1,0 +1,157 @@
+package dev.heddle.opt.slots;
+
+import static dev.heddle.ir.Body.NONE;
+
+import dev.heddle.analysis.Cfg;
+import dev.heddle.analysis.Dominators;
+import dev.heddle.ir.Access;
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Builder;
+import dev.heddle.ir.Op;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Removes copies between slots that must stay in memory, as when an array is passed or returned by
+ * value. A slot that is filled by a copy of another becomes that other, if no one can tell.
+ */
+final class MovedSlots {
+  /** A smaller slot with known accesses goes to registers, where copies cost nothing. */
+  private static final int LARGE = 256;
+
+  /** A source's users are searched for each copy of it. */
+  private static final int MOST_USERS = 1024;
+
+  private final SlotUses uses;
+  private final Body body;
+  private final Dominators dominators;
+  private @Nullable BitSet repeating;
+
+  private MovedSlots(SlotUses uses, Dominators dominators) {
+    this.uses = uses;
+    this.dominators = dominators;
+    body = uses.body();
+  }
+
+  static boolean merge(SlotUses uses, Dominators dominators) {
+    MovedSlots pass = new MovedSlots(uses, dominators);
+    boolean changed = false;
+    for (Slot slot : uses.slots()) {
+      int write = pass.isPrivate(slot) && slot.hasAny(Slot.COPIED) ? pass.wholeFill(slot) : NONE;
+      if (write != NONE) {
+        changed |=
+            pass.body.is(write, Op.MEMSET) ? pass.fillAgain(slot, write) : pass.merge(slot, write);
+      }
+    }
+    return changed;
+  }
+
+  private boolean isPrivate(Slot slot) {
+    return uses.isStackSlot(slot) && !slot.hasAny(Slot.ESCAPES | Slot.FORKED);
+  }
+
+  private static boolean staysInMemory(Slot slot) {
+    return slot.hasAny(Slot.INDEXED) || slot.size > LARGE;
+  }
+
+  /** The slot's first access, if that is a copy or memset of all of it which dominates the rest. */
+  private int wholeFill(Slot slot) {
+    int fill = NONE;
+    for (int i = 0; i < slot.users.size(); i++) {
+      int user = slot.users.get(i);
+      if (isAccess(user)) {
+        fill = fill == NONE ? user : fill;
+        if (!dominators.dominates(body.block(fill), body.block(user))) {
+          return NONE;
+        }
+      }
+    }
+    boolean fills = body.is(fill, Op.MEMCPY) || body.is(fill, Op.MEMSET);
+    return fills && body.operand(fill, 0) == slot.root && uses.length(fill) == slot.size
+        ? fill
+        : NONE;
+  }
+
+  private boolean isAccess(int user) {
+    return body.op(user).form() == Op.Form.MEMORY || body.is(user, Op.CALL);
+  }
+
+  /** A copy out of a slot that holds one byte throughout is a memset too. */
+  private boolean fillAgain(Slot slot, int memset) {
+    boolean changed = false;
+    for (int i = 0; i < slot.users.size() && slot.writeCount == 1 && staysInMemory(slot); i++) {
+      int copy = slot.users.get(i);
+      if (body.is(copy, Op.MEMCPY) && body.isConstant(body.operand(memset, 1))) {
+        body.setOp(copy, Op.MEMSET);
+        body.setOperand(copy, 1, body.operand(memset, 1));
+        body.setImmediate(copy, Access.aligned(body.alignment(copy)));
+        changed = true;
+      }
+    }
+    return changed;
+  }
+
+  private boolean merge(Slot slot, int copy) {
+    Slot source = uses.slotOf(body.operand(copy, 1));
+    if (source == null
+        || source.root == slot.root
+        || source.root != body.operand(copy, 1)
+        || source.size < slot.size
+        || source.users.size() > MOST_USERS
+        || body.type(source.root) != body.type(slot.root)
+        || !isPrivate(source)
+        || !(staysInMemory(slot) || staysInMemory(source))
+        || !(slot.writeCount == 1 ? isUnwrittenAfter(source, copy) : isUnusedAfter(source, copy))) {
+      return false;
+    }
+    uses.removeLifetimes(slot);
+    uses.removeLifetimes(source);
+    body.remove(copy);
+    int alignment = Math.max(body.alignment(slot.root), body.alignment(source.root));
+    int merged = new Builder(body).alloca(body.type(slot.root), source.size, alignment);
+    body.replace(source.root, merged);
+    body.replace(slot.root, merged);
+    return true;
+  }
+
+  /** From a write that the copy does not dominate, every path to the copy's readers passes it. */
+  private boolean isUnwrittenAfter(Slot source, int copy) {
+    for (int i = source.users.indexOf(copy) + 1; i < source.users.size(); i++) {
+      int user = source.users.get(i);
+      boolean writes =
+          body.op(user).form() == Op.Form.MEMORY
+              && !body.is(user, Op.LOAD)
+              && uses.isIn(body.operand(user, 0), source);
+      if (writes && dominators.dominates(body.block(copy), body.block(user))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /**
+   * Users are listed in reverse postorder, so only a cycle leads from the copy to an earlier one.
+   */
+  private boolean isUnusedAfter(Slot source, int copy) {
+    for (int i = source.users.indexOf(copy) + 1; i < source.users.size(); i++) {
+      if (isAccess(source.users.get(i))) {
+        return false;
+      }
+    }
+    return !mayRepeat(dominators.cfg().rank(body.block(copy)));
+  }
+
+  /** Every cycle through a block has an edge that leads back over it. */
+  private boolean mayRepeat(int rank) {
+    Cfg cfg = dominators.cfg();
+    if (repeating == null) {
+      repeating = new BitSet();
+      for (int at = 0, end = -1; at < cfg.size(); at++) {
+        int count = cfg.predecessorCount(cfg.block(at));
+        end = count == 0 ? end : Math.max(end, cfg.rank(cfg.predecessor(cfg.block(at), count - 1)));
+        repeating.set(at, end >= at);
+      }
+    }
+    return repeating.get(rank);
+  }
+}
