@@ -122,8 +122,9 @@ public final class KernelBenchmark {
     System.out.printf(
         "%s: %d kernels without the weak spots average %.3f of LLVM's instructions, %.3f of its accesses%n",
         stage, ordinary.size(), instructions, accesses);
-    if (instructions > MEAN_LIMIT) {
-      runner.fail(stage + " kernels execute more instructions than LLVM's");
+    boolean allKernels = command.value("--only", "").isEmpty();
+    if (allKernels && Math.max(instructions, accesses) > MEAN_LIMIT) {
+      runner.fail(stage + " kernels do more work than LLVM's");
     }
   }
 }
