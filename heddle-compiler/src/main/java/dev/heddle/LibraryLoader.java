@@ -7,7 +7,7 @@ import dev.heddle.ir.Global;
 import dev.heddle.ir.IrModule;
 import dev.heddle.ir.Library;
 import dev.heddle.link.Libraries;
-import dev.heddle.lower.Routines;
+import dev.heddle.lower.expand.Routines;
 import dev.heddle.read.LibraryCache;
 import dev.heddle.read.ModuleReader;
 import dev.heddle.toolkit.Toolkit;

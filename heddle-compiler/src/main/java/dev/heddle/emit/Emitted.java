@@ -1,5 +1,6 @@
 package dev.heddle.emit;
 
+import dev.heddle.emit.ptx.Slot;
 import java.util.List;
 
 /**

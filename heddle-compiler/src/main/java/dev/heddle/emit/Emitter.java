@@ -1,14 +1,22 @@
 package dev.heddle.emit;
 
 import dev.heddle.diag.CompileError;
-import dev.heddle.emit.Streamer.Visibility;
+import dev.heddle.emit.code.FunctionPrinter;
+import dev.heddle.emit.code.ValueHomes;
 import dev.heddle.emit.debug.DebugInfo;
 import dev.heddle.emit.debug.Homes;
+import dev.heddle.emit.ptx.ModuleContext;
+import dev.heddle.emit.ptx.Names;
+import dev.heddle.emit.ptx.Needs;
+import dev.heddle.emit.ptx.Prototype;
+import dev.heddle.emit.ptx.Slot;
+import dev.heddle.emit.ptx.Streamer;
+import dev.heddle.emit.ptx.Streamer.Visibility;
+import dev.heddle.emit.ptx.Text;
 import dev.heddle.ir.Alias;
 import dev.heddle.ir.Function;
 import dev.heddle.ir.Global;
 import dev.heddle.ir.IrModule;
-import dev.heddle.ir.Linkage;
 import dev.heddle.ir.Metadata;
 import dev.heddle.ir.Variable;
 import dev.heddle.target.Feature;
@@ -59,7 +67,7 @@ public final class Emitter {
 
     List<FunctionPrinter> functions = new ArrayList<>();
     for (Function function : module.definitions()) {
-      if (isDefinedHere(function)) {
+      if (function.isDefinedHere()) {
         functions.add(new FunctionPrinter(function, functions.size(), context, debug));
       }
     }
@@ -118,12 +126,8 @@ public final class Emitter {
     return text;
   }
 
-  static boolean isDefinedHere(Global global) {
-    return !global.isDeclaration() && global.linkage() != Linkage.AVAILABLE_EXTERNALLY;
-  }
-
   private static Visibility visibility(Global function) {
-    if (!isDefinedHere(function)) {
+    if (!function.isDefinedHere()) {
       return Visibility.EXTERN;
     }
     return switch (function.linkage()) {

@@ -9,6 +9,8 @@ import static dev.heddle.ir.LaunchBound.MIN_BLOCKS_PER_SM;
 import static dev.heddle.ir.LaunchBound.REQUIRED_THREADS;
 
 import dev.heddle.diag.CompileError;
+import dev.heddle.emit.ptx.Needs;
+import dev.heddle.emit.ptx.Streamer;
 import dev.heddle.ir.Function;
 import dev.heddle.ir.LaunchBound;
 import dev.heddle.target.Feature;

@@ -1,7 +1,11 @@
 package dev.heddle.emit;
 
 import dev.heddle.diag.CompileError;
-import dev.heddle.emit.Streamer.Visibility;
+import dev.heddle.emit.ptx.ModuleContext;
+import dev.heddle.emit.ptx.Needs;
+import dev.heddle.emit.ptx.Slot;
+import dev.heddle.emit.ptx.Streamer;
+import dev.heddle.emit.ptx.Streamer.Visibility;
 import dev.heddle.ir.Global;
 import dev.heddle.ir.Initializer;
 import dev.heddle.ir.Initializer.Address;

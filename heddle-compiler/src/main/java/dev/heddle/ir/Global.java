@@ -55,6 +55,11 @@ public abstract sealed class Global permits Function, Variable, Alias {
 
   public abstract boolean isDeclaration();
 
+  /** Whether this module has its definition, and not just a copy for inlining. */
+  public boolean isDefinedHere() {
+    return !isDeclaration() && linkage != Linkage.AVAILABLE_EXTERNALLY;
+  }
+
   @Override
   public String toString() {
     return "@" + name;

@@ -2,6 +2,15 @@ package dev.heddle.lower;
 
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Function;
+import dev.heddle.lower.atomic.Atomics;
+import dev.heddle.lower.call.ByValueParameters;
+import dev.heddle.lower.call.Calls;
+import dev.heddle.lower.call.Variadics;
+import dev.heddle.lower.memory.Accesses;
+import dev.heddle.lower.memory.MemoryCopies;
+import dev.heddle.lower.types.IntegerSplitter;
+import dev.heddle.lower.types.Operations;
+import dev.heddle.lower.types.VectorSplitter;
 import dev.heddle.target.Settings;
 import dev.heddle.target.Target;
 

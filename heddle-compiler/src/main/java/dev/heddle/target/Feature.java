@@ -6,7 +6,6 @@ import static dev.heddle.target.Gpu.SM_32;
 import static dev.heddle.target.Gpu.SM_52;
 import static dev.heddle.target.Gpu.SM_53;
 import static dev.heddle.target.Gpu.SM_60;
-import static dev.heddle.target.Gpu.SM_61;
 import static dev.heddle.target.Gpu.SM_70;
 import static dev.heddle.target.Gpu.SM_75;
 import static dev.heddle.target.Gpu.SM_80;
@@ -77,8 +76,6 @@ public enum Feature {
   BF16_CONVERT(SM_90, 78),
   /** {@code min.NaN} and {@code max.NaN}. */
   MIN_MAX_NAN(SM_80, 70),
-  /** {@code min} and {@code max} of three f32 values. */
-  MIN_MAX_3(SM_100, 88),
   /** {@code tanh.approx}. */
   TANH(SM_75, 70),
   /** {@code add}, {@code sub}, {@code mul} and {@code fma} on f32x2. */
@@ -87,8 +84,6 @@ public enum Feature {
   I16X2(SM_90, 80),
   /** {@code shf}. */
   FUNNEL_SHIFT(SM_32, 32),
-  /** {@code dp4a} and {@code dp2a}. */
-  DOT_PRODUCT(SM_61, 50),
   /** {@code add.cc}, {@code addc} and their kin on 64 bits. */
   CARRY_64(SM_30, 43),
   /** {@code .b128} registers. */
@@ -106,8 +101,6 @@ public enum Feature {
   LARGE_KERNEL_PARAMETERS(SM_70, 81),
   /** {@code brx.idx} and {@code .branchtargets}. */
   BRANCH_TABLE(SM_30, 60),
-  /** An array of unknown size as the last parameter, which variadic functions take. */
-  VARIADIC_FUNCTIONS(SM_30, 60),
 
   /** The {@code .alias} directive. */
   ALIAS(SM_30, 63),
@@ -124,9 +117,7 @@ public enum Feature {
   /** The {@code mask()} operator, which puts one byte of an address in an initialiser. */
   MASK_INITIALIZER(SM_30, 71),
   /** {@code function_name} and {@code inlined_at} in {@code .loc}. */
-  INLINED_AT(SM_30, 72),
-  /** A difference of two labels in a {@code .section}. */
-  LABEL_DIFFERENCE(SM_30, 75);
+  INLINED_AT(SM_30, 72);
 
   private final Requirement requirement;
 

@@ -70,11 +70,6 @@ public final class Target {
     return ptx;
   }
 
-  /** Tells whether the user chose the PTX version. */
-  public boolean isPtxFixed() {
-    return ptxFixed;
-  }
-
   /** Tells whether pointers into shared, constant and local memory have 32 bits. */
   public boolean shortPointers() {
     return shortPointers;

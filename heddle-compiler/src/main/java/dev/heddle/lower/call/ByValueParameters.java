@@ -1,0 +1,269 @@
+package dev.heddle.lower.call;
+
+import static dev.heddle.ir.Body.NONE;
+
+import dev.heddle.analysis.Uses;
+import dev.heddle.diag.CompileError;
+import dev.heddle.fold.FoldingBuilder;
+import dev.heddle.ir.Access;
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Builder;
+import dev.heddle.ir.Op;
+import dev.heddle.ir.Parameter;
+import dev.heddle.ir.Type;
+import dev.heddle.lower.support.Flow;
+import dev.heddle.lower.support.Transfers;
+import dev.heddle.lower.support.Values;
+import dev.heddle.target.AddressSpace;
+import dev.heddle.target.Feature;
+import dev.heddle.target.Target;
+import dev.heddle.util.IntList;
+
+/**
+ * Reads {@code byval} parameters where they lie. A kernel's lie in read-only memory that all its
+ * threads share, so one that may be written is first copied to the stack.
+ */
+public final class ByValueParameters {
+  private static final long LARGEST = 1 << 20;
+  private static final int UNKNOWN_OFFSET = -1;
+
+  private final Body body;
+  private final Target target;
+  private final Builder b;
+  private final Transfers transfers;
+
+  // About the parameter in hand: the pointers into it, their loads and comparisons, and any other
+  // use.
+  private final IntList pointers = new IntList();
+  private final IntList readers = new IntList();
+  private boolean mayBeWritten;
+
+  /** For each pointer, the parameter that it was last found to point into. */
+  private int[] owners = {};
+
+  private int[] offsets = {};
+
+  public ByValueParameters(Body body, Target target) {
+    this.body = body;
+    this.target = target;
+    b = new FoldingBuilder(body);
+    transfers = new Transfers(b, target);
+  }
+
+  static void checkSize(Type copied) {
+    if (copied.size() > LARGEST) {
+      throw new CompileError("a byval argument is larger than the limit of " + LARGEST + " bytes");
+    }
+  }
+
+  public void run() {
+    Uses uses = null;
+    int[] addresses = {};
+
+    for (int i = 0; i < body.parameterCount(); i++) {
+      Parameter parameter = body.function().signature().parameter(i);
+      Type copied = parameter.byValue();
+      if (copied != null) {
+        if (uses == null) {
+          uses = new Uses(body);
+          owners = new int[body.valueCount()];
+          offsets = new int[body.valueCount()];
+          addresses = new int[body.parameterCount()];
+        }
+        checkSize(copied);
+        findUses(body.parameter(i), copied.size(), uses);
+        int address = lower(body.parameter(i), parameter, copied);
+        if (address != NONE) {
+          redirect(body.parameter(i), address, uses);
+          addresses[i] = address;
+        }
+      }
+    }
+    if (uses != null && body.mayContain(Op.DEBUG_VALUE)) {
+      redirectMarkers(addresses);
+    }
+  }
+
+  /** A debugger must look at the copy of a parameter, which is what the function writes. */
+  private void redirectMarkers(int[] addresses) {
+    for (int marker = 0; marker < body.valueCount(); marker++) {
+      int value = body.is(marker, Op.DEBUG_VALUE) ? body.debugValue(marker) : NONE;
+      if (body.is(value, Op.PARAM) && addresses[(int) body.immediate(value)] != NONE) {
+        body.setImmediate(marker, addresses[(int) body.immediate(value)]);
+      }
+    }
+  }
+
+  /** Makes the original users of the parameter use an address in its place. */
+  private void redirect(int slot, int address, Uses uses) {
+    for (int i = 0; i < uses.count(slot); i++) {
+      int user = uses.user(slot, i);
+      for (int k = body.operandCount(user) - 1; k >= 0; k--) {
+        if (body.operand(user, k) == slot) {
+          body.setOperand(user, k, address);
+        }
+      }
+    }
+  }
+
+  private void findUses(int slot, long size, Uses uses) {
+    pointers.clear();
+    readers.clear();
+    mayBeWritten = false;
+    addPointer(slot, slot, 0);
+    for (int next = 0; next < pointers.size(); next++) {
+      int pointer = pointers.get(next);
+      for (int i = 0; i < uses.count(pointer); i++) {
+        int user = uses.user(pointer, i);
+        switch (body.op(user)) {
+          case LOAD, ICMP -> readers.add(user);
+          case PTR_ADD -> addPointer(user, slot, offsetOf(user, offsets[pointer], size));
+          case SPACE_CAST -> addPointer(user, slot, offsets[pointer]);
+          case PHI, SELECT -> addPointer(user, slot, UNKNOWN_OFFSET);
+          default -> mayBeWritten = true;
+        }
+      }
+    }
+  }
+
+  private void addPointer(int pointer, int slot, int offset) {
+    if (owners[pointer] != slot) {
+      owners[pointer] = slot;
+      offsets[pointer] = offset;
+      pointers.add(pointer);
+    }
+  }
+
+  private int offsetOf(int sum, int base, long size) {
+    int step = body.operand(sum, 1);
+    if (base == UNKNOWN_OFFSET || !body.isConstant(step)) {
+      return UNKNOWN_OFFSET;
+    }
+    long offset = base + body.signed(step);
+    return offset >= 0 && offset < size ? (int) offset : UNKNOWN_OFFSET;
+  }
+
+  /** Returns the address that is to stand for the parameter, or none if nothing needs one. */
+  private int lower(int slot, Parameter parameter, Type copied) {
+    boolean isConstant = !mayBeWritten || parameter.has(Parameter.GRID_CONSTANT);
+    boolean allRead = isConstant && readFixedPlaces(slot, parameter, copied.size());
+    if (allRead && !mayBeWritten && areAllFixed()) {
+      for (int i = 1; i < pointers.size(); i++) {
+        body.remove(pointers.get(i));
+      }
+      return NONE;
+    }
+    Flow.atStart(b);
+    AddressSpace home = body.function().isKernel() ? AddressSpace.PARAM : AddressSpace.LOCAL;
+    if (!mayBeWritten && isSelfContained(slot, pointerTo(home))) {
+      int address = address(slot, home);
+      moveTo(address, slot);
+      return address;
+    }
+    if (home == AddressSpace.LOCAL) {
+      return castTo(parameter.type(), address(slot, home));
+    }
+    boolean inPlace =
+        parameter.has(Parameter.GRID_CONSTANT)
+            ? target.allows(Feature.CVTA_PARAM)
+            : isReadOnly(parameter) && target.has(Feature.CVTA_PARAM);
+    int address = inPlace ? address(slot, AddressSpace.PARAM) : copy(slot, parameter, copied);
+    return castTo(parameter.type(), address);
+  }
+
+  private boolean isReadOnly(Parameter parameter) {
+    return !mayBeWritten
+        || (parameter.has(Parameter.READ_ONLY) && parameter.has(Parameter.NO_CAPTURE));
+  }
+
+  /** Turns loads at constant offsets into pieces, and tells whether no reader is left. */
+  private boolean readFixedPlaces(int slot, Parameter parameter, long size) {
+    boolean all = true;
+    for (int i = 0; i < readers.size(); i++) {
+      int load = readers.get(i);
+      int start = body.is(load, Op.LOAD) ? offsets[body.operand(load, 0)] : UNKNOWN_OFFSET;
+      if (start == UNKNOWN_OFFSET || start + body.type(load).storeSize() > size) {
+        all = false;
+        continue;
+      }
+      b.before(load);
+      int widest = Access.alignmentAt(Calls.widestInSlot(parameter), start);
+      Transfers.Source source = (offset, type) -> Values.piece(b, slot, start + offset, type);
+      body.replace(load, transfers.read(body.type(load), widest, source));
+    }
+    return all;
+  }
+
+  private boolean areAllFixed() {
+    for (int i = 0; i < pointers.size(); i++) {
+      if (offsets[pointers.get(i)] == UNKNOWN_OFFSET) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Whether the pointers into the parameter never meet another, and can all take a type. */
+  private boolean isSelfContained(int slot, Type type) {
+    for (int i = 0; i < pointers.size(); i++) {
+      int pointer = pointers.get(i);
+      if (body.type(pointer).bits() != type.bits() || !takesOnlyOwn(pointer, slot)) {
+        return false;
+      }
+    }
+    for (int i = 0; i < readers.size(); i++) {
+      if (!takesOnlyOwn(readers.get(i), slot)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean takesOnlyOwn(int user, int slot) {
+    for (int i = 0; i < body.operandCount(user); i++) {
+      int operand = body.operand(user, i);
+      if (body.type(operand).isPointer() && (operand >= owners.length || owners[operand] != slot)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** Gives every pointer into the parameter the type of its new address. */
+  private void moveTo(int address, int slot) {
+    for (int i = 1; i < pointers.size(); i++) {
+      int pointer = pointers.get(i);
+      if (body.is(pointer, Op.SPACE_CAST)) {
+        int source = body.operand(pointer, 0);
+        body.replace(pointer, source == slot ? address : source);
+      } else {
+        body.setType(pointer, body.type(address));
+      }
+    }
+  }
+
+  private int copy(int slot, Parameter parameter, Type copied) {
+    int alignment = Math.max(Calls.slotAlignment(parameter), copied.alignment());
+    int stack = b.alloca(pointerTo(AddressSpace.LOCAL), copied.size(), alignment);
+    long access = Access.aligned(alignment);
+    Transfers.copy(
+        copied.size(),
+        Calls.widestInSlot(parameter),
+        (offset, type) -> Values.piece(b, slot, offset, type),
+        (offset, value) ->
+            b.store(b.pointerAt(stack, offset), value, Transfers.at(access, offset)));
+    return stack;
+  }
+
+  private int address(int slot, AddressSpace space) {
+    return b.instruction(Op.PARAM_ADDRESS, pointerTo(space), 0, 0, null, slot);
+  }
+
+  private int castTo(Type type, int pointer) {
+    return body.type(pointer) == type ? pointer : b.cast(Op.SPACE_CAST, pointer, type);
+  }
+
+  private Type pointerTo(AddressSpace space) {
+    return Type.pointer(space, target.shortPointers());
+  }
+}

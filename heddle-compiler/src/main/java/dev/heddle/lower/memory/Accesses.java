@@ -1,0 +1,61 @@
+package dev.heddle.lower.memory;
+
+import static dev.heddle.ir.Body.NONE;
+
+import dev.heddle.analysis.Addresses;
+import dev.heddle.ir.Access;
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Op;
+import dev.heddle.lower.support.Rewriter;
+import dev.heddle.lower.support.Transfers;
+import dev.heddle.target.Target;
+
+/** Splits each load and store that is too wide, misaligned or of a type that PTX cannot move. */
+public final class Accesses extends Rewriter {
+  private final Transfers transfers;
+
+  public Accesses(Body body, Target target) {
+    super(body);
+    transfers = new Transfers(b, target);
+  }
+
+  public void run() {
+    if (body.mayContain(Op.LOAD) || body.mayContain(Op.STORE)) {
+      rewriteEachOnce();
+    }
+  }
+
+  @Override
+  protected boolean applies(int instruction) {
+    return (body.is(instruction, Op.LOAD) || body.is(instruction, Op.STORE))
+        && !transfers.isOneAccess(Addresses.accessedType(body, instruction), widest(instruction))
+        && !Access.ordering(body.immediate(instruction)).isAtomic();
+  }
+
+  @Override
+  protected int rewrite(int instruction) {
+    int pointer = body.operand(instruction, 0);
+    long access = body.immediate(instruction);
+    int flags = body.flags(instruction);
+    if (body.is(instruction, Op.LOAD)) {
+      return transfers.read(
+          body.type(instruction),
+          widest(instruction),
+          (offset, type) ->
+              b.load(type, b.pointerAt(pointer, offset), Transfers.at(access, offset), flags));
+    }
+    transfers.write(
+        body.operand(instruction, 1),
+        widest(instruction),
+        (offset, value) -> {
+          if (!body.is(value, Op.UNDEF) || Access.isVolatile(access)) {
+            b.store(b.pointerAt(pointer, offset), value, Transfers.at(access, offset));
+          }
+        });
+    return NONE;
+  }
+
+  private int widest(int access) {
+    return transfers.widest(body.alignment(access), Transfers.space(body, access));
+  }
+}

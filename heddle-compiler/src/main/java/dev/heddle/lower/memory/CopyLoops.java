@@ -1,0 +1,223 @@
+package dev.heddle.lower.memory;
+
+import dev.heddle.analysis.KnownBits;
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Builder;
+import dev.heddle.ir.Condition;
+import dev.heddle.ir.Op;
+import dev.heddle.ir.Type;
+import dev.heddle.ir.Unroll;
+import dev.heddle.lower.support.Bits;
+import dev.heddle.lower.support.Flow;
+import dev.heddle.lower.support.Transfers;
+import java.util.function.IntConsumer;
+
+/**
+ * The loops of a copy that is long or whose length is known only at run time. They count the bytes
+ * done so far, which lie at the end of the range when an overlapping copy has to run backwards.
+ */
+final class CopyLoops {
+  private static final int WORD = 4;
+
+  private final Builder b;
+  private final Body body;
+  private final Copy copy;
+  private final int length;
+  private final Type counter;
+  private boolean backwards;
+
+  CopyLoops(Builder b, Copy copy, int length) {
+    this.b = b;
+    this.copy = copy;
+    body = b.body();
+    // Counters are compared as signed. A negative length would exceed every object.
+    boolean isShort =
+        body.is(length, Op.SEXT)
+            ? body.type(body.operand(length, 0)).bits() <= 32
+            : body.type(length).bits() <= 64 && KnownBits.possibleOnes(body, length) >>> 31 == 0;
+    counter = isShort ? Type.I32 : Type.I64;
+    this.length = b.resize(length, counter, false);
+  }
+
+  void build() {
+    int rest = Flow.cut(b);
+    if (copy.mayOverlap()) {
+      int down = body.newBlock();
+      int up = body.newBlock();
+      b.branch(destinationIsAbove(), down, up);
+      b.atEnd(down);
+      backwards = true;
+      moveAll(rest);
+      b.atEnd(up);
+      backwards = false;
+    }
+    moveAll(rest);
+    Flow.resume(b, rest);
+  }
+
+  private int destinationIsAbove() {
+    int to = copy.destination();
+    int from = copy.source();
+    boolean sameSpace = body.type(to) == body.type(from);
+    return b.compare(Condition.UGT, sameSpace ? to : generic(to), sameSpace ? from : generic(from));
+  }
+
+  private int generic(int pointer) {
+    return body.type(pointer) == Type.PTR ? pointer : b.cast(Op.SPACE_CAST, pointer, Type.PTR);
+  }
+
+  private void moveAll(int rest) {
+    if (copy.alignment() < WORD) {
+      moveUnaligned();
+    } else if (backwards) {
+      int odd = b.binaryWith(Op.AND, length, copy.alignment() - 1);
+      units(constant(0), odd, 1);
+      units(odd, length, copy.alignment());
+    } else if (body.isConstant(length)) {
+      long size = body.immediate(length);
+      int whole = constant(size & -Transfers.WIDEST);
+      loop(constant(0), whole, Transfers.WIDEST, done -> copy.moveAtOnce(done, Transfers.WIDEST));
+      copy.moveAtOnce(whole, size % Transfers.WIDEST);
+    } else {
+      int whole = b.binaryWith(Op.AND, length, -copy.alignment());
+      units(constant(0), whole, copy.alignment());
+      units(whole, length, 1);
+    }
+    b.jump(rest);
+  }
+
+  /**
+   * Moves bytes until the destination is aligned. If the source then is too, the widest accesses
+   * follow, and otherwise words.
+   */
+  private void moveUnaligned() {
+    int to = lowBits(copy.destination());
+    int toAlign = backwards ? b.binary(Op.ADD, to, length) : b.negate(to);
+    int apart = copy.fills() ? constant(0) : b.binary(Op.XOR, to, lowBits(copy.source()));
+    int inWords = Bits.test(b, apart, Transfers.WIDEST - 1);
+
+    // Skewed words are cut from aligned ones, which must not reach beyond either end.
+    int margin = b.select(inWords, constant(WORD), constant(0));
+    // 3 for words and otherwise 15, in fewer instructions than a second select.
+    int unitMask =
+        b.binary(Op.SUB, constant(Transfers.WIDEST - 1), b.binaryWith(Op.MUL, margin, 3));
+    int head = b.binary(Op.ADD, b.binary(Op.AND, toAlign, unitMask), margin);
+    int spare = b.binary(Op.SUB, b.binary(Op.SUB, length, head), margin);
+    int middle = b.binary(Op.AND, b.binaryWith(Op.SMAX, spare, 0), b.not(unitMask));
+    head = copy.mayOverlap() ? b.binary(Op.UMIN, head, length) : head;
+    int tail = b.binary(Op.ADD, head, middle);
+    if (copy.mayOverlap()) {
+      units(constant(0), head, 1);
+    }
+    int join = body.newBlock();
+    onlyIf(b.compareWith(Condition.NE, middle, 0), join);
+    if (!copy.fills()) {
+      int widest = body.newBlock();
+      onlyIf(inWords, widest);
+      skewedWords(head, tail, join);
+      b.atEnd(widest);
+    }
+    repeat(head, tail, Transfers.WIDEST, unit(Transfers.WIDEST), join);
+    b.atEnd(join);
+    if (copy.mayOverlap()) {
+      units(tail, length, 1);
+    } else {
+      bothEnds(head, middle);
+    }
+  }
+
+  /** Where the order does not matter, one loop moves the bytes before and after the middle. */
+  private void bothEnds(int head, int middle) {
+    int first = b.resize(head, Type.I32, false);
+    int count = b.resize(b.binary(Op.SUB, length, middle), Type.I32, false);
+    IntConsumer step =
+        done -> {
+          int skipped = b.select(b.compare(Condition.ULT, done, first), constant(0), middle);
+          copy.moveAligned(b.binary(Op.ADD, b.resize(done, counter, false), skipped), 1);
+        };
+    loop(b.i32(0), count, 1, step);
+  }
+
+  /** Reads each aligned word of the source once, and shifts it together with its neighbour. */
+  private void skewedWords(int start, int end, int exit) {
+    int enter = b.block();
+    int first = offset(start, WORD);
+    int address = b.binary(Op.ADD, lowBits(copy.source()), first);
+    int below = b.binaryWith(Op.AND, address, WORD - 1);
+    int above = b.binaryWith(Op.AND, b.negate(address), WORD - 1);
+    int distance = b.binaryWith(Op.SHL, b.resize(backwards ? below : above, Type.I32, false), 3);
+    int initial =
+        wordAt(backwards ? b.binary(Op.ADD, first, above) : b.binary(Op.SUB, first, below));
+    int toFresh = backwards ? b.negate(below) : above;
+    IntConsumer step =
+        done -> {
+          int carried = Flow.phi(b, b.block(), initial, enter);
+          int offset = offset(done, WORD);
+          int fresh = wordAt(b.binary(Op.ADD, offset, toFresh));
+          body.addEdge(carried, fresh, b.block());
+          int word =
+              backwards
+                  ? b.ternary(Op.FSHR, carried, fresh, distance, 0)
+                  : b.ternary(Op.FSHL, fresh, carried, distance, 0);
+          copy.write(copy.at(copy.destination(), offset), 0, word, WORD);
+        };
+    repeat(start, end, WORD, step, exit);
+  }
+
+  private int wordAt(int offset) {
+    return copy.read(copy.at(copy.source(), offset), 0, Type.I32, WORD);
+  }
+
+  private int lowBits(int pointer) {
+    return b.resize(Bits.of(b, pointer), counter, false);
+  }
+
+  private void units(int start, int end, int bytes) {
+    loop(start, end, bytes, unit(bytes));
+  }
+
+  private IntConsumer unit(int bytes) {
+    return done -> copy.moveAligned(offset(done, bytes), bytes);
+  }
+
+  /** Where the next unit lies, once so many bytes are done. */
+  private int offset(int done, int bytes) {
+    return backwards ? b.binary(Op.SUB, b.binaryWith(Op.SUB, length, bytes), done) : done;
+  }
+
+  /** A loop that may run no times. */
+  private void loop(int start, int end, int bytes, IntConsumer step) {
+    int runs = b.compare(Condition.NE, start, end);
+    if (body.isConstant(runs, 0)) {
+      return;
+    }
+    int exit = body.newBlock();
+    if (!body.isConstant(runs)) {
+      onlyIf(runs, exit);
+    }
+    repeat(start, end, bytes, step, exit);
+    b.atEnd(exit);
+  }
+
+  /** Goes on in a new block if the condition holds. */
+  private void onlyIf(int condition, int otherwise) {
+    int next = body.newBlock();
+    b.branch(condition, next, otherwise);
+    b.atEnd(next);
+  }
+
+  private void repeat(int start, int end, int bytes, IntConsumer step, int exit) {
+    int done = Flow.startLoop(b, start);
+    int loop = b.block();
+    // The assembler would unroll even the short loops at the ends, which only makes them larger.
+    body.setUnroll(loop, Unroll.NEVER);
+    step.accept(done);
+    int next = b.binaryWith(Op.ADD, done, bytes);
+    body.addEdge(done, next, loop);
+    b.branch(b.compare(Condition.NE, next, end), loop, exit);
+  }
+
+  private int constant(long value) {
+    return body.constant(counter, value);
+  }
+}
