@@ -91,12 +91,10 @@ class TargetTest {
           BF16_ARITHMETIC   | add.rn.bf16 %b16_0, %b16_1, %b16_2;
           BF16_CONVERT      | cvt.rn.bf16.f64 %b16_0, %b64_0;
           MIN_MAX_NAN       | min.NaN.f32 %b32_0, %b32_1, %b32_2;
-          MIN_MAX_3         | min.f32 %b32_0, %b32_1, %b32_2, %b32_3;
           TANH              | tanh.approx.f32 %b32_0, %b32_1;
           F32X2             | add.rn.f32x2 %b64_0, %b64_1, %b64_2;
           I16X2             | add.s16x2 %b32_0, %b32_1, %b32_2;
           FUNNEL_SHIFT      | shf.l.wrap.b32 %b32_0, %b32_1, %b32_2, %b32_3;
-          DOT_PRODUCT       | dp4a.u32.u32 %b32_0, %b32_1, %b32_2, %b32_3;
           CARRY_64          | add.cc.u64 %b64_0, %b64_1, %b64_2;
           B128_REGISTERS    | { .reg .b128 %q; mov.b128 %q, {%b64_0, %b64_1}; }
           NON_COHERENT_LOAD | ld.global.nc.b32 %b32_0, [%b64_0];

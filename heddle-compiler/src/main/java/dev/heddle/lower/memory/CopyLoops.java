@@ -11,6 +11,7 @@ import dev.heddle.lower.support.Bits;
 import dev.heddle.lower.support.Flow;
 import dev.heddle.lower.support.Transfers;
 import java.util.function.IntConsumer;
+import java.util.function.IntUnaryOperator;
 
 /**
  * The loops of a copy that is long or whose length is known only at run time. They count the bytes
@@ -67,7 +68,9 @@ final class CopyLoops {
   }
 
   private void moveAll(int rest) {
-    if (copy.alignment() < WORD) {
+    if (copy.alignment() < WORD && copy.fills()) {
+      fillUnaligned();
+    } else if (copy.alignment() < WORD) {
       moveUnaligned();
     } else if (backwards) {
       int odd = b.binaryWith(Op.AND, length, copy.alignment() - 1);
@@ -76,7 +79,10 @@ final class CopyLoops {
     } else if (body.isConstant(length)) {
       long size = body.immediate(length);
       int whole = constant(size & -Transfers.WIDEST);
-      loop(constant(0), whole, Transfers.WIDEST, done -> copy.moveAtOnce(done, Transfers.WIDEST));
+      loop(
+          constant(0),
+          whole,
+          stepping(Transfers.WIDEST, done -> copy.moveAtOnce(done, Transfers.WIDEST)));
       copy.moveAtOnce(whole, size % Transfers.WIDEST);
     } else {
       int whole = b.binaryWith(Op.AND, length, -copy.alignment());
@@ -86,6 +92,28 @@ final class CopyLoops {
     b.jump(rest);
   }
 
+  /** One loop, whose trips each write as much as the address and the bytes that are left allow. */
+  private void fillUnaligned() {
+    int lastWide = b.binaryWith(Op.SUB, length, Transfers.WIDEST);
+    IntUnaryOperator trip =
+        done -> {
+          int address = lowBits(copy.at(copy.destination(), done));
+          int isAligned = b.not(Bits.test(b, address, Transfers.WIDEST - 1));
+          int isWide = b.binary(Op.AND, isAligned, b.compare(Condition.SLE, done, lastWide));
+          int narrow = body.newBlock();
+          int join = body.newBlock();
+          onlyIf(isWide, narrow);
+          copy.moveAligned(done, Transfers.WIDEST);
+          b.jump(join);
+          b.atEnd(narrow);
+          copy.moveAligned(done, 1);
+          b.jump(join);
+          b.atEnd(join);
+          return b.binary(Op.ADD, done, b.select(isWide, constant(Transfers.WIDEST), constant(1)));
+        };
+    loop(constant(0), length, trip);
+  }
+
   /**
    * Moves bytes until the destination is aligned. If the source then is too, the widest accesses
    * follow, and otherwise words.
@@ -93,17 +121,15 @@ final class CopyLoops {
   private void moveUnaligned() {
     int to = lowBits(copy.destination());
     int toAlign = backwards ? b.binary(Op.ADD, to, length) : b.negate(to);
-    int apart = copy.fills() ? constant(0) : b.binary(Op.XOR, to, lowBits(copy.source()));
+    int apart = b.binary(Op.SUB, to, lowBits(copy.source()));
     int inWords = Bits.test(b, apart, Transfers.WIDEST - 1);
+    int wholeUnits = b.select(inWords, constant(-WORD), constant(-Transfers.WIDEST));
 
     // Skewed words are cut from aligned ones, which must not reach beyond either end.
-    int margin = b.select(inWords, constant(WORD), constant(0));
-    // 3 for words and otherwise 15, in fewer instructions than a second select.
-    int unitMask =
-        b.binary(Op.SUB, constant(Transfers.WIDEST - 1), b.binaryWith(Op.MUL, margin, 3));
-    int head = b.binary(Op.ADD, b.binary(Op.AND, toAlign, unitMask), margin);
+    int margin = b.binaryWith(Op.AND, wholeUnits, WORD);
+    int head = b.binary(Op.ADD, b.binary(Op.AND, toAlign, b.not(wholeUnits)), margin);
     int spare = b.binary(Op.SUB, b.binary(Op.SUB, length, head), margin);
-    int middle = b.binary(Op.AND, b.binaryWith(Op.SMAX, spare, 0), b.not(unitMask));
+    int middle = b.binary(Op.AND, b.binaryWith(Op.SMAX, spare, 0), wholeUnits);
     head = copy.mayOverlap() ? b.binary(Op.UMIN, head, length) : head;
     int tail = b.binary(Op.ADD, head, middle);
     if (copy.mayOverlap()) {
@@ -111,49 +137,37 @@ final class CopyLoops {
     }
     int join = body.newBlock();
     onlyIf(b.compareWith(Condition.NE, middle, 0), join);
-    if (!copy.fills()) {
-      int widest = body.newBlock();
-      onlyIf(inWords, widest);
-      skewedWords(head, tail, join);
-      b.atEnd(widest);
-    }
-    repeat(head, tail, Transfers.WIDEST, unit(Transfers.WIDEST), join);
+    int widest = body.newBlock();
+    onlyIf(inWords, widest);
+    skewedWords(head, tail, apart, join);
+    b.atEnd(widest);
+    repeat(head, tail, unit(Transfers.WIDEST), join);
     b.atEnd(join);
     if (copy.mayOverlap()) {
       units(tail, length, 1);
     } else {
-      bothEnds(head, middle);
+      bothEnds(head, tail);
     }
   }
 
   /** Where the order does not matter, one loop moves the bytes before and after the middle. */
-  private void bothEnds(int head, int middle) {
-    int first = b.resize(head, Type.I32, false);
-    int count = b.resize(b.binary(Op.SUB, length, middle), Type.I32, false);
-    IntConsumer step =
-        done -> {
-          int skipped = b.select(b.compare(Condition.ULT, done, first), constant(0), middle);
-          copy.moveAligned(b.binary(Op.ADD, b.resize(done, counter, false), skipped), 1);
-        };
-    loop(b.i32(0), count, 1, step);
+  private void bothEnds(int head, int tail) {
+    IntUnaryOperator skipMiddle = at -> b.select(b.compare(Condition.EQ, at, head), tail, at);
+    loop(skipMiddle.applyAsInt(constant(0)), length, unit(1).andThen(skipMiddle));
   }
 
   /** Reads each aligned word of the source once, and shifts it together with its neighbour. */
-  private void skewedWords(int start, int end, int exit) {
+  private void skewedWords(int start, int end, int apart, int exit) {
     int enter = b.block();
-    int first = offset(start, WORD);
-    int address = b.binary(Op.ADD, lowBits(copy.source()), first);
-    int below = b.binaryWith(Op.AND, address, WORD - 1);
-    int above = b.binaryWith(Op.AND, b.negate(address), WORD - 1);
-    int distance = b.binaryWith(Op.SHL, b.resize(backwards ? below : above, Type.I32, false), 3);
-    int initial =
-        wordAt(backwards ? b.binary(Op.ADD, first, above) : b.binary(Op.SUB, first, below));
-    int toFresh = backwards ? b.negate(below) : above;
+    int skew = b.binaryWith(Op.AND, backwards ? b.negate(apart) : apart, WORD - 1);
+    int distance = b.binaryWith(Op.SHL, b.resize(skew, Type.I32, false), 3);
+    int toFresh = backwards ? b.negate(skew) : skew;
+    int initial = wordAt(b.binary(Op.ADD, offset(start, WORD), toFresh), backwards ? WORD : -WORD);
     IntConsumer step =
         done -> {
           int carried = Flow.phi(b, b.block(), initial, enter);
           int offset = offset(done, WORD);
-          int fresh = wordAt(b.binary(Op.ADD, offset, toFresh));
+          int fresh = wordAt(b.binary(Op.ADD, offset, toFresh), 0);
           body.addEdge(carried, fresh, b.block());
           int word =
               backwards
@@ -161,11 +175,11 @@ final class CopyLoops {
                   : b.ternary(Op.FSHL, fresh, carried, distance, 0);
           copy.write(copy.at(copy.destination(), offset), 0, word, WORD);
         };
-    repeat(start, end, WORD, step, exit);
+    repeat(start, end, stepping(WORD, step), exit);
   }
 
-  private int wordAt(int offset) {
-    return copy.read(copy.at(copy.source(), offset), 0, Type.I32, WORD);
+  private int wordAt(int offset, int further) {
+    return copy.read(copy.at(copy.source(), offset), further, Type.I32, WORD);
   }
 
   private int lowBits(int pointer) {
@@ -173,11 +187,19 @@ final class CopyLoops {
   }
 
   private void units(int start, int end, int bytes) {
-    loop(start, end, bytes, unit(bytes));
+    loop(start, end, unit(bytes));
   }
 
-  private IntConsumer unit(int bytes) {
-    return done -> copy.moveAligned(offset(done, bytes), bytes);
+  private IntUnaryOperator unit(int bytes) {
+    return stepping(bytes, done -> copy.moveAligned(offset(done, bytes), bytes));
+  }
+
+  /** A trip that does some work at the count, and advances it by so many bytes. */
+  private IntUnaryOperator stepping(int bytes, IntConsumer work) {
+    return done -> {
+      work.accept(done);
+      return b.binaryWith(Op.ADD, done, bytes);
+    };
   }
 
   /** Where the next unit lies, once so many bytes are done. */
@@ -186,7 +208,7 @@ final class CopyLoops {
   }
 
   /** A loop that may run no times. */
-  private void loop(int start, int end, int bytes, IntConsumer step) {
+  private void loop(int start, int end, IntUnaryOperator trip) {
     int runs = b.compare(Condition.NE, start, end);
     if (body.isConstant(runs, 0)) {
       return;
@@ -195,7 +217,7 @@ final class CopyLoops {
     if (!body.isConstant(runs)) {
       onlyIf(runs, exit);
     }
-    repeat(start, end, bytes, step, exit);
+    repeat(start, end, trip, exit);
     b.atEnd(exit);
   }
 
@@ -206,14 +228,14 @@ final class CopyLoops {
     b.atEnd(next);
   }
 
-  private void repeat(int start, int end, int bytes, IntConsumer step, int exit) {
+  /** Each trip builds its work and gives the next count. */
+  private void repeat(int start, int end, IntUnaryOperator trip, int exit) {
     int done = Flow.startLoop(b, start);
     int loop = b.block();
     // The assembler would unroll even the short loops at the ends, which only makes them larger.
     body.setUnroll(loop, Unroll.NEVER);
-    step.accept(done);
-    int next = b.binaryWith(Op.ADD, done, bytes);
-    body.addEdge(done, next, loop);
+    int next = trip.applyAsInt(done);
+    body.addEdge(done, next, b.block());
     b.branch(b.compare(Condition.NE, next, end), loop, exit);
   }
 
