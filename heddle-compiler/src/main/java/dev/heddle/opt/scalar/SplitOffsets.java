@@ -43,7 +43,7 @@ public final class SplitOffsets {
   private final Body body;
   private final Builder out;
   private Type offsetType = Type.I64;
-  private boolean smallSpace;
+  private boolean smallIndex;
 
   private SplitOffsets(Body body) {
     this.body = body;
@@ -76,7 +76,11 @@ public final class SplitOffsets {
       return false;
     }
     AddressSpace space = body.type(address).space();
-    smallSpace = space != AddressSpace.GENERIC && space != AddressSpace.GLOBAL;
+    smallIndex =
+        space != AddressSpace.GENERIC
+            && space != AddressSpace.GLOBAL
+            && body.has(address, Flag.INBOUNDS)
+            && !mayCancel(index, DEPTH);
     offsetType = body.type(index);
     long inIndex = constantIn(index, Widening.NONE, DEPTH);
     boolean baseHasStep = body.is(base, Op.PTR_ADD) && body.isConstant(body.operand(base, 1));
@@ -89,6 +93,19 @@ public final class SplitOffsets {
     int variable = out.pointerAdd(baseHasStep ? body.operand(base, 0) : base, rest, 0);
     body.replace(address, out.pointerAdd(variable, body.constant(offsetType, total), 0));
     return true;
+  }
+
+  /** Whether large terms may add up to a small offset, as in {@code tile[i - first]}. */
+  private boolean mayCancel(int offset, int depth) {
+    Op op = body.op(offset);
+    if (op == Op.SUB || op == Op.ADD) {
+      return depth == 0
+          || !body.isConstant(body.operand(offset, 1))
+          || Math.abs(body.signed(body.operand(offset, 1))) > LARGEST_OFFSET
+          || mayCancel(body.operand(offset, 0), depth - 1);
+    }
+    boolean goesOn = op == Op.MUL || op == Op.SHL || op == Op.OR;
+    return goesOn && (depth == 0 || mayCancel(body.operand(offset, 0), depth - 1));
   }
 
   /** The constant that the widened value has as a term, or 0. */
@@ -143,7 +160,7 @@ public final class SplitOffsets {
   }
 
   private Widening wideningOf(int extension) {
-    if (smallSpace) {
+    if (smallIndex) {
       return Widening.SMALL;
     }
     int source = body.operand(extension, 0);
