@@ -38,6 +38,31 @@ end:
   ret void
 }
 
+@flag = internal addrspace(3) global i32 undef
+
+; Threads that skip the load must not make it, since another may be writing there.
+; CHECK-LABEL: @guarded_shared_load(
+; CHECK: phi
+; CHECK: load
+define void @guarded_shared_load(ptr addrspace(1) %p, i32 %n, i1 %first) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [0, %entry], [%next, %latch]
+  br i1 %first, label %read, label %latch
+read:
+  %x = load i32, ptr addrspace(3) @flag
+  %element = getelementptr i32, ptr addrspace(1) %p, i32 %i
+  store i32 %x, ptr addrspace(1) %element
+  br label %latch
+latch:
+  %next = add nsw i32 %i, 1
+  %more = icmp slt i32 %next, %n
+  br i1 %more, label %loop, label %end, !llvm.loop !0
+end:
+  ret void
+}
+
 ; CHECK-LABEL: @sum_in_a_register(
 ; CHECK: load i32, ptr %p2
 ; CHECK: phi

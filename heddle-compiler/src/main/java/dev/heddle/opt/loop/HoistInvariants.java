@@ -152,13 +152,16 @@ public final class HoistInvariants {
     return true;
   }
 
+  /** Reading what another thread may write would add a race, so variables must be constant. */
   private boolean isAlwaysReadable(int load) {
     int base = Addresses.base(body, body.operand(load, 0));
     long offset = Addresses.offset(body, body.operand(load, 0));
     Type object = null;
     if (body.is(base, Op.PARAM)) {
       object = body.function().signature().parameter((int) body.immediate(base)).byValue();
-    } else if (body.payload(base) instanceof Variable variable && !variable.isDeclaration()) {
+    } else if (body.payload(base) instanceof Variable variable
+        && !variable.isDeclaration()
+        && aliases.readsConstantMemory(load)) {
       object = variable.type();
     }
     return object != null

@@ -4,7 +4,6 @@ import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.Cfg;
 import dev.heddle.analysis.Dominators;
-import dev.heddle.ir.Access;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Op;
@@ -37,11 +36,8 @@ final class MovedSlots {
     MovedSlots pass = new MovedSlots(uses, dominators);
     boolean changed = false;
     for (Slot slot : uses.slots()) {
-      int write = pass.isPrivate(slot) && slot.hasAny(Slot.COPIED) ? pass.wholeFill(slot) : NONE;
-      if (write != NONE) {
-        changed |=
-            pass.body.is(write, Op.MEMSET) ? pass.fillAgain(slot, write) : pass.merge(slot, write);
-      }
+      int copy = pass.isPrivate(slot) && slot.hasAny(Slot.COPIED) ? pass.wholeFill(slot) : NONE;
+      changed |= copy != NONE && pass.merge(slot, copy);
     }
     return changed;
   }
@@ -54,7 +50,7 @@ final class MovedSlots {
     return slot.hasAny(Slot.INDEXED) || slot.size > LARGE;
   }
 
-  /** The slot's first access, if that is a copy or memset of all of it which dominates the rest. */
+  /** The slot's first access, if that is a copy into all of it which dominates the rest. */
   private int wholeFill(Slot slot) {
     int fill = NONE;
     for (int i = 0; i < slot.users.size(); i++) {
@@ -66,29 +62,15 @@ final class MovedSlots {
         }
       }
     }
-    boolean fills = body.is(fill, Op.MEMCPY) || body.is(fill, Op.MEMSET);
-    return fills && body.operand(fill, 0) == slot.root && uses.length(fill) == slot.size
+    return body.is(fill, Op.MEMCPY)
+            && body.operand(fill, 0) == slot.root
+            && uses.length(fill) == slot.size
         ? fill
         : NONE;
   }
 
   private boolean isAccess(int user) {
     return body.op(user).form() == Op.Form.MEMORY || body.is(user, Op.CALL);
-  }
-
-  /** A copy out of a slot that holds one byte throughout is a memset too. */
-  private boolean fillAgain(Slot slot, int memset) {
-    boolean changed = false;
-    for (int i = 0; i < slot.users.size() && slot.writeCount == 1 && staysInMemory(slot); i++) {
-      int copy = slot.users.get(i);
-      if (body.is(copy, Op.MEMCPY) && body.isConstant(body.operand(memset, 1))) {
-        body.setOp(copy, Op.MEMSET);
-        body.setOperand(copy, 1, body.operand(memset, 1));
-        body.setImmediate(copy, Access.aligned(body.alignment(copy)));
-        changed = true;
-      }
-    }
-    return changed;
   }
 
   private boolean merge(Slot slot, int copy) {
