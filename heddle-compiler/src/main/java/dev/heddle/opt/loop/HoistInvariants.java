@@ -130,10 +130,18 @@ public final class HoistInvariants {
   private boolean mayMove(int value, boolean sure) {
     int effects = Effects.of(body, value);
     if (body.is(value, Op.LOAD) && Access.isPlain(body.immediate(value))) {
-      return (sure || isAlwaysReadable(value)) && isUnchanged(value);
+      return !readsKernelArgument(value) && (sure || isAlwaysReadable(value)) && isUnchanged(value);
     }
     // A division is guarded, but a GPU does not trap on it.
     return effects == Effect.NONE || (sure && body.op(value).isIntArithmetic());
+  }
+
+  /**
+   * An instruction reads those straight from constant memory, so hoisting only takes a register.
+   */
+  private boolean readsKernelArgument(int load) {
+    int base = Addresses.base(body, body.operand(load, 0));
+    return body.function().isKernel() && body.is(base, Op.PARAM) && aliases.isOnStack(base);
   }
 
   /** A loop that polls memory may be waiting for another thread to write what it then loads. */
