@@ -3,4 +3,5 @@ module dev.heddle.compiler {
   requires static org.jspecify;
 
   exports dev.heddle;
+  exports dev.heddle.builder;
 }

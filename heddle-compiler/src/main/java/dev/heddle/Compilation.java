@@ -29,7 +29,6 @@ import dev.heddle.opt.export.ResolveAliases;
 import dev.heddle.opt.flow.CleanControlFlow;
 import dev.heddle.opt.scalar.Simplify;
 import dev.heddle.read.LibraryCache;
-import dev.heddle.read.ModuleReader;
 import dev.heddle.target.Gpu;
 import dev.heddle.target.Settings;
 import dev.heddle.target.Target;
@@ -66,13 +65,13 @@ final class Compilation {
   }
 
   private Ptx compile(Workers workers) {
-    IrModule module =
-        ModuleReader.read(source.name(), source.read(), sources, options.shortPointers);
+    IrModule module = source.open(sources, options.shortPointers);
     log.ran(Pass.READ, module);
     Target target = targetFor(module);
     Reflection reflection = new Reflection(module, target, settings);
     Libraries libraries = new LibraryLoader(module, sources, libraryCache).open(options);
     Linker.link(module, libraries, function -> prepare(module, function, target, reflection));
+    source.checkLinked(module);
     log.ran(Pass.LINK, module);
     Constructors.run(module);
     ResolveAliases.run(module, target);

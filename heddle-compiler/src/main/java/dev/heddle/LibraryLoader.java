@@ -31,7 +31,7 @@ final class LibraryLoader {
   Libraries open(Options.Values options) {
     List<IrModule> modules = new ArrayList<>();
     for (Source library : options.libraries) {
-      modules.add(ModuleReader.readToLink(library.name(), library.read(), sources, module));
+      modules.add(library.openToLink(sources, module));
     }
     Library named = options.libdevice == null ? null : indexed(options.libdevice);
     boolean searches = named == null && options.searchesLibdevice;

@@ -19,7 +19,7 @@ define i32 @functions(ptr %p, ptr %f) {
 ; CHECK-NEXT: @llvm.ctlz.i32(i32 %p1, i1 true)
 ; CHECK-NEXT: @llvm.memcpy.p0.p0.i32(ptr align 8 {{.*}}, ptr align 2 %p0, {{.*}}, i1 true)
 ; CHECK-NEXT: @llvm.masked.load.v2i32.p0(ptr {{.*}}%p0, <2 x i1> %p3, <2 x i32> undef)
-; CHECK-NEXT: @llvm.fma.f32
+; CHECK-NEXT: @llvm.fmuladd.f32
 ; CHECK-NEXT: @llvm.roundeven.f32
 ; CHECK-NEXT: afn float @llvm.sin.f32
 ; CHECK-NEXT: constrained.fcmp.f32!olt!fpexcept.ignore

@@ -8,9 +8,9 @@
 @padded = global { i8, i32, <{ i8, i16 }> } { i8 1, i32 2, <{ i8, i16 }> <{ i8 3, i16 4 }> }
 ; CHECK: @bits = {{.*}} c"\05\02"
 @bits = global <10 x i1> <i1 1, i1 0, i1 1, i1 0, i1 0, i1 0, i1 0, i1 0, i1 0, i1 1>
-; CHECK: @odd = {{.*}} c"\FE\FF\FF\FF\FF\FF\FF\FF\FF"
+; CHECK: @odd = global i72 -2,
 @odd = global i72 -2
-; CHECK: @quad = {{.*}} c"\01{{(\\00){13}\\FF}}?"
+; CHECK: @quad = global fp128 0xL00000000000000013FFF000000000000,
 @quad = global fp128 0xL00000000000000013FFF000000000000
 ; CHECK: @pointers = {{.*}} addrspacecast {{.*}} @numbers, i64 2) {{.*}} @use {{.*}} c"\FF"
 @pointers = addrspace(1) global [3 x ptr] [
@@ -19,7 +19,7 @@
   ptr inttoptr (i64 255 to ptr)]
 ; CHECK: @own = {{.*}} @own, i64 4)
 @own = addrspace(1) global i64 add (i64 ptrtoint (ptr addrspace(1) @own to i64), i64 4)
-; CHECK: @distance = {{.*}} c"\03"
+; CHECK: @distance = global i64 3,
 @distance = global i64 sub (i64 ptrtoint (ptr getelementptr inbounds ([4 x i8], ptr @text, i64 0, i64 3) to i64), i64 ptrtoint (ptr @text to i64))
 
 ; CHECK: addrspacecast ptr addrspace(1) @own to ptr

@@ -14,17 +14,20 @@ import dev.heddle.ir.Type;
 import dev.heddle.target.Scope;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.IntFunction;
 
 /** Prints the blocks of one function. An operation that LLVM lacks looks like a call. */
 final class BodyPrinter {
   private final Body body;
   private final StringBuilder out;
-  private final Set<String> declarations;
+  private final Declarations declarations;
+  private final IntFunction<String> attachments;
 
-  /** Adds the declaration of each intrinsic that it calls to {@code declarations}. */
-  BodyPrinter(Body body, StringBuilder out, Set<String> declarations) {
+  /** {@code attachments} gives the metadata that follows an instruction. */
+  BodyPrinter(
+      Body body, StringBuilder out, Declarations declarations, IntFunction<String> attachments) {
+    this.attachments = attachments;
     this.body = body;
     this.out = out;
     this.declarations = declarations;
@@ -38,7 +41,7 @@ final class BodyPrinter {
       for (int value = body.first(block); value != NONE; value = body.next(value)) {
         String text = instruction(value);
         out.append(body.type(value).isVoid() ? "  " : "  " + name(value) + " = ");
-        out.append(text).append('\n');
+        out.append(text).append(attachments.apply(value)).append('\n');
       }
     }
   }
@@ -87,6 +90,9 @@ final class BodyPrinter {
 
   private String arithmetic(int value, String head) {
     Op op = body.op(value);
+    if (op == Op.UMULHI || op == Op.SMULHI) {
+      return highProduct(value, op == Op.SMULHI ? "sext " : "zext ");
+    }
     if (!op.spelling().startsWith("llvm.")) {
       return head + typed(value, 0) + (op.arity() == 2 ? ", " + bare(value, 1) : "");
     }
@@ -94,7 +100,28 @@ final class BodyPrinter {
     if (op == Op.ABS || op == Op.CTLZ || op == Op.CTTZ) {
       arguments.add("i1 " + body.has(value, op == Op.ABS ? Flag.NSW : Flag.NONZERO));
     }
-    return callNamed(value, overloaded(op, body.type(value)), arguments);
+    String stem = body.has(value, Flag.FUSION_OPTIONAL) ? "llvm.fmuladd" : op.spelling();
+    return callNamed(value, stem + "." + Spelling.mangled(body.type(value)), arguments);
+  }
+
+  /** LLVM has no such instruction, so this prints a product of twice the width. */
+  private String highProduct(int value, String extension) {
+    Type type = body.type(value);
+    int bits = type.lane().bits();
+    String wide = type.isVector() ? "<" + type.lanes() + " x i" + 2 * bits + ">" : "i" + 2 * bits;
+    String shift = type.isVector() ? "splat (i" + 2 * bits + " " + bits + ")" : "" + bits;
+    String a = step(value, 0, extension + typed(value, 0) + " to " + wide);
+    String b = step(value, 1, extension + typed(value, 1) + " to " + wide);
+    String product = step(value, 2, "mul " + wide + " " + a + ", " + b);
+    String high = step(value, 3, "lshr " + wide + " " + product + ", " + shift);
+    return "trunc " + wide + " " + high + " to " + type;
+  }
+
+  /** Prints one of the instructions that lead up to a value, and returns its name. */
+  private String step(int value, int number, String text) {
+    String name = name(value) + "." + number;
+    out.append("  " + name + " = " + text + attachments.apply(value) + "\n");
+    return name;
   }
 
   private String terminator(int value) {
@@ -179,9 +206,7 @@ final class BodyPrinter {
     String last = "freeze " + whole;
     for (int i = 0; i < body.operandCount(value); i++) {
       if (i > 0) {
-        String part = name(value) + "." + i;
-        out.append("  ").append(part).append(" = ").append(last).append('\n');
-        whole = type + " " + part;
+        whole = type + " " + step(value, i, last);
       }
       last = element("insert", type, whole + ", " + typed(value, i), i);
     }
@@ -246,14 +271,14 @@ final class BodyPrinter {
   }
 
   private String callNamed(int value, String name, List<String> arguments) {
-    List<String> types = new ArrayList<>();
+    List<Type> types = new ArrayList<>();
     for (int i = 0; i < arguments.size(); i++) {
-      types.add((i < body.operandCount(value) ? operandType(value, i) : Type.I1).toString());
+      types.add(i < body.operandCount(value) ? operandType(value, i) : Type.I1);
     }
     Type result = body.type(value);
-    declarations.add("declare " + result + " @" + name + listed(types));
+    String declared = declarations.declare(name, result, types);
     String flags = Spelling.flags(result.lane().isFloat() ? body.flags(value) & Flag.FAST : 0);
-    return "call" + flags + " " + result + " @" + name + listed(arguments);
+    return "call" + flags + " " + result + " @" + declared + listed(arguments);
   }
 
   private static String overloaded(Op op, Type type) {

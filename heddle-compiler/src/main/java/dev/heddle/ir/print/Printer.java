@@ -1,19 +1,21 @@
 package dev.heddle.ir.print;
 
 import dev.heddle.ir.Alias;
+import dev.heddle.ir.Body;
 import dev.heddle.ir.Function;
 import dev.heddle.ir.Global;
 import dev.heddle.ir.Initializer;
 import dev.heddle.ir.IrModule;
 import dev.heddle.ir.LaunchBound;
 import dev.heddle.ir.Linkage;
+import dev.heddle.ir.Metadata;
 import dev.heddle.ir.Signature;
 import dev.heddle.ir.Type;
 import dev.heddle.ir.Variable;
-import java.util.LinkedHashSet;
+import java.math.BigInteger;
 import java.util.List;
-import java.util.Set;
 import java.util.StringJoiner;
+import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 
 /**
@@ -21,14 +23,19 @@ import java.util.stream.Collectors;
  * operations of Heddle's own.
  */
 public final class Printer {
+  private static final String SHORT_POINTERS =
+      "e-p3:32:32-p4:32:32-p5:32:32-p6:32:32-p7:32:32-i64:64-i128:128-i256:256-v16:16-v32:32-n16:32:64";
+
   private final StringBuilder out = new StringBuilder();
-  private final Set<String> declarations = new LinkedHashSet<>();
+  private final Declarations declarations = new Declarations();
+  private final Nodes nodes = new Nodes();
 
   private Printer() {}
 
+  /** A function alone, without the metadata that only a module can hold. */
   public static String print(Function function) {
     Printer printer = new Printer();
-    printer.function(function);
+    printer.function(function, false);
     return printer.out.toString();
   }
 
@@ -40,6 +47,9 @@ public final class Printer {
 
   private void module(IrModule module) {
     String triple = module.triple().isEmpty() ? "nvptx64-nvidia-cuda" : module.triple();
+    if (module.hasShortPointers()) {
+      out.append("target datalayout = ").append(Spelling.quoted(SHORT_POINTERS)).append('\n');
+    }
     out.append("target triple = ").append(Spelling.quoted(triple)).append('\n');
     if (!module.assembly().isEmpty()) {
       out.append("module asm ").append(Spelling.quoted(module.assembly())).append('\n');
@@ -47,17 +57,16 @@ public final class Printer {
     for (Global global : module.globals()) {
       out.append('\n');
       switch (global) {
-        case Function function -> function(function);
+        case Function function -> function(function, true);
         case Variable variable -> variable(variable);
         case Alias alias -> alias(alias);
       }
     }
-    for (String declaration : declarations) {
-      out.append('\n').append(declaration).append('\n');
-    }
+    declarations.print(out);
+    nodes.print(module, out);
   }
 
-  private void function(Function function) {
+  private void function(Function function, boolean withMetadata) {
     Signature signature = function.signature();
     StringJoiner parameters = new StringJoiner(", ", "(", ")");
     for (int i = 0; i < signature.parameters().size(); i++) {
@@ -80,11 +89,21 @@ public final class Printer {
       }
     }
     if (!function.isDeclaration()) {
-      out.append(" {\n");
-      new BodyPrinter(function.body(), out, declarations).print();
-      out.append('}');
+      body(function, withMetadata);
     }
     out.append('\n');
+  }
+
+  private void body(Function function, boolean withMetadata) {
+    Body body = function.body();
+    Metadata subprogram = function.subprogram();
+    if (withMetadata && subprogram != null && Nodes.hasLines(subprogram)) {
+      out.append(" !dbg ").append(nodes.subprogram(subprogram));
+    }
+    IntFunction<String> attachments = withMetadata ? new Attachments(body, nodes)::of : _ -> "";
+    out.append(" {\n");
+    new BodyPrinter(body, out, declarations, attachments).print();
+    out.append('}');
   }
 
   private void variable(Variable variable) {
@@ -101,10 +120,21 @@ public final class Printer {
     } else if (initializer.isZero()) {
       out.append(variable.type())
           .append(variable.space().isShared() ? " undef" : " zeroinitializer");
+    } else if (variable.type().isScalar() && initializer.addresses().isEmpty()) {
+      scalar(initializer, variable.type());
     } else {
       contents(initializer, variable.type().size());
     }
     out.append(", align ").append(variable.alignment()).append('\n');
+  }
+
+  private void scalar(Initializer initializer, Type type) {
+    BigInteger bits = BigInteger.ZERO;
+    for (long at = type.storeSize() - 1; at >= 0; at--) {
+      bits = bits.shiftLeft(Byte.SIZE).or(BigInteger.valueOf(initializer.read(at, 1)));
+    }
+    BigInteger unused = BigInteger.ONE.negate().shiftLeft(type.bits());
+    out.append(type).append(' ').append(Spelling.scalar(type, bits.andNot(unused)));
   }
 
   /** An initialiser keeps no types, so it becomes a packed struct of strings and addresses. */
