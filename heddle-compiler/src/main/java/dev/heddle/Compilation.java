@@ -133,6 +133,7 @@ final class Compilation {
       }
       Expander.run(module, function, target);
       log.ran(Pass.EXPAND, function);
+      body.setAside();
     } catch (CompileError error) {
       throw error.at(function.position(), function.name());
     }
@@ -145,6 +146,7 @@ final class Compilation {
       Lowering.run(function, target, settings);
       log.ran(Pass.LOWER, function);
       pipeline.tidy();
+      function.body().setAside();
     } catch (CompileError error) {
       throw error.at(function.position(), function.name());
     }

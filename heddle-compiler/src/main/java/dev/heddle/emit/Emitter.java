@@ -73,14 +73,17 @@ public final class Emitter {
     }
     workers.forEach(functions, FunctionPrinter::print);
     Text debugText = debug == null ? new Text(0) : annotate(functions, debug);
-    List<Text> heads = new ArrayList<>();
+    Text heads = new Text(1024);
+    int[] headStarts = new int[functions.size() + 1];
     long size = (long) variableText.size() + debugText.size();
     int version = needs.ptx();
-    for (FunctionPrinter function : functions) {
+    for (int i = 0; i < functions.size(); i++) {
+      FunctionPrinter function = functions.get(i);
       declared.add(function.function());
       declareAll(function.needs());
-      heads.add(head(function.function()));
-      size += heads.getLast().size() + function.size();
+      head(function.function(), new Streamer(heads));
+      headStarts[i + 1] = heads.size();
+      size += function.size();
       version = Math.max(version, function.needs().ptx());
     }
     Text aliasText = aliases();
@@ -89,7 +92,8 @@ public final class Emitter {
       function.needs().checkSurvives(version, function.function());
     }
 
-    Text text = new Text(Math.clamp(size + declarationText.size() + 256, 0, 1 << 30));
+    Text text =
+        new Text(Math.clamp(size + heads.size() + declarationText.size() + 256, 0, 1 << 30));
     Streamer out = new Streamer(text);
     out.header(version, context.target().gpu(), context.openCl(), debug != null && debug.isFull());
     if (!module.assembly().isEmpty()) {
@@ -98,7 +102,7 @@ public final class Emitter {
     text.put(declarationText).put(variableText);
     for (int i = 0; i < functions.size(); i++) {
       out.blankLine();
-      text.put(heads.get(i));
+      text.put(heads, headStarts[i], headStarts[i + 1]);
       functions.get(i).writeBody(out);
     }
     return new Emitted(text.put(aliasText).put(debugText).toBytes(), version, kernels);
@@ -156,9 +160,7 @@ public final class Emitter {
     }
   }
 
-  private Text head(Function function) {
-    Text text = new Text(256);
-    Streamer out = new Streamer(text);
+  private void head(Function function, Streamer out) {
     String name = context.names().of(function);
     Prototype prototype = Prototype.of(function, context);
     out.functionHead(visibility(function), name, prototype, context.openCl());
@@ -171,7 +173,6 @@ public final class Emitter {
       }
       kernels.add(new Emitted.Entry(name, prototype.parameters()));
     }
-    return text;
   }
 
   private void checkKernel(Function kernel, Prototype prototype) {

@@ -39,6 +39,9 @@ public final class Body {
   private static final int UNROLL = 2;
   private static final int BLOCK_FIELDS = 3;
 
+  /** Enough that the passes seldom make a small function's arrays grow. */
+  private static final int SPARE_VALUES = 10;
+
   private static final int FORWARD_CODE = Op.FORWARD.code();
 
   private final Function function;
@@ -68,7 +71,7 @@ public final class Body {
   public Body(Function function, int expectedValues) {
     this.function = function;
     parameterCount = function.signature().parameters().size();
-    int capacity = expectedValues + parameterCount + 4;
+    int capacity = expectedValues + parameterCount + SPARE_VALUES;
     fields = new int[capacity << FIELD_SHIFT];
     types = new Type[capacity];
     immediates = new long[capacity];
@@ -133,6 +136,16 @@ public final class Body {
 
   public void keepFlowAnalysis(Object analysis) {
     flowAnalysis = analysis;
+  }
+
+  /**
+   * Ends a stage's work on this body. The analysis of a single block is quicker to make again than
+   * for the collector to carry, in a module that may have 100,000 such functions.
+   */
+  public void setAside() {
+    if (blockCount == 1) {
+      flowAnalysis = null;
+    }
   }
 
   // Values

@@ -30,7 +30,11 @@ public final class Optimizer {
     log.ran(Pass.INLINE, module);
     for (List<Function> wave : inliner.waves()) {
       workers.forEach(
-          wave, function -> requireNonNull(pipelines.get(function)).optimize(inliner, raw));
+          wave,
+          function -> {
+            requireNonNull(pipelines.get(function)).optimize(inliner, raw);
+            function.body().setAside();
+          });
       inliner.finish(wave);
     }
     RemoveUnusedGlobals.run(module, raw);
@@ -41,6 +45,9 @@ public final class Optimizer {
     ParameterSpaces parameters = new ParameterSpaces(module);
     workers.forEach(
         module.definitions(),
-        function -> requireNonNull(pipelines.get(function)).specialize(parameters, raw));
+        function -> {
+          requireNonNull(pipelines.get(function)).specialize(parameters, raw);
+          function.body().setAside();
+        });
   }
 }
