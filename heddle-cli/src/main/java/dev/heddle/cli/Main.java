@@ -90,7 +90,7 @@ public final class Main {
 
   /** {@code @FILE} stands for that file's lines, as Bazel passes them where it uses no worker. */
   private static void accept(Arguments argument, Job job) {
-    if (!argument.word().startsWith("@")) {
+    if (!argument.isArgumentFile()) {
       job.accept(argument);
       return;
     }

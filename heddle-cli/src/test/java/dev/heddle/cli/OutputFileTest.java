@@ -114,4 +114,9 @@ class OutputFileTest {
     }
     assertEquals("earlier\n" + ptx, Files.readString(log));
   }
+
+  @Test
+  void aWordAfterTwoDashesIsAFileName() {
+    assertTrue(Outcome.of("--", "@missing.ll").err().startsWith("@missing.ll: error"));
+  }
 }

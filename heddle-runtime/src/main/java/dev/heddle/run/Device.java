@@ -141,7 +141,12 @@ public final class Device implements AutoCloseable {
    */
   public synchronized Buffer wrap(String name, ElementType type, long address, long count) {
     checkOpen();
-    return adopt(new Buffer(this, name, type, address, sizeOf(type, count), false));
+    long bytes = sizeOf(type, count);
+    if (address < 0 || bytes > Long.MAX_VALUE - address) {
+      throw new IllegalArgumentException(
+          "no device has " + bytes + " bytes at 0x" + Long.toHexString(address));
+    }
+    return adopt(new Buffer(this, name, type, address, bytes, false));
   }
 
   /** Waits for what {@link Kernel#enqueue} put on a {@code CUstream}; 0 is the default stream. */

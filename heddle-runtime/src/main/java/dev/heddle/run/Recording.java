@@ -33,8 +33,8 @@ public final class Recording {
     Folder folder = Folder.open(path);
     Manifest manifest = folder.readManifest();
     String module = manifest.module();
-    return new Recording(
-        folder, manifest, path.resolve(module).toString(), folder.readText(module));
+    String ptx = folder.readText(module);
+    return new Recording(folder, manifest, path.resolve(module).toString(), ptx);
   }
 
   /** Returns the PTX that a replay loads. */

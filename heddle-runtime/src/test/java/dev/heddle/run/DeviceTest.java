@@ -23,6 +23,14 @@ class DeviceTest {
   private final Buffer y = device.upload(new float[] {10, 20, 30});
 
   @Test
+  void wrappedMemoryMustFitTheAddressSpace() {
+    try (Device simulator = Device.simulator()) {
+      assertThrows(
+          IllegalArgumentException.class, () -> simulator.wrap("w", ElementType.F32, -8, 4));
+    }
+  }
+
+  @Test
   void launchesAKernel() {
     saxpy.launch(WARP, 3, 2f, x, y);
     assertArrayEquals(new float[] {12, 24, 36}, y.toFloatArray());

@@ -48,6 +48,11 @@ public final class Arguments {
     return Character.isDigit(word.charAt(1)) || word.charAt(1) == '.' || word.equals("-inf");
   }
 
+  /** Whether the current word is {@code @FILE}. */
+  public boolean isArgumentFile() {
+    return !optionsEnded && word.startsWith("@");
+  }
+
   /** The current word as it was written. */
   public String word() {
     return word;

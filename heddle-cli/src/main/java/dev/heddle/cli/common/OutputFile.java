@@ -115,7 +115,9 @@ public final class OutputFile {
       Files.move(draft, file, ATOMIC_MOVE);
     } catch (IOException e) {
       Files.deleteIfExists(draft);
-      throw e;
+      throw e instanceof AccessDeniedException
+          ? new IOException("Its folder is not writable", e)
+          : e;
     }
   }
 

@@ -273,4 +273,38 @@ final class RaceCheckerTest {
     assertEquals(List.of(), kernel.races());
     assertEquals(List.of(1, 2, 1, 2), Stream.of(0, 2, 4, 6).map(kernel.run()::word).toList());
   }
+
+  /** Every thread fences, but one signals for its block and one waits for the other block. */
+  @ParameterizedTest
+  @CsvSource({
+    "membar.gl, membar.gl, 0",
+    "fence.acq_rel.gpu, membar.gl, 1",
+    "membar.gl, fence.acq_rel.gpu, 1",
+    "membar.cta, membar.gl, 1",
+    "membar.gl, membar.cta, 1"
+  })
+  void theOrderOfFencesCrossesBarriers(String writers, String readers, int races) {
+    String body =
+        """
+        setp.eq.u32 %p1, %tid0, 0; setp.ne.u32 %p0, %bid, 0; @%p0 bra spin;
+        st.global.u32 [%mine], 1; WRITERS; bar.sync 0;
+        @%p1 st.volatile.global.u32 [flag], 1; exit;
+        spin: @%p1 ld.volatile.global.u32 %r0, [flag]; setp.eq.and.u32 %p0, %r0, 0, %p1; @%p0 bra spin;
+        bar.sync 0; READERS;
+        ld.global.u32 %r1, [%mine-256];
+        """;
+    String filled = body.replace("WRITERS", writers).replace("READERS", readers);
+    assertEquals(races, new TestKernel(filled).launching(2, 64).races().size());
+  }
+
+  @Test
+  void aCrowdedWordStillGivesEachPairOfPlaces() {
+    String body =
+        """
+        ld.global.u32 %r0, [flag];
+        red.global.add.u32 [flag], 1;
+        setp.eq.u32 %p0, %bid, 99; @%p0 st.volatile.global.u32 [flag], 0;
+        """;
+    assertEquals(2, new TestKernel(body).launching(100, 32).races().size());
+  }
 }

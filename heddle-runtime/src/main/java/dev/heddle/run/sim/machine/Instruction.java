@@ -17,6 +17,9 @@ public abstract class Instruction {
   int guardFlip;
   long executions;
 
+  /** Whether lanes have waited here in vain for the rest of their warp, as they do with a lock. */
+  boolean waitedInVain;
+
   /** Whether this may change where lanes go, so that the interpreter has to look again. */
   final boolean redirects;
 

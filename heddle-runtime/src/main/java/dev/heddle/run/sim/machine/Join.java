@@ -21,4 +21,9 @@ final class Join {
     this.arrivalPc = arrivalPc;
     this.expected = expected;
   }
+
+  /** Returns the instruction that follows the join. */
+  Instruction instruction() {
+    return frame.routine.code[pc];
+  }
 }

@@ -138,8 +138,19 @@ public final class Paths {
     return !parked.isEmpty();
   }
 
+  /** Returns whether lanes are parked where others have run out of patience before. */
+  boolean isParkedInVain() {
+    return hasParked() && parked.getLast().instruction().waitedInVain;
+  }
+
+  /** Lets parked lanes go on alone because the others spin, and remembers the place. */
+  void giveUp() {
+    parked.getLast().instruction().waitedInVain = true;
+    releaseParked();
+  }
+
   /** Lets parked lanes go on alone, and returns whether there were any. */
-  boolean releaseParked() {
+  private boolean releaseParked() {
     boolean any = hasParked();
     while (hasParked()) {
       open(parked.getLast());

@@ -19,6 +19,9 @@ public final class Warp {
 
   private static final int POLL_IMPATIENCE = PATIENCE / 256;
 
+  /** The patience at a place where it has run out before. */
+  private static final int SHORT_PATIENCE = PATIENCE / 32;
+
   private final Grid grid;
   private final Block block;
   private final int index;
@@ -171,8 +174,8 @@ public final class Warp {
   /** From sm_70 on every thread makes progress, even one that the rest of its warp spins for. */
   private void takeTurns(int instructions, int pathChoice) {
     impatience = paths.hasParked() ? impatience + instructions : 0;
-    if (impatience > PATIENCE) {
-      paths.releaseParked();
+    if (impatience > (paths.isParkedInVain() ? SHORT_PATIENCE : PATIENCE)) {
+      paths.giveUp();
       impatience = 0;
     }
     paths.rotate(pathChoice);

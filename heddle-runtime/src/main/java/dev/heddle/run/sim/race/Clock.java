@@ -2,6 +2,7 @@ package dev.heddle.run.sim.race;
 
 import dev.heddle.run.sim.machine.Lanes;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An immutable vector clock: for each thread, the time up to which its accesses are known.
@@ -21,6 +22,12 @@ final class Clock {
   private final int height;
   private final Clock[] children;
   private final int[] times;
+
+  // Trees that were built apart share nothing, even where one holds all of the other. So a node
+  // remembers the latest ones found below and above it, by tags that keep no tree alive.
+  private @Nullable Object tag;
+  private @Nullable Object below;
+  private @Nullable Object above;
 
   private Clock(int height, Clock[] children, int[] times) {
     this.height = height;
@@ -72,7 +79,30 @@ final class Clock {
     if (other == EMPTY) {
       return this;
     }
-    return height == 0 ? joinLeaves(other) : joinChildren(other);
+    if (height == 0) {
+      return joinLeaves(other);
+    }
+    if (isKnownBelow(other) || other.isKnownBelow(this)) {
+      return isKnownBelow(other) ? other : this;
+    }
+    Clock joined = joinChildren(other);
+    if (joined == this || joined == other) {
+      Clock lesser = joined == this ? other : this;
+      joined.below = lesser.tag();
+      lesser.above = joined.tag();
+    }
+    return joined;
+  }
+
+  private boolean isKnownBelow(Clock other) {
+    return tag != null && other.tag != null && (above == other.tag || other.below == tag);
+  }
+
+  private Object tag() {
+    if (tag == null) {
+      tag = new Object();
+    }
+    return tag;
   }
 
   private Clock joinLeaves(Clock other) {

@@ -11,8 +11,17 @@ final class Flag {
   /** The {@code fence.sc} operations that came before strong accesses of the word. */
   final Channel fenced = new Channel();
 
+  /** Those of them that came before a write that a read of the current value observes. */
+  Channel fencedWrites = new Channel();
+
   /** The latest strong write, which only a morally strong read observes, and its warp. */
   @Nullable Site write;
 
   int writer;
+
+  /** Takes a write that observes none before it. */
+  void restart() {
+    released = new Channel();
+    fencedWrites = new Channel();
+  }
 }

@@ -68,6 +68,11 @@ final class History {
     return history[END];
   }
 
+  /** Returns where the entries end that a write, or else a read, may conflict with. */
+  static int endOfConflicts(int[] history, boolean write) {
+    return write ? end(history) : writesEnd(history);
+  }
+
   /** Returns one of the latest entries that is like an access, or -1. */
   static int findAlike(int[] history, boolean write, int warp, int time, int deed, int version) {
     int last = (write ? writesEnd(history) : end(history)) - STRIDE;

@@ -27,6 +27,7 @@ public final class RaceChecker implements Monitor {
       new IdentityHashMap<>();
   private final IdentityHashMap<Region, Shadow> shadows = new IdentityHashMap<>();
   private int strongWrites;
+  private boolean hasOrderedFences;
 
   // A warp's lanes come one after another, and mostly to one region.
   private @Nullable Warp latestWarp;
@@ -45,7 +46,7 @@ public final class RaceChecker implements Monitor {
 
   @Override
   public Meeting newMeeting() {
-    return new Phase(new Channel());
+    return new Phase(new Channel(), null);
   }
 
   @Override
@@ -89,6 +90,7 @@ public final class RaceChecker implements Monitor {
 
   @Override
   public void fence(Warp warp, int lanes, Ordering ordering, Scope scope) {
+    hasOrderedFences |= ordering == Ordering.SC;
     WarpClocks clocks = clocks(warp);
     for (int rest = lanes; rest != 0; rest &= rest - 1) {
       clocks.thread(Lanes.first(rest)).fence(ordering, scope);
@@ -124,13 +126,13 @@ public final class RaceChecker implements Monitor {
     }
     if (site.writes()) {
       if (!observes || hidesReleases(site)) {
-        flag.released = new Channel();
+        flag.restart();
       }
       thread.write(flag, site.ordering(), site.scope());
       flag.write = site;
       flag.writer = visit.warp.id;
     }
-    thread.orderFences(flag, site.writes());
+    thread.orderFences(flag, site.writes(), observes);
   }
 
   /** A store of the whole word hides the releases before it, which an atomic passes on. */
@@ -166,24 +168,33 @@ public final class RaceChecker implements Monitor {
   /** One phase of a barrier of any kind. */
   private final class Phase implements Meeting {
     private final Channel channel;
+    private @Nullable FenceRelay fences;
 
-    Phase(Channel channel) {
+    Phase(Channel channel, @Nullable FenceRelay fences) {
+      this.fences = fences;
       this.channel = channel;
     }
 
     @Override
     public void arrive(Warp warp, int lanes, Ordering ordering, Scope scope) {
       clocks(warp).arrive(channel, lanes, ordering, scope);
+      if (hasOrderedFences && ordering.releases()) {
+        fences = fences == null ? new FenceRelay() : fences;
+        fences.arrive(clocks(warp), lanes);
+      }
     }
 
     @Override
     public void depart(Warp warp, int lanes, Ordering ordering, Scope scope) {
       clocks(warp).depart(channel, lanes, ordering, scope);
+      if (fences != null && ordering.acquires()) {
+        fences.depart(clocks(warp), lanes);
+      }
     }
 
     @Override
     public Meeting next() {
-      return new Phase(channel.copy());
+      return new Phase(channel.copy(), fences == null ? null : fences.copy());
     }
   }
 }

@@ -18,10 +18,11 @@ final class ThreadClocks {
   /** What its strong reads have readied for a later acquire fence. */
   Views observed = Views.NONE;
 
-  /** What it knew at its latest {@code fence.sc}, and at the fences that its next must follow. */
-  private Views fenced = Views.NONE;
+  /** What was known at the {@code fence.sc} operations that precede its next access. */
+  Views fenced = Views.NONE;
 
-  private Views preceding = Views.NONE;
+  /** The same, of those that its next {@code fence.sc} must follow. */
+  Views preceding = Views.NONE;
 
   // The patterns that stay on one location: release then write, and read then acquire.
   private @Nullable Flag releasedFlag;
@@ -86,17 +87,21 @@ final class ThreadClocks {
 
   /**
    * Orders {@code fence.sc} operations where this run proves their order: an access after one fence
-   * that comes before a write that precedes another. The order in which they ran proves nothing.
+   * comes before a write, or is observed by a read, that precedes another. The order in which they
+   * ran proves nothing.
    */
-  void orderFences(Flag flag, boolean writes) {
+  void orderFences(Flag flag, boolean writes, boolean observes) {
     if (writes) {
       preceding = preceding.join(flag.fenced.readBy(warp));
+      flag.fencedWrites.publish(warp, fenced);
+    } else if (observes) {
+      preceding = preceding.join(flag.fencedWrites.readBy(warp));
     }
     flag.fenced.publish(warp, fenced);
   }
 
   /** Returns whether a strong write would put anything into a flag. */
   boolean hasReleased() {
-    return !released.isEmpty() || releasedFlag != null;
+    return !released.isEmpty() || !fenced.isEmpty() || releasedFlag != null;
   }
 }

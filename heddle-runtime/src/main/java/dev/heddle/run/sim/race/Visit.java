@@ -17,6 +17,9 @@ import dev.heddle.run.sim.machine.Site.Role;
  * The lanes of a warp at one site: checks their accesses against a word's history, and adds them.
  */
 final class Visit {
+  /** A longer history drops accesses whose race has been reported, or a racy grid is quadratic. */
+  private static final int CROWDED = FIRST + 32 * STRIDE;
+
   final Site site;
   final WarpClocks warp;
   private final Topology topology;
@@ -92,8 +95,8 @@ final class Visit {
 
   private void check(
       Shadow shadow, Shadow.Page page, long word, int[] history, int lane, int deed) {
-    int end = History.changedBy(deed) != 0 ? History.end(history) : History.writesEnd(history);
-    for (int entry = FIRST; entry < end; entry += STRIDE) {
+    boolean writes = History.changedBy(deed) != 0;
+    for (int entry = FIRST; entry < History.endOfConflicts(history, writes); entry += STRIDE) {
       int lanes = unordered(history, entry, lane);
       if (lanes == 0) {
         continue;
@@ -101,10 +104,14 @@ final class Visit {
       Site other = sites.of(history, entry);
       int bytes =
           bytesAgainst(site, deed, other) & bytesAgainst(other, history[entry + DEED], site);
-      if (bytes != 0
-          && !topology.areMorallyStrong(site, warp.id, other, history[entry + WARP])
-          && !reports.has(other, site)
-          && !wasObserved(page, Shadow.slot(word), history, entry, lane)) {
+      if (bytes == 0 || topology.areMorallyStrong(site, warp.id, other, history[entry + WARP])) {
+        continue;
+      }
+      boolean reported = reports.has(other, site);
+      if (reported && History.end(history) > CROWDED) {
+        History.remove(history, entry);
+        entry -= STRIDE;
+      } else if (!reported && !wasObserved(page, Shadow.slot(word), history, entry, lane)) {
         long index = word * Integer.BYTES + Integer.numberOfTrailingZeros(bytes);
         Reports.Side first =
             new Reports.Side(
