@@ -1,7 +1,7 @@
 package dev.heddle.builder;
 
 import dev.heddle.builder.internal.Template;
-import dev.heddle.emit.AssemblyCheck;
+import dev.heddle.emit.select.AssemblyCheck;
 import dev.heddle.ir.Attribute;
 import dev.heddle.ir.InlineAssembly;
 import dev.heddle.ir.Op;

@@ -11,7 +11,7 @@ import dev.heddle.ir.IrModule;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Signature;
 import dev.heddle.ir.Type;
-import dev.heddle.lower.Expander;
+import dev.heddle.lower.expand.Expander;
 import dev.heddle.read.shared.IntrinsicName;
 import dev.heddle.target.Gpu;
 import dev.heddle.target.Target;

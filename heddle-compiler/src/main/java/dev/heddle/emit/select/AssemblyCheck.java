@@ -1,4 +1,4 @@
-package dev.heddle.emit;
+package dev.heddle.emit.select;
 
 import dev.heddle.ir.Body;
 import dev.heddle.ir.InlineAssembly;
