@@ -301,6 +301,15 @@ public final class Type {
     return alignment;
   }
 
+  /** The alignment of a variable or slot that states none: as in LLVM, at least 8 for structs. */
+  public int preferredAlignment() {
+    Type element = this;
+    while (element.kind() == Kind.ARRAY) {
+      element = element.element(0);
+    }
+    return Math.max(alignment, element.kind() == Kind.STRUCT ? 8 : 1);
+  }
+
   /** How many scalars a value of this type holds, an empty aggregate counting as one; saturates. */
   public long scalarCount() {
     return scalars;

@@ -14,6 +14,8 @@ public final class Variable extends Global {
     SAMPLER
   }
 
+  private static final int LARGE = 16;
+
   private final Type type;
   private int alignment;
   private boolean constant;
@@ -25,16 +27,6 @@ public final class Variable extends Global {
   public Variable(String name, Type addressType, Type type) {
     super(name, addressType);
     this.type = type;
-    this.alignment = preferredAlignment(type);
-  }
-
-  /** Unless it states another, a variable that holds structs is aligned to 8, as in LLVM. */
-  private static int preferredAlignment(Type type) {
-    Type element = type;
-    while (element.kind() == Type.Kind.ARRAY) {
-      element = element.element(0);
-    }
-    return Math.max(type.alignment(), element.kind() == Type.Kind.STRUCT ? 8 : 1);
   }
 
   /** The type of what it holds. */
@@ -48,10 +40,17 @@ public final class Variable extends Global {
     return declared == AddressSpace.GENERIC ? AddressSpace.GLOBAL : declared;
   }
 
+  /** Where none is stated, this is what LLVM's optimiser assumes, and writes on the accesses. */
   public int alignment() {
-    return alignment;
+    if (alignment != 0) {
+      return alignment;
+    }
+    boolean own =
+        !isDeclaration() && (linkage() == Linkage.INTERNAL || linkage() == Linkage.EXTERNAL);
+    return Math.max(type.preferredAlignment(), own && type.size() > LARGE ? LARGE : 1);
   }
 
+  /** 0 states none. */
   public void setAlignment(int alignment) {
     this.alignment = alignment;
   }

@@ -153,7 +153,7 @@ final class Symbols {
         statesType ? index.types.pointer(properties >>> 2) : index.types.get(record.get(TYPE));
     Variable variable = ModuleBuilder.variable(name, address, type);
     variable.setConstant((properties & 1) != 0);
-    variable.setAlignment(Opcodes.alignment(record.get(ALIGNMENT), variable.alignment()));
+    variable.setAlignment(Opcodes.alignment(record.get(ALIGNMENT), 0));
     variable.setExternallyInitialized(record.optional(EXTERNALLY_INITIALIZED) != 0);
     return variable;
   }

@@ -165,7 +165,7 @@ public class ValueBuilder extends Builder {
     if (type.isVoid() || !body.type(count).isInteger()) {
       throw new CompileError("alloca takes a type that has a size, and an integer count");
     }
-    int aligned = alignment == 0 ? type.alignment() : alignment;
+    int aligned = alignment == 0 ? type.preferredAlignment() : alignment;
     if (block() != Body.ENTRY || !body.isConstant(count)) {
       int bytes =
           body.isConstant(count)
