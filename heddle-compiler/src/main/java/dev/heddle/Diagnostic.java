@@ -30,7 +30,7 @@ public record Diagnostic(
     return new Diagnostic(Severity.ERROR, file, 0, 0, null, message);
   }
 
-  /** Returns {@code file:line:column: error: message}, naming the function if there is no line. */
+  /** Returns {@code file:line:column: error: message}, with the function if there is one. */
   @Override
   public String toString() {
     var text = new StringBuilder(file);
@@ -44,6 +44,11 @@ public record Diagnostic(
     if (line == 0 && function != null) {
       text.append("in function '").append(function).append("': ");
     }
-    return text.append(message).toString();
+    text.append(message);
+    // A line number says little to someone whose front end generated the text.
+    if (line > 0 && function != null && !message.contains("@" + function)) {
+      text.append(" (in function '").append(function).append("')");
+    }
+    return text.toString();
   }
 }

@@ -192,6 +192,8 @@ public enum Op {
   /** The limbs of two integers, each lowest first. Gives a struct of the limbs of their sum. */
   ADD_CHAIN("add_chain", Form.OTHER),
   SUB_CHAIN("sub_chain", Form.OTHER),
+  /** From selection on, a PTX instruction that has no other row. Payload: its full name. */
+  MACHINE("machine", Form.OTHER, UNKNOWN),
 
   JUMP("br", Form.TERMINATOR, VOLATILE | GUARDED),
   /** An i1. Successor 0 is taken if it is true. */

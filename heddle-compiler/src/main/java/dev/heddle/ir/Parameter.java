@@ -42,6 +42,11 @@ public record Parameter(
     return (attributes & attribute) != 0;
   }
 
+  /** Whether one register holds it just as its slot in param space does. */
+  public boolean fillsRegister() {
+    return byValue == null && type.isScalar() && (type.bits() == 32 || type.bits() == 64);
+  }
+
   public Parameter with(int attribute) {
     return new Parameter(type, attributes | attribute, alignment, slotAlignment, byValue);
   }

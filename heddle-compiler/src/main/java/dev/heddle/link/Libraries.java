@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param modules those of {@code --link}, in order
  * @param libdevice asked at most once, when a {@code __nv_} function is needed; null if it is
  *     missing
- * @param routines Heddle's own, whose names start with {@code __heddle_}
+ * @param routines Heddle's own
  */
 public record Libraries(
     List<IrModule> modules, Supplier<@Nullable Library> libdevice, Library routines) {}

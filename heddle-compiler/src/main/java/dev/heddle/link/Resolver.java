@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 /** Chooses, for each name that modules share, the one symbol that it stands for. */
 final class Resolver {
   private static final String LIBDEVICE_PREFIX = "__nv_";
-  private static final String ROUTINE_PREFIX = "__heddle_";
 
   private final IrModule module;
   private final Libraries libraries;
@@ -61,13 +60,8 @@ final class Resolver {
     if (!best.isDeclaration() || !(best instanceof Function)) {
       return best;
     }
-    if (name.startsWith(ROUTINE_PREFIX)) {
-      return requireNonNull(stronger(best, libraries.routines().find(name)));
-    }
-    if (name.startsWith(LIBDEVICE_PREFIX)) {
-      return requireNonNull(stronger(best, libdevice(used).find(name)));
-    }
-    return best;
+    Library library = name.startsWith(LIBDEVICE_PREFIX) ? libdevice(used) : libraries.routines();
+    return requireNonNull(stronger(best, library.find(name)));
   }
 
   private Library libdevice(Global needed) {

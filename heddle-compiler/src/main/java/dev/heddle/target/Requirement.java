@@ -17,6 +17,9 @@ public final class Requirement {
   /** The answer of {@link #lowestPtx} for a GPU that cannot meet the requirement at any version. */
   public static final int NEVER = Integer.MAX_VALUE;
 
+  /** What to call in place of an instruction that PTX has removed. */
+  public static final String SUCCESSOR = "its successor, such as the .sync form of shfl or vote";
+
   private final Gpu[] gpus;
   private final int[] versions;
 
@@ -96,8 +99,8 @@ public final class Requirement {
   /** Says, in the same way, that PTX has removed something for the targets that meet this. */
   public String explainRemoval(Target target) {
     int last = PtxVersion.before(Arrays.stream(versions).min().orElseThrow());
-    String cure = last >= target.gpu().lowestPtx() ? ", or use -mattr=+ptx" + last : "";
-    return "no longer exists for " + target + "; call its successor" + cure;
+    String cure = last >= target.gpu().lowestPtx() ? "-mattr=+ptx" + last : "an older -mcpu";
+    return "no longer exists for " + target + "; call " + SUCCESSOR + ", or use " + cure;
   }
 
   /**

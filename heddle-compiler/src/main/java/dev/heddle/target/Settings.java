@@ -36,10 +36,4 @@ public record Settings(
     /** Everywhere. */
     ALWAYS
   }
-
-  /** The defaults at an optimisation level. */
-  public static Settings atLevel(int level) {
-    return new Settings(
-        level, Contraction.WHERE_FLAGGED, UNSET, UNSET, false, true, false, Map.of());
-  }
 }

@@ -1,5 +1,7 @@
 package dev.heddle.target;
 
+import dev.heddle.diag.CompileError;
+
 /** What a module is compiled for: a GPU, a PTX version and a pointer width. Immutable. */
 public final class Target {
   private final Gpu gpu;
@@ -102,6 +104,13 @@ public final class Target {
    */
   public boolean allows(Requirement requirement) {
     return requirement.lowestPtx(gpu) <= (ptxFixed ? ptx : PtxVersion.NEWEST);
+  }
+
+  /** Fails, with the option that {@code user} would need, unless the feature is allowed. */
+  public void require(Feature feature, String user) {
+    if (!allows(feature)) {
+      throw new CompileError(user + " " + feature.requirement().explain(this));
+    }
   }
 
   /**

@@ -108,7 +108,7 @@ final class BodyPrinter {
 
   private void other(int value, Op op) {
     switch (op) {
-      case BUILTIN -> arithmetic.machine(value);
+      case MACHINE -> arithmetic.machine(value);
       case ICMP, FCMP -> arithmetic.comparison(value);
       case SELECT -> arithmetic.selection(value);
       case ADD_CHAIN, SUB_CHAIN -> arithmetic.chain(value);

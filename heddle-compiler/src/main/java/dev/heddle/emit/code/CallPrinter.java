@@ -15,7 +15,6 @@ import dev.heddle.ir.Function;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Signature;
-import dev.heddle.ir.Type;
 
 /** Prints all that passes through param space: calls, parameters and returned values. */
 final class CallPrinter {
@@ -37,7 +36,7 @@ final class CallPrinter {
     for (int i = 0; i < body.parameterCount(); i++) {
       int parameter = body.parameter(i);
       if (code.variables().of(parameter) != Variables.NO_VARIABLE
-          && isWhole(body.function().signature().parameter(i))) {
+          && body.function().signature().parameter(i).fillsRegister()) {
         loadParameter(parameter, i, 0);
       }
     }
@@ -109,7 +108,7 @@ final class CallPrinter {
   }
 
   private void loadResult(int call, Parameter result) {
-    if (isWhole(result) && selection.uses(call) > 0) {
+    if (result.fillsRegister() && selection.uses(call) > 0) {
       beginLoad(call).mod(Identifiers.CALL_RESULT).close(']').end();
     }
     for (int piece = body.next(call); isPieceOf(piece, call); piece = body.next(piece)) {
@@ -144,12 +143,5 @@ final class CallPrinter {
       code.text().decimal(index);
     }
     code.offset(offset).close(']').data(value).end();
-  }
-
-  private static boolean isWhole(Parameter parameter) {
-    Type type = parameter.type();
-    return parameter.byValue() == null
-        && type.isScalar()
-        && (type.bits() == 32 || type.bits() == 64);
   }
 }

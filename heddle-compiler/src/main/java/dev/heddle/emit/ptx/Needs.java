@@ -38,9 +38,7 @@ public final class Needs {
 
   /** Raises the version for a feature, or fails with the option that {@code user} would need. */
   public void feature(Feature feature, String user) {
-    if (!target.allows(feature)) {
-      throw new CompileError(user + " " + feature.requirement().explain(target));
-    }
+    target.require(feature, user);
     allowed(feature.requirement());
   }
 
@@ -61,7 +59,8 @@ public final class Needs {
           removed
               + " no longer exists in PTX "
               + PtxVersion.format(version)
-              + ", which another part of the module needs; call its successor");
+              + ", which another part of the module needs; call "
+              + Requirement.SUCCESSOR);
     }
   }
 

@@ -37,7 +37,10 @@ public record Prototype(
 
   /** Whether a call with these slots may name a function with the other's, alignment apart. */
   public boolean fits(Prototype callee) {
-    boolean fits = parameters.size() == callee.parameters.size() && alike(result, callee.result);
+    boolean fits =
+        !callee.kernel
+            && parameters.size() == callee.parameters.size()
+            && alike(result, callee.result);
     for (int i = 0; fits && i < parameters.size(); i++) {
       fits = alike(parameters.get(i), callee.parameters.get(i));
     }

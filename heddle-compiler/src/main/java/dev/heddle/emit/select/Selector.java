@@ -24,9 +24,6 @@ import java.util.Arrays;
  * instruction, or none; what it builds is visited in turn.
  */
 public final class Selector extends Builder {
-  /** An instruction that has no other row in {@link Op}. Payload: its full PTX name. */
-  static final Op MACHINE = Op.BUILTIN;
-
   private final Body body;
   private final Target target;
   private final Symbols symbols;
@@ -105,7 +102,7 @@ public final class Selector extends Builder {
   }
 
   int machine(String name, Type type, int... operands) {
-    return instruction(MACHINE, type, 0, 0, name, operands);
+    return instruction(Op.MACHINE, type, 0, 0, name, operands);
   }
 
   void setOperand(int instruction, int index, int value) {

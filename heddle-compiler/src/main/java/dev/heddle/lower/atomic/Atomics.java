@@ -83,19 +83,13 @@ public final class Atomics extends Rewriter {
       throw new CompileError("tensor memory has no atomics");
     }
     if (space == AddressSpace.SHARED_CLUSTER) {
-      require(Feature.CLUSTERS, "address space 7");
+      target.require(Feature.CLUSTERS, "address space 7");
     }
     if (type.bits() == 128) {
-      require(Feature.ATOM_B128, "a 128-bit atomic");
+      target.require(Feature.ATOM_B128, "a 128-bit atomic");
       if (Access.scope(asked) == Scope.SYSTEM || Access.scope(access) == Scope.SYSTEM) {
-        require(Feature.ATOM_B128_SYSTEM, "a 128-bit atomic at system scope");
+        target.require(Feature.ATOM_B128_SYSTEM, "a 128-bit atomic at system scope");
       }
-    }
-  }
-
-  private void require(Feature feature, String what) {
-    if (!target.allows(feature)) {
-      throw new CompileError(what + " " + feature.requirement().explain(target));
     }
   }
 

@@ -54,9 +54,7 @@ public final class Calls extends Rewriter {
 
   /** Whether the emitter moves the value as it is. */
   private static boolean isDirect(Parameter parameter) {
-    Type type = parameter.type();
-    boolean fillsSlot = type.isScalar() && (type.bits() == 32 || type.bits() == 64);
-    return type.isVoid() || (fillsSlot && parameter.byValue() == null);
+    return parameter.type().isVoid() || parameter.fillsRegister();
   }
 
   /** Such an integer has a slot of 32 or 64 bits, and any other value has its memory layout. */

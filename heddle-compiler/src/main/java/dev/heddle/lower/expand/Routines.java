@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** The functions, written in IR, that {@link Expander} calls. Each is linked on demand. */
 public final class Routines {
   /** What the name of every routine starts with. */
-  public static final String PREFIX = "__heddle_";
+  private static final String PREFIX = "__heddle_";
 
   static final String COMPARE = PREFIX + "memcmp";
 
@@ -29,6 +29,9 @@ public final class Routines {
 
   /** The text of a module that defines the routine, or null if there is none of that name. */
   public static @Nullable String source(String name) {
+    if (!name.startsWith(PREFIX)) {
+      return null;
+    }
     if (name.equals(COMPARE)) {
       return read("memcmp");
     }
