@@ -32,6 +32,8 @@ public final class Assembly {
   }
 
   /**
+   * One operand of the text.
+   *
    * @param registers the class of the register, if there is one
    * @param index the field of an output, or else the argument
    * @param output for a tied operand, the number of the operand whose register it has

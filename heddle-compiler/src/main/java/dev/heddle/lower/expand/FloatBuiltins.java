@@ -155,7 +155,7 @@ final class FloatBuiltins {
     int lowest = 1 - highest;
     int stepDown = lowest + type.fractionBits() + 1;
     int asked = b.resize(call.argument(1), Registers.rounded(call.typeOf(1).bits()), true);
-    int left = b.resize(clamp(b, asked, 2 * stepDown + lowest, 3 * highest), Type.I32, true);
+    int left = b.resize(clamp(b, asked, 2L * stepDown + lowest, 3L * highest), Type.I32, true);
     for (int i = 0; i < 2; i++) {
       int down = b.select(b.compareWith(Condition.SLT, left, lowest), b.i32(stepDown), b.i32(0));
       int step = b.select(b.compareWith(Condition.SGT, left, highest), b.i32(highest), down);

@@ -1,4 +1,4 @@
-package dev.heddle.emit;
+package dev.heddle.emit.ptx;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
