@@ -27,6 +27,7 @@ final class JobServer implements AutoCloseable {
   }
 
   private final Heddle heddle = new Heddle();
+  private final HeapKeeper heap = new HeapKeeper();
   private final Job defaults;
   private final @Nullable ExecutorService pool;
   private final Semaphore room;
@@ -110,6 +111,8 @@ final class JobServer implements AutoCloseable {
         failure = Failure.of(e);
       }
       answer.give(log.toString(), failure);
+      ptx = null;
+      heap.jobFinished();
     }
   }
 }
