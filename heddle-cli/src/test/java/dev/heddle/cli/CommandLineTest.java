@@ -39,6 +39,7 @@ class CommandLineTest {
           -mcpu=sm_80 -mattr=+sm_90                             | 7.0 | sm_80
           -march=nvptx64 -mtriple nvptx64-nvidia-cuda -mcpu=    | 6.3 | sm_75
           -asm-verbose=false -relocation-model pic -filetype=asm | 6.3 | sm_75
+          -frame-pointer=none -data-sections -mattr=-ptx80,+ptx70 | 7.0 | sm_75
           """)
   void optionsChooseTheTarget(String options, String version, String gpu) {
     Outcome outcome = compile(options);
@@ -58,6 +59,7 @@ class CommandLineTest {
           -mcpu=sm_999                 | unknown GPU 'sm_999'
           -mattr=+avx2                 | '-mattr' takes a list of +ptxNN and +sm_NN, not '+avx2'
           -mattr=+ptx0                 | no PTX version 0.0
+          -mattr=+ptx4294967295        | takes a list of +ptxNN
           -mattr=+ptx79                | unknown PTX version +ptx79
           -mcpu=sm_90 -mattr=+ptx70    | ptx78
           -mtriple=nvptx-nvidia-cuda   | the only architecture is nvptx64

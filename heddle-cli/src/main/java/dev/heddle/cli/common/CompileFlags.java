@@ -147,9 +147,16 @@ public final class CompileFlags {
   /** Options that drivers pass to llc, and that have no bearing on what the PTX does. */
   private static boolean ignored(Arguments option) {
     switch (option.name()) {
-      case "nvptx-mad-wide-opt", "nvptx-sched4reg", "asm-verbose", "verify-machineinstrs" ->
+      case "nvptx-mad-wide-opt",
+          "nvptx-sched4reg",
+          "asm-verbose",
+          "verify-machineinstrs",
+          "function-sections",
+          "data-sections",
+          "trap-unreachable",
+          "disable-nvptx-load-store-vectorizer" ->
           option.flag();
-      case "relocation-model" -> option.value();
+      case "relocation-model", "frame-pointer", "code-model", "float-abi" -> option.value();
       default -> {
         return false;
       }
@@ -168,10 +175,15 @@ public final class CompileFlags {
     for (String feature : option.value().split(",", -1)) {
       if (feature.startsWith("+sm_")) {
         featureGpu = laterGpu(featureGpu, feature.substring(1));
-      } else if (!feature.isEmpty()) {
+      } else if (!feature.isEmpty() && !isDisabled(feature)) {
         ptxVersion = Math.max(ptxVersion, ptxVersion(feature, option));
       }
     }
+  }
+
+  /** Front ends list the versions and GPUs that they do not want, which are off anyway. */
+  private static boolean isDisabled(String feature) {
+    return feature.startsWith("-ptx") || feature.startsWith("-sm_");
   }
 
   private static String laterGpu(String first, String second) {

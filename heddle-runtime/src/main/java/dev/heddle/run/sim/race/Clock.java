@@ -95,7 +95,7 @@ final class Clock {
   }
 
   private boolean isKnownBelow(Clock other) {
-    return tag != null && other.tag != null && (above == other.tag || other.below == tag);
+    return tag != null && other.tag != null && (other.tag.equals(above) || tag.equals(other.below));
   }
 
   private Object tag() {
