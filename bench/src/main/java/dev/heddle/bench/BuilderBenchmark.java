@@ -33,20 +33,22 @@ import org.openjdk.jmh.annotations.Setup;
 import org.openjdk.jmh.annotations.State;
 import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
+import org.openjdk.jmh.infra.Blackhole;
 
 /**
  * Building and compiling a small kernel, against llc on the same IR. The aim is that {@link
  * #buildAndCompile} takes at most a tenth of {@link #llc} less {@link #llcStartUp}.
  */
 @State(Scope.Thread)
-@BenchmarkMode(Mode.AverageTime)
+@BenchmarkMode(Mode.SingleShotTime)
 @OutputTimeUnit(TimeUnit.MICROSECONDS)
-@Warmup(iterations = 1, time = 1)
-@Measurement(iterations = 3, time = 2)
+@OperationsPerInvocation(BuilderBenchmark.COPIES)
+@Warmup(iterations = 2)
+@Measurement(iterations = 20)
 @Fork(value = 1, jvmArgsAppend = "-XX:+UseSerialGC")
 public class BuilderBenchmark {
   /** One kernel is lost in the noise of llc's start-up, so llc gets a module of many. */
-  private static final int COPIES = 200;
+  static final int COPIES = 200;
 
   private static final Options OPTIONS = Options.defaults().withGpu("sm_80").withThreads(1);
 
@@ -71,23 +73,27 @@ public class BuilderBenchmark {
     Files.delete(copies);
   }
 
-  /** Goes from nothing to the PTX text of a module with one kernel. */
+  /**
+   * Goes from nothing to PTX text, for one module of one kernel at a time. The warm-up is a count,
+   * so that a busy machine does not cut it short.
+   */
   @Benchmark
-  @Warmup(iterations = 5, time = 3)
-  public String buildAndCompile() {
-    return heddle.compile(Source.of(build(1)), OPTIONS).text();
+  @Warmup(iterations = 10, batchSize = 75)
+  @Measurement(iterations = 200)
+  public void buildAndCompile(Blackhole sink) {
+    for (int i = 0; i < COPIES; i++) {
+      sink.consume(heddle.compile(Source.of(build(1)), OPTIONS).text());
+    }
   }
 
   /** Runs llc, and counts its time for each kernel. */
   @Benchmark
-  @OperationsPerInvocation(COPIES)
   public void llc() throws IOException, InterruptedException {
     runLlc(copies);
   }
 
   /** Runs llc on an empty module, and counts the share of that in {@link #llc}. */
   @Benchmark
-  @OperationsPerInvocation(COPIES)
   public void llcStartUp() throws IOException, InterruptedException {
     runLlc(empty);
   }
