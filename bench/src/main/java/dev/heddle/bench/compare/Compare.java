@@ -69,8 +69,9 @@ final class Compare {
     if (options.containsKey("--memory")) {
       publish("memory", tables.memory());
     }
-    if (options.get("--chart") instanceof String file) {
-      Files.writeString(Path.of(file), Chart.of(timings));
+    String chart = options.get("--chart");
+    if (chart != null) {
+      Files.writeString(Path.of(chart), Chart.of(timings));
     }
   }
 
