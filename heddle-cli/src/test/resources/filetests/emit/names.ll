@@ -11,6 +11,8 @@
 @"1st" = addrspace(1) global i32 4
 ; CHECK: .u32 _$_WARP_SZ = 5;
 @WARP_SZ = addrspace(1) global i32 5
+; CHECK: .u32 _$_A7;
+@A7 = addrspace(1) global i32 0
 ; CHECK: .u32 [[HIDDEN:read_param_0\$\d+]] = 6;
 @read_param_0 = addrspace(1) global i32 6
 

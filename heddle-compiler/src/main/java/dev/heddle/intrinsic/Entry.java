@@ -1,5 +1,6 @@
 package dev.heddle.intrinsic;
 
+import dev.heddle.diag.CompileError;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Effect;
@@ -75,6 +76,7 @@ final class Entry implements Intrinsic {
       List<String> words = Text.words(action.substring(REWRITE.length()), " ");
       return new Rewriter(builder, result, arguments, flags).rewrite(words);
     }
+    checkConstants(builder.body(), arguments);
     return prototype.build(builder, this, result, arguments);
   }
 
@@ -90,7 +92,6 @@ final class Entry implements Intrinsic {
       String triple = needs.cudaOnly ? "nvptx64-nvidia-cuda" : "nvptx64-nvidia-nvcl";
       throw body.error(call, stem + " needs the texture mode of the triple " + triple);
     }
-    checkConstants(body, call);
     out.require(needs.requirement);
     if (needs.removal != null) {
       out.removedAt(needs.removal.lowestPtx(target.gpu()), stem);
@@ -98,14 +99,11 @@ final class Entry implements Intrinsic {
     template.write(body, call, target, out);
   }
 
-  /** An operand may have become a constant since the call was read. */
-  private void checkConstants(Body body, int call) {
-    for (int i = 0; i < body.operandCount(call); i++) {
-      Slot slot = prototype.operands.get(i);
-      int operand = body.operand(call, i);
-      if (!slot.isInRange(body, operand)) {
-        throw body.error(
-            call,
+  private void checkConstants(Body body, int[] arguments) {
+    for (int i = 0; i < arguments.length; i++) {
+      Slot slot = prototype.parameters.get(i);
+      if (!slot.isInRange(body, arguments[i])) {
+        throw new CompileError(
             "argument "
                 + (i + 1)
                 + " of "
@@ -113,7 +111,7 @@ final class Entry implements Intrinsic {
                 + " must be "
                 + slot.range
                 + ", but is "
-                + body.signed(operand));
+                + body.signed(arguments[i]));
       }
     }
   }

@@ -2,6 +2,7 @@ package dev.heddle.intrinsic;
 
 import dev.heddle.intrinsic.InstructionWriter.Form;
 import dev.heddle.ir.Body;
+import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
 import dev.heddle.target.AddressSpace;
 import dev.heddle.target.Target;
@@ -47,12 +48,23 @@ final class Template {
         case TEXT -> out.text(piece.text);
         case END_LINE -> out.endLine();
         case RESULT -> out.result(piece.index);
-        case OPERAND -> out.operand(piece.index, piece.form);
+        case OPERAND -> out.operand(piece.index, acceptedForm(body, call, piece));
         case IMMEDIATE -> out.text(Long.toString(body.immediate(body.operand(call, piece.index))));
         case SHARED_POINTER_BITS ->
             out.text(Integer.toString(AddressSpace.SHARED.pointerBits(target.shortPointers())));
       }
     }
+  }
+
+  /**
+   * Folding may leave undef, or a number out of range, on a path that never runs. ptxas would
+   * refuse the literal.
+   */
+  private Form acceptedForm(Body body, int call, Piece piece) {
+    int value = body.operand(call, piece.index);
+    boolean refused =
+        body.is(value, Op.UNDEF) || !prototype.operands.get(piece.index).isInRange(body, value);
+    return refused && piece.form == Form.VALUE ? Form.REGISTER : piece.form;
   }
 
   /** A group without operands goes, with its brackets and the comma before it. */

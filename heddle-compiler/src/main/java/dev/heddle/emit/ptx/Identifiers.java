@@ -21,8 +21,9 @@ public final class Identifiers {
   static final String PARAMETER = "_param_";
 
   private static final List<String> RESERVED_PREFIXES = List.of(ARGUMENT, FRAME, LABEL_PREFIX);
+  // No manual mentions A7, but ptxas defines it.
   private static final List<String> RESERVED_WORDS =
-      List.of(RESULT, CALL_RESULT, "_", "$", "WARP_SZ", "function_name", "inlined_at");
+      List.of(RESULT, CALL_RESULT, "_", "$", "WARP_SZ", "A7", "function_name", "inlined_at");
 
   private Identifiers() {}
 

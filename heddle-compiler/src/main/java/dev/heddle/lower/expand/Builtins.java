@@ -69,8 +69,10 @@ final class Builtins extends Rewriter {
 
   int expand(String name, Builtin call) {
     if (name.startsWith(CONSTRAINED)) {
-      // These only tell the compiler about the float environment, which a GPU does not have.
-      return operation(name.substring(CONSTRAINED.length()), call);
+      return rounded(name.substring(CONSTRAINED.length()), call);
+    }
+    if (name.equals("fptrunc.round")) {
+      return rounded("fptrunc", call);
     }
     if (name.startsWith(PREDICATED)) {
       return new PredicatedBuiltins(this, call).expand(name.substring(PREDICATED.length()));
@@ -81,6 +83,14 @@ final class Builtins extends Rewriter {
     result = result != Builtin.UNKNOWN ? result : VectorBuiltins.expand(name, call);
     result = result != Builtin.UNKNOWN ? result : MaskedAccesses.expand(name, call);
     return result != Builtin.UNKNOWN ? result : other(name, call);
+  }
+
+  /** A GPU has no float exceptions, so only the rounding mode makes a difference. */
+  private int rounded(String name, Builtin call) {
+    if (!DirectedRounding.isAskedBy(call)) {
+      return operation(name, call);
+    }
+    return name.contains(".") ? Builtin.UNKNOWN : DirectedRounding.expand(name, call);
   }
 
   /** The instruction or intrinsic that another intrinsic's name ends in. */
