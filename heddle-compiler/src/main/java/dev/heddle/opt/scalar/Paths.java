@@ -77,6 +77,11 @@ final class Paths {
     foundDeadEdge = true;
   }
 
+  /** Whether the walk has left a block. A leaf has none, and counts as passed. */
+  boolean hasPassed(int block) {
+    return block == Body.NO_BLOCK || exits[block] != UNVISITED;
+  }
+
   /** Whether the edge may be taken, as far as is known yet. */
   boolean isTaken(int from, int to) {
     int exit = exits[from];

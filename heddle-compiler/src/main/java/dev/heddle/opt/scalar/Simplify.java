@@ -153,7 +153,9 @@ public final class Simplify {
     if (only == NONE) {
       return body.undef(body.type(phi));
     }
-    return !undefined || isDefinedAbove(only, block) ? only : NONE;
+    // In a dead cycle with two entries, a value from further on may be made from the phi itself.
+    boolean usable = undefined ? isDefinedAbove(only, block) : paths.hasPassed(body.block(only));
+    return usable ? only : NONE;
   }
 
   private boolean isDefinedAbove(int value, int block) {
