@@ -122,11 +122,29 @@ public final class Dominators {
         semidominators[n] = semidominator;
         lowest[n] = semidominator;
       }
+      climbToSemidominators(dominators, semidominators);
       for (int n = 1; n < cfg.size(); n++) {
-        while (dominators[n] > semidominators[n]) {
-          dominators[n] = dominators[dominators[n]];
-        }
         parents[cfg.preorder.get(n)] = cfg.preorder.get(dominators[n]);
+      }
+    }
+
+    /**
+     * Moves each node's parent up the tree until it is no later than the semidominator. Each node
+     * also has a jump to a far ancestor, in a skew-binary pattern, so a climb is logarithmic.
+     */
+    private static void climbToSemidominators(int[] dominators, int[] semidominators) {
+      int[] depths = new int[dominators.length];
+      int[] jumps = new int[dominators.length];
+      for (int n = 1; n < dominators.length; n++) {
+        int parent = dominators[n];
+        while (parent > semidominators[n]) {
+          parent = jumps[parent] > semidominators[n] ? jumps[parent] : dominators[parent];
+        }
+        int far = jumps[parent];
+        boolean even = depths[parent] - depths[far] == depths[far] - depths[jumps[far]];
+        jumps[n] = even ? jumps[far] : parent;
+        depths[n] = depths[parent] + 1;
+        dominators[n] = parent;
       }
     }
 
