@@ -207,7 +207,9 @@ public final class Options {
   static void checkTriple(String triple) {
     if (!triple.equals("nvptx64") && !triple.startsWith("nvptx64-")) {
       throw new IllegalArgumentException(
-          "cannot compile for '" + triple + "'; the only architecture is nvptx64");
+          "cannot compile for '"
+              + triple
+              + "'; the only architecture is nvptx64, as CUDA has dropped 32-bit code");
     }
   }
 

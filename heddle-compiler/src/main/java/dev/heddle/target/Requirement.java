@@ -93,7 +93,13 @@ public final class Requirement {
           + " or later, but the PTX version is "
           + PtxVersion.format(target.ptx());
     }
-    return "needs -mcpu=" + String.join(" or ", gpuNames()) + ", but the target is " + target.gpu();
+    int first = Arrays.stream(versions).min().orElseThrow();
+    String version = target.allows(ptx(first)) ? "" : "; it also needs -mattr=+ptx" + first;
+    return "needs -mcpu="
+        + String.join(" or ", gpuNames())
+        + ", but the target is "
+        + target.gpu()
+        + version;
   }
 
   /** Says, in the same way, that PTX has removed something for the targets that meet this. */

@@ -107,7 +107,8 @@ final class MemoryRules {
 
   /** A saved stack pointer is only ever restored, so it is not converted to any space. */
   int stack(int value) {
-    needs.feature(Feature.ALLOCA, "stack memory of a size that is known only at run time");
+    needs.feature(
+        Feature.ALLOCA, "a dynamic alloca, whose size or count is known only at run time,");
     Type type = body.type(value);
     if (body.is(value, Op.STACK_SAVE)) {
       return select.machine(type.bits() == 64 ? "stacksave.u64" : "stacksave.u32", type);
