@@ -229,7 +229,9 @@ final class IntegerRules {
     int ifTrue = right(choice);
     int ifFalse = body.operand(choice, 2);
     if (body.type(choice) != Type.I1) {
-      return isNot(condition) ? select.select(left(condition), ifFalse, ifTrue) : NONE;
+      return isNot(condition)
+          ? select.select(left(condition), /* ifTrue= */ ifFalse, /* ifFalse= */ ifTrue)
+          : NONE;
     }
     if (body.isConstant(ifFalse, 0)) {
       return select.binary(Op.AND, condition, ifTrue);
