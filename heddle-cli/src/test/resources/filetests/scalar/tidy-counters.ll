@@ -16,7 +16,9 @@ loop:
   %i.next = add i32 %i, 1
   %j.next = add i32 %j, 1
   %done = icmp eq i32 %j, %last
-  br i1 %done, label %exit, label %loop
+  br i1 %done, label %exit, label %loop, !llvm.loop !0
 exit:
   ret void
 }
+
+!0 = distinct !{!0, !{!"llvm.loop.unroll.disable"}}

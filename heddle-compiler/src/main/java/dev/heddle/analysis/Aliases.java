@@ -78,7 +78,7 @@ public final class Aliases {
   /** Whether an origin's memory ends with the function. */
   public boolean isOnStack(int origin) {
     return body.is(origin, Op.ALLOCA)
-        || (body.is(origin, Op.PARAM) && parameter(origin).byValue() != null);
+        || (body.is(origin, Op.PARAM) && body.declaration(origin).byValue() != null);
   }
 
   private boolean mayTouch(int instruction, int how, int access) {
@@ -127,7 +127,8 @@ public final class Aliases {
   /** Whether an origin is an object that no pointer from another origin can reach. */
   private boolean isApartFrom(int origin, int other) {
     boolean otherIsGiven = body.is(other, Op.PARAM) || body.is(other, Op.GLOBAL);
-    boolean restricted = body.is(origin, Op.PARAM) && parameter(origin).has(Parameter.NO_ALIAS);
+    boolean restricted =
+        body.is(origin, Op.PARAM) && body.declaration(origin).has(Parameter.NO_ALIAS);
     if (isOnStack(origin) || restricted) {
       return otherIsGiven || body.is(other, Op.ALLOCA) || !origins.escapes(origin);
     }
@@ -143,9 +144,5 @@ public final class Aliases {
     }
     AddressSpace stated = body.type(origin).space();
     return stated == AddressSpace.GENERIC ? body.type(pointer).space() : stated;
-  }
-
-  private Parameter parameter(int value) {
-    return body.function().signature().parameter((int) body.immediate(value));
   }
 }

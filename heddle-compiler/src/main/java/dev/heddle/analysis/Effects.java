@@ -45,6 +45,12 @@ public final class Effects {
     return of(body, instruction) == Effect.NONE && !body.is(instruction, Op.PHI);
   }
 
+  /** Whether the thread may end here, so that what follows must not be done before it. */
+  public static boolean mayStop(Body body, int instruction) {
+    boolean opaque = body.is(instruction, Op.CALL) || body.is(instruction, Op.ASM);
+    return (of(body, instruction) & (opaque ? Effect.VOLATILE : Effect.NO_RETURN)) != 0;
+  }
+
   public static boolean isConvergent(Body body, int instruction) {
     return (of(body, instruction) & Effect.CONVERGENT) != 0;
   }
@@ -73,10 +79,11 @@ public final class Effects {
         && !body.isConstant(divisor, -1);
   }
 
+  /** What may write may also hold a barrier or a shuffle, which few front ends say. */
   private static int ofCall(int attributes) {
     int effects = Effect.GUARDED;
     effects |= (attributes & Attribute.NO_READ) != 0 ? 0 : Effect.READS;
-    effects |= (attributes & Attribute.NO_WRITE) != 0 ? 0 : Effect.WRITES | Effect.ORDERS;
+    effects |= (attributes & Attribute.NO_WRITE) != 0 ? 0 : Effect.WRITES | Effect.SYNCHRONISES;
     effects |= (attributes & Attribute.ARGUMENT_MEMORY) != 0 ? Effect.OPERAND_MEMORY : 0;
     effects |= (attributes & Attribute.CONVERGENT) != 0 ? Effect.CONVERGENT : 0;
     effects |= (attributes & Attribute.NO_RETURN) != 0 ? Effect.NO_RETURN : 0;
@@ -91,7 +98,7 @@ public final class Effects {
     InlineAssembly assembly = body.payload(instruction, InlineAssembly.class);
     int attributes = (int) body.immediate(instruction);
     int effects = ofCall(attributes | Attribute.WILL_RETURN) & ~Effect.OPERAND_MEMORY;
-    effects |= assembly.hasSideEffects() ? Effect.VOLATILE : 0;
+    effects |= assembly.hasSideEffects() ? Effect.VOLATILE | Effect.CONVERGENT : 0;
     return assembly.clobbersMemory() ? effects | Effect.UNKNOWN : effects;
   }
 }

@@ -17,7 +17,9 @@ final class SelectRules extends Rules {
     int a = left(value);
     return switch (body.op(a)) {
       case UNDEF -> body.zero(body.type(a));
-      case CONST, WIDE_CONST, ZERO, GLOBAL, PARAM, ALLOCA, FREEZE -> a;
+      case CONST, WIDE_CONST, ZERO, GLOBAL, ALLOCA, FREEZE -> a;
+      // Inlining may yet make a parameter undefined.
+      case PARAM -> body.isLowered() || body.function().isKernel() ? a : NONE;
       default -> NONE;
     };
   }

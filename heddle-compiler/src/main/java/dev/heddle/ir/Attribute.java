@@ -39,5 +39,8 @@ public final class Attribute {
   /** {@code "reciprocal-estimates"} asks that square roots be refined from {@code rsqrt}. */
   public static final int ESTIMATED_ROOTS = 1 << 25;
 
+  /** It has a call marked {@code tail}, which LLVM's optimiser adds and front ends do not. */
+  public static final int OPTIMIZED = 1 << 26;
+
   private Attribute() {}
 }

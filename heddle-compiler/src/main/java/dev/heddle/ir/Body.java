@@ -159,6 +159,11 @@ public final class Body {
     return 1 + index;
   }
 
+  /** The type and attributes of an {@link Op#PARAM}. */
+  public Parameter declaration(int parameter) {
+    return function.signature().parameter((int) immediates[parameter]);
+  }
+
   public int parameterCount() {
     return parameterCount;
   }

@@ -15,38 +15,58 @@ import dev.heddle.util.Workers;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** Optimises a linked module's functions, callees before their callers. */
 public final class Optimizer {
-  private Optimizer() {}
+  private final IrModule module;
+  private final Workers workers;
+  private final PassLog log;
+  private final Map<Function, Pipeline> pipelines = new HashMap<>();
 
-  public static void run(IrModule module, Settings settings, Workers workers, PassLog log) {
-    boolean raw = settings.level() > 0 && RawInput.test(module);
-    Map<Function, Pipeline> pipelines = new HashMap<>();
+  private Optimizer(IrModule module, Settings settings, Workers workers, PassLog log) {
+    this.module = module;
+    this.workers = workers;
+    this.log = log;
     for (Function function : module.definitions()) {
       pipelines.put(function, new Pipeline(function, settings, log));
     }
+  }
+
+  public static void run(IrModule module, Settings settings, Workers workers, PassLog log) {
+    Optimizer optimizer = new Optimizer(module, settings, workers, log);
+    if (settings.level() == 0) {
+      optimizer.forEach(module.definitions(), Pipeline::cleanUp);
+      optimizer.removeUnused(false);
+    } else {
+      optimizer.optimize(Maturity.of(module));
+    }
+  }
+
+  private void optimize(Maturity maturity) {
+    boolean raw = maturity != Maturity.OPTIMIZED;
     Inliner inliner = new Inliner(module);
     log.ran(Pass.INLINE, module);
     for (List<Function> wave : inliner.waves()) {
-      workers.forEach(
-          wave,
-          function -> {
-            requireNonNull(pipelines.get(function)).optimize(inliner, raw);
-            function.body().setAside();
-          });
+      forEach(wave, pipeline -> pipeline.optimize(inliner, raw));
       inliner.finish(wave);
     }
-    RemoveUnusedGlobals.run(module, raw);
-    log.ran(Pass.REMOVE_UNUSED, module);
-    if (settings.level() > 0) {
-      AlignSharedArrays.run(module);
-    }
+    removeUnused(maturity == Maturity.RAW);
+    AlignSharedArrays.run(module);
     ParameterSpaces parameters = new ParameterSpaces(module);
+    forEach(module.definitions(), pipeline -> pipeline.specialize(parameters, raw));
+  }
+
+  private void removeUnused(boolean thorough) {
+    RemoveUnusedGlobals.run(module, thorough);
+    log.ran(Pass.REMOVE_UNUSED, module);
+  }
+
+  private void forEach(List<Function> functions, Consumer<Pipeline> stage) {
     workers.forEach(
-        module.definitions(),
+        functions,
         function -> {
-          requireNonNull(pipelines.get(function)).specialize(parameters, raw);
+          stage.accept(requireNonNull(pipelines.get(function)));
           function.body().setAside();
         });
   }

@@ -66,10 +66,19 @@ public final class Pipeline {
     enabled = settings.level() > 0 && !function.has(Attribute.OPT_NONE);
   }
 
-  /** What does not depend on the caller. A function is inlined as this leaves it. */
-  void optimize(Inliner inliner, boolean raw) {
+  /** What lowering needs, at every level. */
+  void cleanUp() {
     EndAfterNoReturn.run(body);
     cleanControlFlow();
+  }
+
+  /**
+   * What does not depend on the caller. A function is inlined as this leaves it.
+   *
+   * @param raw whether the module's loops are as its front end wrote them
+   */
+  void optimize(Inliner inliner, boolean raw) {
+    cleanUp();
     if (!enabled) {
       return;
     }
@@ -103,10 +112,7 @@ public final class Pipeline {
     if (fresh) {
       ran(Pass.PLAIN_ARITHMETIC, PlainArithmetic.run(body));
       settle();
-      ran(Pass.MERGE_JOINS, MergeJoins.run(body));
-      if (ran(Pass.FLATTEN_BRANCHES, FlattenBranches.run(body, true))) {
-        ran(Pass.FLATTEN_BRANCHES, FlattenBranches.run(body, true));
-      }
+      mergeBranches();
       ran(Pass.HOIST_INVARIANTS, HoistInvariants.run(body));
       ran(Pass.KEEP_IN_REGISTERS, KeepInRegisters.run(body));
     }
@@ -144,21 +150,31 @@ public final class Pipeline {
 
   /** Lets the scalar and the structural passes each use what the others found, a few times. */
   private void settle() {
-    boolean again = true;
-    for (int round = 0; again && round < SETTLING_ROUNDS; round++) {
+    int round = 0;
+    do {
       ran(Pass.SIMPLIFY, Simplify.run(body));
-      again = false;
-      if (fresh) {
-        again |= ran(Pass.USE_CONDITIONS, UseConditions.run(body));
-        ran(Pass.DEAD_CODE, DeadCode.run(body));
-        cleanControlFlow();
-        again |= ran(Pass.BYPASS_JOINS, BypassJoins.run(body));
-        again |= ran(Pass.FOLD_INTO_PHIS, FoldIntoPhis.run(body));
-        ran(Pass.SHARE_COMMON_CODE, ShareCommonCode.run(body));
-        again |= ran(Pass.SWITCHES_TO_VALUES, SwitchesToValues.run(body));
-        again |= ran(Pass.FLATTEN_BRANCHES, FlattenBranches.run(body, false));
-        again |= splitSlots();
-      }
+    } while (fresh && restructure() && ++round < SETTLING_ROUNDS);
+  }
+
+  /** Returns whether it may have left something to simplify. */
+  private boolean restructure() {
+    boolean changed = ran(Pass.USE_CONDITIONS, UseConditions.run(body));
+    ran(Pass.DEAD_CODE, DeadCode.run(body));
+    cleanControlFlow();
+    changed |= ran(Pass.BYPASS_JOINS, BypassJoins.run(body));
+    changed |= ran(Pass.FOLD_INTO_PHIS, FoldIntoPhis.run(body));
+    ran(Pass.SHARE_COMMON_CODE, ShareCommonCode.run(body));
+    changed |= ran(Pass.SWITCHES_TO_VALUES, SwitchesToValues.run(body));
+    changed |= ran(Pass.FLATTEN_BRANCHES, FlattenBranches.run(body, false));
+    changed |= splitSlots();
+    return changed;
+  }
+
+  /** This merges the exits of loops too, so it comes after full unrolling. */
+  private void mergeBranches() {
+    ran(Pass.MERGE_JOINS, MergeJoins.run(body));
+    if (ran(Pass.FLATTEN_BRANCHES, FlattenBranches.run(body, true))) {
+      ran(Pass.FLATTEN_BRANCHES, FlattenBranches.run(body, true));
     }
   }
 

@@ -110,7 +110,7 @@ public final class ValueHomes implements Homes {
   }
 
   private boolean isByValue(int parameter) {
-    return body.function().signature().parameter((int) body.immediate(parameter)).byValue() != null;
+    return body.declaration(parameter).byValue() != null;
   }
 
   /** Only a kernel's parameters stay in memory. */

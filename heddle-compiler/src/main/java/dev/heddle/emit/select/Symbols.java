@@ -68,9 +68,7 @@ public final class Symbols {
     return switch (body.op(value)) {
       case GLOBAL, ALLOCA -> true;
       case PARAM_ADDRESS -> kernel;
-      case PARAM ->
-          namedHandles
-              && body.function().signature().parameter((int) body.immediate(value)).has(HANDLES);
+      case PARAM -> namedHandles && body.declaration(value).has(HANDLES);
       default -> false;
     };
   }

@@ -38,8 +38,7 @@ final class PrivatePointers {
   private boolean isPrivateRoot(int pointer) {
     return switch (body.op(pointer)) {
       case ALLOCA, DYNAMIC_ALLOCA -> true;
-      case PARAM ->
-          body.function().signature().parameter((int) body.immediate(pointer)).byValue() != null;
+      case PARAM -> body.declaration(pointer).byValue() != null;
       default -> false;
     };
   }

@@ -7,7 +7,6 @@ import dev.heddle.ir.Condition;
 import dev.heddle.ir.Flag;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Parameter;
-import dev.heddle.ir.Signature;
 import dev.heddle.ir.Type;
 import dev.heddle.util.IntList;
 import dev.heddle.util.IntTable;
@@ -130,9 +129,9 @@ final class Facts {
   }
 
   private boolean isPromised(int pointer) {
-    Signature signature = body.function().signature();
+
     return body.is(pointer, Op.PARAM)
-        ? signature.parameter((int) body.immediate(pointer)).has(Parameter.NON_NULL)
+        ? body.declaration(pointer).has(Parameter.NON_NULL)
         : body.has(pointer, Flag.NONZERO);
   }
 

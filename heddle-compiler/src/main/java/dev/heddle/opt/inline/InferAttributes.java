@@ -4,6 +4,7 @@ import static dev.heddle.ir.Body.ENTRY;
 
 import dev.heddle.analysis.Cfg;
 import dev.heddle.analysis.Effects;
+import dev.heddle.analysis.Origins;
 import dev.heddle.ir.Access;
 import dev.heddle.ir.Attribute;
 import dev.heddle.ir.Body;
@@ -19,14 +20,15 @@ final class InferAttributes {
     if (function.has(Attribute.OPT_NONE) || function.linkage().isInterposable()) {
       return;
     }
-    if (function.signature().parameters().stream().anyMatch(each -> each.type().isPointer())) {
-      ReadOnlyParameters.mark(function);
-    }
     Body body = function.body();
+    Origins origins = new Origins(body);
+    if (function.signature().parameters().stream().anyMatch(each -> each.type().isPointer())) {
+      ReadOnlyParameters.mark(function, origins);
+    }
     int effects = Effect.NONE;
     for (int block = 0; block < body.blockCount(); block++) {
       for (int value = body.first(block); value != body.last(block); value = body.next(value)) {
-        effects |= isPrivate(body, value) ? Effect.NONE : Effects.of(body, value);
+        effects |= isPrivate(body, origins, value) ? Effect.NONE : Effects.of(body, value);
       }
     }
     int attributes = function.attributes();
@@ -41,16 +43,13 @@ final class InferAttributes {
   }
 
   /** Whether the instruction touches only the function's own stack. */
-  private static boolean isPrivate(Body body, int instruction) {
+  private static boolean isPrivate(Body body, Origins origins, int instruction) {
     return switch (body.op(instruction)) {
       case LIFETIME_START, LIFETIME_END -> true;
       case LOAD, STORE ->
-          Access.isPlain(body.immediate(instruction)) && isSlot(body, body.operand(instruction, 0));
+          Access.isPlain(body.immediate(instruction))
+              && body.is(origins.of(body.operand(instruction, 0)), Op.ALLOCA);
       default -> false;
     };
-  }
-
-  private static boolean isSlot(Body body, int pointer) {
-    return body.is(body.is(pointer, Op.PTR_ADD) ? body.operand(pointer, 0) : pointer, Op.ALLOCA);
   }
 }

@@ -22,9 +22,9 @@ final class ReadOnlyParameters {
 
   private ReadOnlyParameters() {}
 
-  static void mark(Function function) {
+  static void mark(Function function, Origins origins) {
     Body body = function.body();
-    Origins origins = new Origins(body);
+
     BitSet misused = new BitSet();
     for (int block = 0; block < body.blockCount(); block++) {
       for (int user = body.first(block); user != NONE; user = body.next(user)) {

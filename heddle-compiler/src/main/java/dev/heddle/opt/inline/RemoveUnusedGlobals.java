@@ -17,7 +17,7 @@ public final class RemoveUnusedGlobals {
 
   /**
    * Internal functions always go. Variables and C++'s inline functions go only if {@code thorough}:
-   * input that is already optimised has kept those on purpose, and the host may look them up.
+   * input that may have been optimised has kept those on purpose, and the host may look them up.
    */
   public static boolean run(IrModule module, boolean thorough) {
     Set<Global> reached = new HashSet<>();

@@ -26,6 +26,7 @@ public final class HoistInvariants {
   private final Aliases aliases;
   private final IntList writes = new IntList();
   private boolean waits;
+  private boolean mayStop;
   private boolean changed;
 
   private HoistInvariants(LoopNest nest) {
@@ -105,10 +106,12 @@ public final class HoistInvariants {
   private void findWrites(int loop) {
     writes.clear();
     waits = false;
+    mayStop = false;
     for (int i = 0; i < nest.loops().blockCount(loop); i++) {
       int block = nest.loops().block(loop, i);
       for (int value = body.first(block); value != body.last(block); value = body.next(value)) {
         int effects = Effects.of(body, value);
+        mayStop |= Effects.mayStop(body, value);
         waits |= (effects & Effect.VOLATILE) != 0 && (effects & Effect.READS) != 0;
         if ((effects & (Effect.WRITES | Effect.ORDERS)) != 0) {
           writes.add(value);
@@ -130,7 +133,8 @@ public final class HoistInvariants {
   private boolean mayMove(int value, boolean sure) {
     int effects = Effects.of(body, value);
     if (body.is(value, Op.LOAD) && Access.isPlain(body.immediate(value))) {
-      return !readsKernelArgument(value) && (sure || isAlwaysReadable(value)) && isUnchanged(value);
+      boolean harmless = (sure && !mayStop) || isAlwaysReadable(value);
+      return harmless && !readsKernelArgument(value) && isUnchanged(value);
     }
     // A division is guarded, but a GPU does not trap on it.
     return effects == Effect.NONE || (sure && body.op(value).isIntArithmetic());
@@ -166,7 +170,7 @@ public final class HoistInvariants {
     long offset = Addresses.offset(body, body.operand(load, 0));
     Type object = null;
     if (body.is(base, Op.PARAM)) {
-      object = body.function().signature().parameter((int) body.immediate(base)).byValue();
+      object = body.declaration(base).byValue();
     } else if (body.payload(base) instanceof Variable variable
         && !variable.isDeclaration()
         && aliases.readsConstantMemory(load)) {

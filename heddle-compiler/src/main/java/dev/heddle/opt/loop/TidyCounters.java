@@ -9,7 +9,9 @@ import dev.heddle.ir.Builder;
 import dev.heddle.ir.Condition;
 import dev.heddle.ir.Op;
 import dev.heddle.opt.ssa.Branches;
+import dev.heddle.opt.ssa.Markers;
 import dev.heddle.util.LongIntMap;
+import java.util.BitSet;
 
 /**
  * Gives a loop's counters their cheapest form: equal ones merge, the exit tests the stepped value,
@@ -22,6 +24,9 @@ public final class TidyCounters {
   private final Builder out;
   private final int[] uses;
   private final LongIntMap counters = new LongIntMap();
+
+  /** The values that no longer count from where the source's variable does. */
+  private final BitSet shifted = new BitSet();
 
   private TidyCounters(LoopNest nest) {
     this.nest = nest;
@@ -43,6 +48,7 @@ public final class TidyCounters {
         pass.rewriteTest(loop, counter);
       }
     }
+    Markers.forgetAll(body, pass.shifted);
     return true;
   }
 
@@ -91,6 +97,8 @@ public final class TidyCounters {
         body.setOperand(phi, entry, out.binary(Op.SUB, counter.start(), bound));
         body.setFlags(next, 0);
         bound = body.zero(body.type(phi));
+        shifted.set(phi);
+        shifted.set(next);
       }
     }
     // ptxas unrolls only a loop whose branch is taken to go on. One with a larger step is mostly

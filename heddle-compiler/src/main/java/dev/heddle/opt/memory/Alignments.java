@@ -42,9 +42,7 @@ final class Alignments {
     }
     return switch (body.op(origin)) {
       case ALLOCA -> body.alignment(origin);
-      case PARAM ->
-          Math.max(
-              1, body.function().signature().parameter((int) body.immediate(origin)).alignment());
+      case PARAM -> Math.max(1, body.declaration(origin).alignment());
       case INTTOPTR ->
           Access.alignmentAt(ENOUGH, KnownBits.possibleOnes(body, body.operand(origin, 0)));
       default -> 1;

@@ -49,7 +49,7 @@ public final class InvariantLoads {
     if (!body.is(origin, Op.PARAM) || !body.function().isKernel()) {
       return false;
     }
-    Parameter parameter = body.function().signature().parameter((int) body.immediate(origin));
+    Parameter parameter = body.declaration(origin);
     return parameter.has(Parameter.NO_ALIAS)
         && (parameter.has(Parameter.READ_ONLY) || !origins.mayBeWritten(origin));
   }

@@ -201,10 +201,7 @@ public final class Vectorize {
     for (int i = start; i < end; i++) {
       int other = events.get(i);
       if (other != NONE && (store || !isPlainLoad(other))) {
-        // What may not return must not have a load put before it.
-        boolean mayStop =
-            body.is(other, Op.CALL) || (Effects.of(body, other) & Effect.NO_RETURN) != 0;
-        if (mayStop
+        if (Effects.mayStop(body, other)
             || aliases.mayWrite(other, access)
             || (store && aliases.mayRead(other, access))) {
           return false;

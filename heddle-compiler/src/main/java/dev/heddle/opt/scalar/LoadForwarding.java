@@ -11,6 +11,7 @@ import dev.heddle.ir.Access;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Effect;
+import dev.heddle.ir.Flag;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
 import dev.heddle.util.IntList;
@@ -66,6 +67,8 @@ final class LoadForwarding {
     if (earlier != NONE && body.is(access, Op.LOAD)) {
       int known = body.is(earlier, Op.LOAD) ? earlier : body.operand(earlier, 1);
       if (canConvert(body.type(known), body.type(access)) && isUnchangedSince(earlier, access)) {
+        // The earlier load may promise that it is not null only because nothing used it.
+        body.setFlags(earlier, body.flags(earlier) & (body.flags(access) | ~Flag.NONZERO));
         return convert(known, body.type(access), out);
       }
     }

@@ -6,6 +6,7 @@ import dev.heddle.analysis.Cfg;
 import dev.heddle.analysis.Dominators;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Op;
+import dev.heddle.opt.ssa.Branches;
 import dev.heddle.util.IntTable;
 
 /**
@@ -64,17 +65,12 @@ final class Paths {
   void leave(int block) {
     int terminator = body.last(block);
     boolean chooses = body.is(terminator, Op.BRANCH) || body.is(terminator, Op.SWITCH);
-    if (!chooses || !body.isConstant(body.operand(terminator, 0))) {
-      exits[block] = ANY_SUCCESSOR;
-      return;
-    }
-    int selector = body.operand(terminator, 0);
-    int taken = body.is(terminator, Op.BRANCH) && body.isConstant(selector, 0) ? 1 : 0;
-    for (int i = 1; i < body.operandCount(terminator); i++) {
-      taken = body.operand(terminator, i) == selector ? i : taken;
-    }
-    exits[block] = body.successor(block, taken) + 1;
-    foundDeadEdge = true;
+    int taken =
+        chooses
+            ? Branches.taken(body, terminator, body, body.operand(terminator, 0))
+            : Body.NO_BLOCK;
+    exits[block] = taken == Body.NO_BLOCK ? ANY_SUCCESSOR : taken + 1;
+    foundDeadEdge |= taken != Body.NO_BLOCK;
   }
 
   /** Whether the walk has left a block. A leaf has none, and counts as passed. */

@@ -82,7 +82,7 @@ final class CopiedSlots {
     if (slot == null || !body.is(root, Op.PARAM)) {
       return 0;
     }
-    Parameter parameter = body.function().signature().parameter((int) body.immediate(root));
+    Parameter parameter = body.declaration(root);
     boolean unwritten = slot.writeCount == 0 && !slot.hasAny(Slot.ESCAPES | Slot.FORKED);
     return unwritten || parameter.has(Parameter.READ_ONLY | Parameter.GRID_CONSTANT)
         ? Math.max(parameter.alignment(), 1)

@@ -90,7 +90,7 @@ public final class ParameterSpaces {
     if (!body.is(origin, Op.PARAM)) {
       return false;
     }
-    Parameter parameter = body.function().signature().parameter((int) body.immediate(origin));
+    Parameter parameter = body.declaration(origin);
     return parameter.byValue() != null
         && (parameter.has(Parameter.READ_ONLY | Parameter.GRID_CONSTANT)
             || !origins.mayBeWritten(origin));

@@ -4,6 +4,7 @@ import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Op;
+import java.util.BitSet;
 
 /** Keeps {@link Op#DEBUG_VALUE} markers out of decisions, and truthful when code moves. */
 public final class Markers {
@@ -27,6 +28,17 @@ public final class Markers {
       forget(body, marker);
       body.place(marker, target, body.firstAfterPhis(target));
       marker = next;
+    }
+  }
+
+  /**
+   * {@link #forget Forgets} every marker of some values, which a pass has given another meaning.
+   */
+  public static void forgetAll(Body body, BitSet values) {
+    for (int marker = 1; body.mayContain(Op.DEBUG_VALUE) && marker < body.valueCount(); marker++) {
+      if (body.is(marker, Op.DEBUG_VALUE) && values.get(body.debugValue(marker))) {
+        forget(body, marker);
+      }
     }
   }
 

@@ -5,6 +5,7 @@ import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.Cfg;
 import dev.heddle.analysis.Dominators;
+import dev.heddle.analysis.Effects;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Flag;
 import dev.heddle.ir.Op;
@@ -177,14 +178,16 @@ public final class Promoter {
   }
 
   private void renameIn(int block) {
+    boolean sure = true;
     for (int value = body.first(block); value != NONE; value = body.next(value)) {
+      sure = sure && !Effects.mayStop(body, value);
       int slot = slotOf(value);
       if (slot == NOT_PROMOTED) {
         continue;
       }
       if (body.is(value, Op.LOAD)) {
         int known = valueOf(current[slot], slot);
-        if (body.is(known, Op.PHI) && body.block(known) == block) {
+        if (sure && body.is(known, Op.PHI) && body.block(known) == block) {
           body.setFlags(known, body.flags(known) | (body.flags(value) & Flag.NONZERO));
         }
         body.replace(value, known);

@@ -16,6 +16,9 @@ import dev.heddle.util.IntList;
 final class CallReader {
   private static final int HAS_FAST_MATH = 1 << 17;
 
+  /** {@code tail}, {@code musttail} and {@code notail}. */
+  private static final int TAIL_KINDS = 1 | 1 << 14 | 1 << 16;
+
   private final BitcodeModule module;
   private final Operands operands;
   private final BodyBuilder builder;
@@ -32,7 +35,11 @@ final class CallReader {
 
   int call() {
     AttributeList attributes = module.attributes(operands.number());
-    int flags = (operands.number() & HAS_FAST_MATH) != 0 ? Opcodes.fastMath(operands.number()) : 0;
+    long convention = operands.number();
+    int flags = (convention & HAS_FAST_MATH) != 0 ? Opcodes.fastMath(operands.number()) : 0;
+    if ((convention & TAIL_KINDS) != 0) {
+      builder.noteTailCall();
+    }
     long type = operands.number();
     Signature prototype = module.index.types.signature(type);
     call.begin(attributes.result(prototype.result()), prototype, flags);

@@ -3,6 +3,7 @@ package dev.heddle.read.shared;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.diag.CompileError;
+import dev.heddle.ir.Attribute;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.DebugLocation;
 import dev.heddle.ir.Flag;
@@ -179,6 +180,12 @@ public final class BodyBuilder extends ValueBuilder {
       latches.add(body().block(terminator));
       latches.add(request);
     }
+  }
+
+  /** Notes a call that is marked {@code tail}, {@code musttail} or {@code notail}. */
+  public void noteTailCall() {
+    Function function = body().function();
+    function.setAttributes(function.attributes() | Attribute.OPTIMIZED);
   }
 
   /** Applies the {@link Flag} for {@code !invariant.load} or {@code !nonnull}. */

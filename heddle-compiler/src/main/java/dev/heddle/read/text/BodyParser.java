@@ -211,6 +211,7 @@ final class BodyParser {
 
   private int tailCall() {
     in.expect("call");
+    builder.noteTailCall();
     return calls.call();
   }
 
