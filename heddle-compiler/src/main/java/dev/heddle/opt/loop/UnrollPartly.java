@@ -176,7 +176,10 @@ public final class UnrollPartly {
     int end = counter == null ? header : body.newBlock();
     int[] values = copyIterations(plan, carried, header, end);
     if (counter == null) {
-      addEntries(carried, values, cloner.copyOfBlock(latch));
+      // Folding may have shown that the last copy always leaves.
+      if (cloner.keptEdge(latch, plan.region.entry())) {
+        addEntries(carried, values, cloner.copyOfBlock(latch));
+      }
       body.setSuccessor(preheader, 0, header);
     } else {
       addEntries(carried, values, end);
