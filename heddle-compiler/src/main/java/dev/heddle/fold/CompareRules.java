@@ -83,6 +83,13 @@ final class CompareRules extends Rules {
       boolean worthIt = isGoodForArithmetic(from) || (from == Type.I1 && condition.isEquality());
       return worthIt ? out.compare(condition.withSign(signed), left(a), left(b)) : NONE;
     }
+    if (isWithConstant(a, Op.ADD)
+        && isWithConstant(b, Op.ADD)
+        && left(a) == left(b)
+        && keepsOrder(a, condition)
+        && keepsOrder(b, condition)) {
+      return out.compare(condition, right(a), right(b));
+    }
     if (isWithConstant(a, Op.ADD) && left(a) == b && keepsOrder(a, condition)) {
       return out.compareWith(condition, right(a), 0);
     }

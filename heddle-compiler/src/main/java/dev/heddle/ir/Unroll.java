@@ -14,4 +14,9 @@ public final class Unroll {
   public static final int NO_REMAINDER = -3;
 
   private Unroll() {}
+
+  /** Whether a request asks for unrolling, and does not merely allow it. */
+  public static boolean isWanted(int request) {
+    return request > NEVER || request == ENABLE || request == FULL;
+  }
 }

@@ -123,8 +123,7 @@ public final class Pipeline {
 
   private boolean asksForUnrolling() {
     for (int block = 0; block < body.blockCount(); block++) {
-      int request = body.unroll(block);
-      if (request > 1 || request == Unroll.ENABLE || request == Unroll.FULL) {
+      if (Unroll.isWanted(body.unroll(block))) {
         return true;
       }
     }

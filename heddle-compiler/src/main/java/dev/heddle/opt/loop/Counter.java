@@ -32,7 +32,12 @@ record Counter(
     if (exit == NO_BLOCK || !body.is(body.last(block), Op.BRANCH)) {
       return null;
     }
-    int test = body.operand(body.last(block), 0);
+    return of(nest, loop, body.operand(body.last(block), 0), body.successor(block, 0) != exit);
+  }
+
+  /** The counter of a test that must have the given outcome for the loop to go on, or null. */
+  static @Nullable Counter of(LoopNest nest, int loop, int test, boolean goesOnIf) {
+    Body body = nest.body();
     if (!body.is(test, Op.ICMP) || body.type(body.operand(test, 0)).bits() > Long.SIZE) {
       return null;
     }
@@ -45,7 +50,7 @@ record Counter(
       return null;
     }
     Condition condition = side == 0 ? body.condition(test) : body.condition(test).swapped();
-    condition = body.successor(block, 0) == exit ? condition.inverse() : condition;
+    condition = goesOnIf ? condition : condition.inverse();
     int start = Branches.incoming(body, phi, nest.preheader(loop));
     return new Counter(phi, tested, offset(body, tested), step, start, condition, bound);
   }

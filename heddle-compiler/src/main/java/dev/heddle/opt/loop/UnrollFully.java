@@ -41,6 +41,9 @@ public final class UnrollFully {
   /** How far back the operands of an exit's test are followed. */
   private static final int TEST_DEPTH = 5;
 
+  /** A higher limit of trips is seldom near the number that run. */
+  private static final int MOST_KEPT_EXITS = 32;
+
   private final Body body;
   private final boolean freely;
 
@@ -100,19 +103,23 @@ public final class UnrollFully {
 
   /** Whether some exit may be decided by constants, soon enough. */
   private boolean mayEnd(LoopNest nest, int loop) {
+    if (growth >= GROWTH || body.unroll(nest.header(loop)) == Unroll.NEVER) {
+      return false;
+    }
     IntList exiting = nest.exiting(loop);
-    for (int i = 0; i < exiting.size() && growth < GROWTH; i++) {
+    for (int i = 0; i < exiting.size(); i++) {
       int block = exiting.get(i);
       Counter counter = Counter.testedIn(nest, loop, block);
       boolean promising =
           counter == null
               ? mayFold(nest, loop, body.operand(body.last(block), 0), TEST_DEPTH)
               : counter.hasConstantRange(body) && isShort(nest, loop, counter.trips(body));
-      if (promising && body.unroll(nest.header(loop)) != Unroll.NEVER) {
+      if (promising) {
         return true;
       }
     }
-    return false;
+    long mostTrips = TripLimit.of(nest, loop);
+    return mostTrips != TripLimit.NONE && isShort(nest, loop, mostTrips);
   }
 
   /** Whether a value is made of little but constants and phis that start as constants. */
@@ -142,8 +149,7 @@ public final class UnrollFully {
   }
 
   private int sizeLimit(Region region) {
-    int request = body.unroll(region.entry());
-    if (request == Unroll.ENABLE || request == Unroll.FULL || request > 1) {
+    if (Unroll.isWanted(body.unroll(region.entry()))) {
       return REQUESTED_SIZE;
     }
     if (body.function().has(Attribute.OPT_SIZE)) {
@@ -189,6 +195,8 @@ public final class UnrollFully {
     int[] values = nest.incoming(phis, nest.preheader(loop));
     IntList exiting = nest.exiting(loop);
     int limit = sizeLimit(region);
+    long mostTrips = TripLimit.of(nest, loop);
+    boolean keepsExits = mostTrips <= MOST_KEPT_EXITS && isWorthKeepingExits(region);
     int size = 0;
     for (int block = first, trips = 1; ; trips++) {
       int next = body.newBlock();
@@ -197,15 +205,22 @@ public final class UnrollFully {
       cloner.copy(region, next);
       size += Math.max(cloner.size(), 1);
       growth += Math.max(cloner.size(), 1);
-      if (!cloner.keptEdge(nest.latch(loop), region.entry())) {
+      if (trips == mostTrips || !cloner.keptEdge(nest.latch(loop), region.entry())) {
+        cloner.builder().atEnd(next);
+        cloner.builder().unreachable();
         return size <= limit || trips == 1;
       }
-      if (size > limit || !skippedAnExit(nest, loop, exiting, cloner)) {
+      if (size > limit || !(keepsExits || skippedAnExit(nest, loop, exiting, cloner))) {
         return false;
       }
       values = cloner.copiesOf(updates);
       block = next;
     }
+  }
+
+  /** Copies that each keep their test save little, unless they take an array out of memory. */
+  private boolean isWorthKeepingExits(Region region) {
+    return Unroll.isWanted(body.unroll(region.entry())) || (freely && indexesSlot(region));
   }
 
   private static boolean skippedAnExit(LoopNest nest, int loop, IntList exiting, Cloner cloner) {

@@ -54,6 +54,9 @@ public final class UnrollPartly {
   private final Builder builder;
   private final Cloner cloner;
 
+  /** Whether a loop with a count waits for another round, since one inside it is being unrolled. */
+  private boolean postponed;
+
   private UnrollPartly(LoopNest nest) {
     this.nest = nest;
     body = nest.body();
@@ -63,8 +66,13 @@ public final class UnrollPartly {
 
   /** Unless it may work {@code freely}, it unrolls only where a pragma gives a count. */
   public static boolean run(Body body, boolean freely) {
-    LoopNest nest = LoopNest.of(body);
-    return nest != null && new UnrollPartly(nest).unrollAll(freely);
+    boolean changed = false;
+    for (LoopNest nest = LoopNest.of(body); nest != null; ) {
+      UnrollPartly round = new UnrollPartly(nest);
+      changed |= round.unrollAll(freely && !changed);
+      nest = round.postponed ? LoopNest.of(body) : null;
+    }
+    return changed;
   }
 
   private boolean unrollAll(boolean freely) {
@@ -74,6 +82,7 @@ public final class UnrollPartly {
     long growth = 0;
     for (int loop : nest.innerFirst()) {
       boolean wanted = body.unroll(nest.header(loop)) > 1 || (freely && !hasInner.get(loop));
+      postponed |= wanted && aroundPlan.get(loop);
       Plan plan = wanted && !aroundPlan.get(loop) && growth < GROWTH ? plan(loop) : null;
       if (plan != null) {
         plans.add(plan);
