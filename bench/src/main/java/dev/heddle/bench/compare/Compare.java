@@ -59,6 +59,10 @@ final class Compare {
     Duration warmUp = Duration.ofSeconds(Long.parseLong(options.getOrDefault("--warm-up", "30")));
     Measurements.StartUp startUp = measurements.startUp();
     List<Timing> timings = measurements.timings(startUp, warmUp);
+    String chart = options.get("--chart");
+    if (chart != null) {
+      Files.writeString(Path.of(chart), Chart.of(timings));
+    }
 
     Tables tables = new Tables(measurements, timings);
     publish("modules", tables.modules());
@@ -68,10 +72,6 @@ final class Compare {
     }
     if (options.containsKey("--memory")) {
       publish("memory", tables.memory());
-    }
-    String chart = options.get("--chart");
-    if (chart != null) {
-      Files.writeString(Path.of(chart), Chart.of(timings));
     }
   }
 

@@ -2,6 +2,7 @@ package dev.heddle.bench.compare;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -61,11 +62,17 @@ record Workload(Path file, List<String> flags, boolean raw, boolean needsLibdevi
       flags.addFirst("-O3");
     }
     String stated = row.get("libdevice");
-    boolean needsLibdevice =
-        stated == null
-            ? Files.readString(file, ISO_8859_1).contains("__nv_")
-            : stated.equals("yes");
+    boolean needsLibdevice = stated == null ? callsLibdevice(file) : stated.equals("yes");
     return new Workload(file, flags, "raw".equals(row.get("stage")), needsLibdevice);
+  }
+
+  private static boolean callsLibdevice(Path file) throws IOException {
+    Process printer = new ProcessBuilder("opt-22", "-S", file.toString(), "-o", "-").start();
+    try (BufferedReader text = printer.inputReader(ISO_8859_1)) {
+      return text.lines().anyMatch(line -> line.startsWith("declare") && line.contains("@__nv_"));
+    } finally {
+      Processes.await(printer.destroyForcibly());
+    }
   }
 
   String name() {
