@@ -25,9 +25,10 @@ final class VariableOrder {
   private final List<Variable> ordered = new ArrayList<>();
   private final List<Variable> announced = new ArrayList<>();
   private final Set<Global> exposed = new HashSet<>();
-  private final Map<Variable, Boolean> declared = new HashMap<>();
+  private final Map<Variable, Boolean> declared;
 
   VariableOrder(IrModule module) {
+    declared = HashMap.newHashMap(module.globals().size());
     Deque<Visit> path = new ArrayDeque<>();
     for (Global global : module.globals()) {
       if (global instanceof Variable variable) {

@@ -31,7 +31,7 @@ public final class Linker {
 
   private final Consumer<Function> onLoad;
   private final Resolver resolver;
-  private final Set<Global> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Set<Global> seen;
 
   /** In the order in which they were reached; also the work list. */
   private final List<Global> reached = new ArrayList<>();
@@ -41,6 +41,7 @@ public final class Linker {
     this.libraries = libraries;
 
     this.onLoad = onLoad;
+    seen = Collections.newSetFromMap(new IdentityHashMap<>(module.globals().size()));
     resolver = new Resolver(module, libraries);
   }
 

@@ -19,12 +19,13 @@ final class Resolver {
 
   private final IrModule module;
   private final Libraries libraries;
-  private final Map<String, Global> chosen = new HashMap<>();
+  private final Map<String, Global> chosen;
   private @Nullable Library libdevice;
 
   Resolver(IrModule module, Libraries libraries) {
     this.module = module;
     this.libraries = libraries;
+    chosen = HashMap.newHashMap(module.globals().size());
   }
 
   /** The symbol that a use of the given one means. */

@@ -5,6 +5,7 @@ import dev.heddle.ir.Global;
 import dev.heddle.ir.IrModule;
 import dev.heddle.ir.Linkage;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
@@ -29,14 +30,11 @@ public final class RemoveUnusedGlobals {
           }
         };
     List<Global> globals = module.globals();
-    for (Global global : globals) {
-      if (!mayGo(global, thorough)) {
-        reach.accept(global);
-      }
-    }
-    if (reached.size() == globals.size()) {
+    List<Global> roots = new ArrayList<>(globals);
+    if (!roots.removeIf(global -> mayGo(global, thorough))) {
       return false;
     }
+    roots.forEach(reach);
     while (!work.isEmpty()) {
       References.forEach(work.remove(), reach);
     }
