@@ -61,3 +61,18 @@ define i32 @raw(i32 %x) {
   %r = load i32, ptr %slot
   ret i32 %r
 }
+
+; CHECK-LABEL: half_of_a_range(
+; CHECK-NOT: sdiv
+; CHECK: lshr
+define void @half_of_a_range(ptr %p, i32 %low, i32 %high) {
+  %any = icmp slt i32 %low, %high
+  br i1 %any, label %some, label %done
+some:
+  %length = sub nsw i32 %high, %low
+  %half = sdiv i32 %length, 2
+  store i32 %half, ptr %p
+  br label %done
+done:
+  ret void
+}

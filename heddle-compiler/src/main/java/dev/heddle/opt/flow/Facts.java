@@ -98,6 +98,12 @@ final class Facts {
   }
 
   boolean isNonNegative(int value) {
+    if (body.is(value, Op.SUB)
+        && body.has(value, Flag.NSW)
+        && body.type(value).isInteger()
+        && compare(Condition.SGE, body.operand(value, 0), body.operand(value, 1)) == 1) {
+      return true;
+    }
     return latest.get(value) != 0
         && body.type(value).isInteger()
         && compare(Condition.SGE, value, body.zero(body.type(value))) == 1;
