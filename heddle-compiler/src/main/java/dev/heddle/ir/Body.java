@@ -23,7 +23,7 @@ public final class Body {
   public static final int ENTRY = 0;
 
   // The fields of a value, which lie side by side in `fields`.
-  private static final int OP_AND_FLAGS = 0;
+  private static final int FLAGS = 0;
   private static final int OPERAND_START = 1;
   private static final int OPERAND_COUNT = 2;
   private static final int NEXT = 3;
@@ -42,12 +42,11 @@ public final class Body {
   /** Enough that the passes seldom make a small function's arrays grow. */
   private static final int SPARE_VALUES = 10;
 
-  private static final int FORWARD_CODE = Op.FORWARD.code();
-
   private final Function function;
   private final LeafTable leaves = new LeafTable(this);
   private final int parameterCount;
   private int[] fields;
+  private Op[] ops;
   private Type[] types;
   private long[] immediates;
   private @Nullable Object[] payloads;
@@ -73,10 +72,12 @@ public final class Body {
     parameterCount = function.signature().parameters().size();
     int capacity = expectedValues + parameterCount + SPARE_VALUES;
     fields = new int[capacity << FIELD_SHIFT];
+    ops = new Op[capacity];
     types = new Type[capacity];
     immediates = new long[capacity];
     payloads = new Object[capacity];
     operands = new int[capacity * 2];
+    ops[NONE] = Op.REMOVED;
     types[NONE] = Type.VOID;
     fields[BLOCK] = NO_BLOCK;
     for (int i = 0; i < parameterCount; i++) {
@@ -169,16 +170,16 @@ public final class Body {
   }
 
   public Op op(int value) {
-    return Op.ALL[fields[value << FIELD_SHIFT] & 0xFF];
+    return ops[value];
   }
 
   public boolean is(int value, Op op) {
-    return (fields[value << FIELD_SHIFT] & 0xFF) == op.code();
+    return ops[value] == op;
   }
 
   /** Changes the operation to one with the same operands. */
   public void setOp(int value, Op op) {
-    set(value, OP_AND_FLAGS, (get(value, OP_AND_FLAGS) & ~0xFF) | op.code());
+    ops[value] = op;
     noteOp(op.code());
     noteEdgesChanged(value);
   }
@@ -194,7 +195,7 @@ public final class Body {
 
   /** Its {@link Flag}s. */
   public int flags(int value) {
-    return get(value, OP_AND_FLAGS) >>> 8;
+    return get(value, FLAGS);
   }
 
   /** Whether it has all of the given {@link Flag}s. */
@@ -203,7 +204,7 @@ public final class Body {
   }
 
   public void setFlags(int value, int flags) {
-    set(value, OP_AND_FLAGS, (get(value, OP_AND_FLAGS) & 0xFF) | flags << 8);
+    set(value, FLAGS, flags);
   }
 
   /** A number whose meaning the {@link Op} gives. */
@@ -353,7 +354,7 @@ public final class Body {
   public int operand(int value, int index) {
     int slot = get(value, OPERAND_START) + index;
     int operand = operands[slot];
-    if ((fields[operand << FIELD_SHIFT] & 0xFF) == FORWARD_CODE) {
+    if (ops[operand] == Op.FORWARD) {
       operand = resolve(operand);
       operands[slot] = operand;
     }
@@ -516,7 +517,7 @@ public final class Body {
     int slots = hasEdges ? operandCount * 2 : op.isTerminator() ? operandCount + 2 : operandCount;
     int start = reserveOperands(slots);
     int at = value << FIELD_SHIFT;
-    fields[at + OP_AND_FLAGS] = op.code();
+    ops[value] = op;
     fields[at + OPERAND_START] = start;
     fields[at + OPERAND_COUNT] = hasEdges ? 0 : operandCount;
     fields[at + OPERAND_ROOM] = operandCount;
@@ -541,7 +542,8 @@ public final class Body {
   /** Removes an instruction that nothing uses any more. */
   public void remove(int instruction) {
     unlink(instruction);
-    set(instruction, OP_AND_FLAGS, Op.REMOVED.code());
+    ops[instruction] = Op.REMOVED;
+    set(instruction, FLAGS, 0);
     set(instruction, OPERAND_COUNT, 0);
   }
 
@@ -552,7 +554,7 @@ public final class Body {
       throw new IllegalArgumentException("a value cannot replace itself");
     }
     remove(value);
-    set(value, OP_AND_FLAGS, FORWARD_CODE);
+    ops[value] = Op.FORWARD;
     immediates[value] = root;
   }
 
@@ -600,6 +602,7 @@ public final class Body {
   private void growValues() {
     int capacity = valueCount * 2;
     fields = Arrays.copyOf(fields, capacity << FIELD_SHIFT);
+    ops = Arrays.copyOf(ops, capacity);
     types = Arrays.copyOf(types, capacity);
     immediates = Arrays.copyOf(immediates, capacity);
     payloads = Arrays.copyOf(payloads, capacity);

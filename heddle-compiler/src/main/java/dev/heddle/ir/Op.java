@@ -230,8 +230,6 @@ public enum Op {
     }
   }
 
-  static final Op[] ALL = values();
-
   private final String spelling;
   private final Form form;
   private final int effects;
