@@ -65,6 +65,11 @@ final class FloatRules extends Rules {
       return body.bool(
           condition.holdsFor(x < y ? Condition.LESS : x > y ? Condition.GREATER : equalOrNot));
     }
+    boolean onlyNanDiffers = condition == Condition.FUGT || condition == Condition.FOLE;
+    if (onlyNanDiffers && isKnown(b) && valueOf(b) == Double.POSITIVE_INFINITY) {
+      int x = body.is(a, Op.FABS) && !body.isLowered() ? left(a) : a;
+      return out.compare(condition == Condition.FUGT ? Condition.FUNO : Condition.FORD, x, x);
+    }
     if (body.is(a, Op.FPEXT) && asFloat(a) != NONE && asFloat(b) != NONE) {
       return out.compare(condition, asFloat(a), asFloat(b), body.flags(value));
     }

@@ -70,6 +70,9 @@ final class SelectRules extends Rules {
         && left(yes) == left(no)) {
       return out.binary(Op.ADD, left(yes), out.select(test, right(yes), right(no)));
     }
+    if (body.type(yes) == Type.I64 && isWithConstant(yes, Op.ADD) && left(yes) == no) {
+      return out.binary(Op.ADD, no, out.select(test, right(yes), constantLike(no, 0)));
+    }
     return NONE;
   }
 

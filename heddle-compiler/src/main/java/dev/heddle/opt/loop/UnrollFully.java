@@ -5,6 +5,7 @@ import static dev.heddle.ir.Body.NONE;
 import dev.heddle.analysis.Addresses;
 import dev.heddle.analysis.Effects;
 import dev.heddle.fold.FoldingBuilder;
+import dev.heddle.ir.Access;
 import dev.heddle.ir.Attribute;
 import dev.heddle.ir.Blocks;
 import dev.heddle.ir.Body;
@@ -29,6 +30,9 @@ public final class UnrollFully {
 
   /** Constant indices take an array out of local memory, which is worth more code. */
   private static final int SIZE_FOR_ARRAYS = 600;
+
+  /** Such an array is worth its registers even where an optimiser left it in memory. */
+  private static final int SMALL_ARRAY_BYTES = 96;
 
   private static final int REQUESTED_SIZE = 1 << 15;
 
@@ -155,23 +159,27 @@ public final class UnrollFully {
     if (body.function().has(Attribute.OPT_SIZE)) {
       return region.size();
     }
-    if (freely) {
-      return indexesSlot(region) ? SIZE_FOR_ARRAYS : USUAL_SIZE;
+    long arrayBytes = largestIndexedSlot(region);
+    if (arrayBytes == 0) {
+      return freely ? USUAL_SIZE : 0;
     }
-    return indexesSlot(region) ? USUAL_SIZE / 2 : 0;
+    return freely || arrayBytes <= SMALL_ARRAY_BYTES ? SIZE_FOR_ARRAYS : USUAL_SIZE / 2;
   }
 
-  private boolean indexesSlot(Region region) {
+  /** The size of the largest stack slot that the loop indexes at run time, or 0. */
+  private long largestIndexedSlot(Region region) {
+    long largest = 0;
     for (int block : region.blocks()) {
       for (int value = body.first(block); value != NONE; value = body.next(value)) {
-        if (body.is(value, Op.PTR_ADD)
-            && !body.isConstant(body.operand(value, 1))
-            && body.is(Addresses.base(body, body.operand(value, 0)), Op.ALLOCA)) {
-          return true;
+        if (body.is(value, Op.PTR_ADD) && !body.isConstant(body.operand(value, 1))) {
+          int base = Addresses.base(body, body.operand(value, 0));
+          if (body.is(base, Op.ALLOCA)) {
+            largest = Math.max(largest, Access.slotSize(body.immediate(base)));
+          }
         }
       }
     }
-    return false;
+    return largest;
   }
 
   private boolean unroll(LoopNest nest, int loop, Region region, Cloner cloner) {
@@ -220,7 +228,8 @@ public final class UnrollFully {
 
   /** Copies that each keep their test save little, unless they take an array out of memory. */
   private boolean isWorthKeepingExits(Region region) {
-    return Unroll.isWanted(body.unroll(region.entry())) || (freely && indexesSlot(region));
+    return Unroll.isWanted(body.unroll(region.entry()))
+        || (freely && largestIndexedSlot(region) > 0);
   }
 
   private static boolean skippedAnExit(LoopNest nest, int loop, IntList exiting, Cloner cloner) {
