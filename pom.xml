@@ -166,6 +166,8 @@
                 </goals>
                 <configuration>
                   <version>[25,)</version>
+                  <!-- Without a toolchain, javadoc would come from the PATH even where Maven runs on 25. -->
+                  <useJdk>Never</useJdk>
                 </configuration>
               </execution>
             </executions>
