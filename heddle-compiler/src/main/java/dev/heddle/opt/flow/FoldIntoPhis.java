@@ -105,7 +105,7 @@ public final class FoldIntoPhis {
               body.op(value), body.type(value), flags, body.immediate(value), null, operands);
       body.addEdge(result, entry, from);
     }
+    // The old phi stays until it is found dead: folding elsewhere may have given it a new user.
     body.replace(value, result);
-    body.remove(phi);
   }
 }
