@@ -7,6 +7,7 @@ import dev.heddle.diag.CompileError;
 import dev.heddle.diag.Sources;
 import dev.heddle.emit.Emitted;
 import dev.heddle.emit.Emitter;
+import dev.heddle.emit.ptx.Names;
 import dev.heddle.emit.ptx.Slot;
 import dev.heddle.intrinsic.Reflection;
 import dev.heddle.ir.Attribute;
@@ -70,7 +71,11 @@ final class Compilation {
     Target target = targetFor(module);
     Reflection reflection = new Reflection(module, target, settings);
     Libraries libraries = new LibraryLoader(module, sources, libraryCache).open(options);
-    Linker.link(module, libraries, function -> prepare(module, function, target, reflection));
+    Linker.link(
+        module,
+        libraries,
+        Names::spelling,
+        function -> prepare(module, function, target, reflection));
     source.checkLinked(module);
     log.ran(Pass.LINK, module);
     Constructors.run(module);

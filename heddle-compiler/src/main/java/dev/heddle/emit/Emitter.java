@@ -63,6 +63,12 @@ public final class Emitter {
   private Emitted emit(Workers workers) {
     Text variableText = new Text(1024);
     new VariablePrinter(context, new Streamer(variableText), needs).print(variables);
+    for (String name : module.assemblyNames()) {
+      Global symbol = module.find(name);
+      if (symbol != null) {
+        needs.symbol(symbol);
+      }
+    }
     declareAll(needs);
 
     List<FunctionPrinter> functions = new ArrayList<>();
@@ -96,16 +102,27 @@ public final class Emitter {
         new Text(Math.clamp(size + heads.size() + declarationText.size() + 256, 0, 1 << 30));
     Streamer out = new Streamer(text);
     out.header(version, context.target().gpu(), context.openCl(), debug != null && debug.isFull());
-    if (!module.assembly().isEmpty()) {
-      out.assembly(module.assembly());
-    }
-    text.put(declarationText).put(variableText);
+    text.put(declarationText);
+    putVariablesAndAssembly(variableText, text);
     for (int i = 0; i < functions.size(); i++) {
       out.blankLine();
       text.put(heads, headStarts[i], headStarts[i + 1]);
       functions.get(i).writeBody(out);
     }
     return new Emitted(text.put(aliasText).put(debugText).toBytes(), version, kernels);
+  }
+
+  /** Assembly comes first if it can, since it may define a variable that the IR only declares. */
+  private void putVariablesAndAssembly(Text variableText, Text text) {
+    if (module.isAssemblyAfterVariables()) {
+      text.put(variableText);
+    }
+    if (!module.assembly().isEmpty()) {
+      new Streamer(text).assembly(module.assembly());
+    }
+    if (!module.isAssemblyAfterVariables()) {
+      text.put(variableText);
+    }
   }
 
   /** Gives the functions their debugging directives, and returns those that end the module. */

@@ -44,7 +44,7 @@ public abstract sealed class Global permits Function, Variable, Alias {
     this.position = position;
   }
 
-  /** Whether {@code llvm.used} or {@code llvm.compiler.used} keeps it, whatever its linkage. */
+  /** Whether {@code llvm.used}, {@code llvm.compiler.used} or the text of assembly keeps it. */
   public boolean isRetained() {
     return retained;
   }

@@ -5,8 +5,10 @@ import dev.heddle.target.AddressSpace;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -17,11 +19,13 @@ public final class IrModule {
   private final Map<String, Global> byName = new HashMap<>();
   private final Map<String, Long> flags = new HashMap<>();
   private final List<Metadata> compileUnits = new ArrayList<>();
+  private final Set<String> assemblyNames = new LinkedHashSet<>();
   private String sourceName = "";
   private String triple = "";
   private String targetCpu = "";
   private String producer = "";
   private String assembly = "";
+  private boolean assemblyAfterVariables;
 
   public IrModule(boolean shortPointers) {
     this.shortPointers = shortPointers;
@@ -160,5 +164,23 @@ public final class IrModule {
 
   public void setAssembly(String assembly) {
     this.assembly = assembly;
+  }
+
+  /** Whether the module-level assembly names a variable, which must then come before it. */
+  public boolean isAssemblyAfterVariables() {
+    return assemblyAfterVariables;
+  }
+
+  public void putAssemblyAfterVariables() {
+    assemblyAfterVariables = true;
+  }
+
+  /** The names of the symbols that any text of assembly uses, once the module is linked. */
+  public Set<String> assemblyNames() {
+    return Collections.unmodifiableSet(assemblyNames);
+  }
+
+  public void addAssemblyName(String name) {
+    assemblyNames.add(name);
   }
 }

@@ -8,6 +8,7 @@ import dev.heddle.ir.Body;
 import dev.heddle.ir.Function;
 import dev.heddle.ir.Global;
 import dev.heddle.ir.Initializer;
+import dev.heddle.ir.InlineAssembly;
 import dev.heddle.ir.IrModule;
 import dev.heddle.ir.Linkage;
 import dev.heddle.ir.Metadata;
@@ -19,40 +20,51 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Loads what a module's roots reach, from the module and from its libraries, and drops the rest.
- * The roots are all that llc would print, but for the internal functions that nothing uses.
+ * The roots are all that llc would print, but for the internal functions that nothing uses. A name
+ * in the text of assembly counts as a use.
  */
 public final class Linker {
   private final IrModule module;
   private final Libraries libraries;
-
   private final Consumer<Function> onLoad;
   private final Resolver resolver;
+  private final AssemblySymbols assembly;
   private final Set<Global> seen;
 
   /** In the order in which they were reached; also the work list. */
   private final List<Global> reached = new ArrayList<>();
 
-  private Linker(IrModule module, Libraries libraries, Consumer<Function> onLoad) {
+  private Linker(
+      IrModule module,
+      Libraries libraries,
+      UnaryOperator<String> spelling,
+      Consumer<Function> onLoad) {
     this.module = module;
     this.libraries = libraries;
-
     this.onLoad = onLoad;
     seen = Collections.newSetFromMap(new IdentityHashMap<>(module.globals().size()));
     resolver = new Resolver(module, libraries);
+    assembly = new AssemblySymbols(module, libraries.modules(), spelling, this::reach);
   }
 
   /**
    * Links a module in place. Afterwards all its bodies are read, and name only its own symbols.
    *
+   * @param spelling gives the identifier by which assembly would name a symbol
    * @param onLoad is given each definition before its uses are followed, and may declare more
    *     callees
    */
-  public static void link(IrModule module, Libraries libraries, Consumer<Function> onLoad) {
-    new Linker(module, libraries, onLoad).link();
+  public static void link(
+      IrModule module,
+      Libraries libraries,
+      UnaryOperator<String> spelling,
+      Consumer<Function> onLoad) {
+    new Linker(module, libraries, spelling, onLoad).link();
   }
 
   private void link() {
@@ -61,6 +73,7 @@ public final class Linker {
         reach(symbol);
       }
     }
+    assembly.followModules();
     for (int next = 0; next < reached.size(); next++) {
       Global symbol = reached.get(next);
       if (symbol instanceof Alias alias) {
@@ -73,6 +86,7 @@ public final class Linker {
     }
     flattenAliases();
     gather();
+    assembly.finish();
   }
 
   private static boolean isRoot(Global symbol) {
@@ -112,8 +126,7 @@ public final class Linker {
   private void load(Function function) {
     onLoad.accept(function);
     Body body = function.body();
-
-    if (!body.mayContain(Op.GLOBAL)) {
+    if (!body.mayContain(Op.GLOBAL) && !body.mayContain(Op.ASM)) {
       return;
     }
     for (int block = 0; block < body.blockCount(); block++) {
@@ -124,6 +137,9 @@ public final class Linker {
   }
 
   private void follow(Body body, int instruction) {
+    if (body.is(instruction, Op.ASM)) {
+      assembly.follow(body.function(), body.payload(instruction, InlineAssembly.class));
+    }
     for (int i = body.operandCount(instruction) - 1; i >= 0; i--) {
       int operand = body.operand(instruction, i);
       if (body.is(operand, Op.GLOBAL)) {
@@ -158,15 +174,20 @@ public final class Linker {
   /** Leaves in the module what was reached, with what came from libraries at the end. */
   private void gather() {
     List<Global> imported = new ArrayList<>();
+    List<Global> displaced = new ArrayList<>();
     for (Global symbol : reached) {
       Global own = module.find(symbol.name());
       if (!symbol.equals(own)) {
-        imported.add(symbol);
         hideIfHelper(symbol, own);
         markIfTable(symbol);
       }
+      if (assembly.displaces(symbol)) {
+        displaced.add(symbol);
+      } else if (!symbol.equals(own)) {
+        imported.add(symbol);
+      }
     }
-    module.removeIf(symbol -> !seen.contains(symbol));
+    module.removeIf(symbol -> !seen.contains(symbol) || assembly.displaces(symbol));
     // Those that other modules see have the first right to their names.
     for (Global symbol : imported) {
       if (symbol.linkage() != Linkage.INTERNAL) {
@@ -178,6 +199,7 @@ public final class Linker {
         module.addRenaming(symbol);
       }
     }
+    displaced.forEach(module::addRenaming);
     for (IrModule linked : libraries.modules()) {
       module.setAssembly(module.assembly() + linked.assembly());
       for (Metadata unit : linked.compileUnits()) {

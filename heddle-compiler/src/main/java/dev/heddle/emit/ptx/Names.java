@@ -18,6 +18,7 @@ public final class Names {
 
   /**
    * @param exposed internal symbols that PTX needs visible, which must not meet another module's
+   *     unless assembly names them
    */
   public Names(IrModule module, Set<Global> exposed) {
     this.module = module;
@@ -29,7 +30,8 @@ public final class Names {
         if ((global.linkage() == Linkage.INTERNAL) != internal) {
           continue;
         }
-        boolean marked = exposed.contains(global);
+        boolean marked =
+            exposed.contains(global) && !module.assemblyNames().contains(global.name());
         if (marked || !isUsable(global.name(), module)) {
           String wanted = Identifiers.identifier(global.name()) + (marked ? moduleMark : "");
           String name = wanted;
@@ -41,6 +43,11 @@ public final class Names {
         }
       }
     }
+  }
+
+  /** The identifier for a name, unless it collides with another. */
+  public static String spelling(String name) {
+    return Identifiers.isFreeIdentifier(name) ? name : Identifiers.identifier(name);
   }
 
   /** False for a symbol that was removed as unused, which a debug marker may still name. */

@@ -18,12 +18,14 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Leaves only the aliases that PTX has: visible names for device functions that are not weak. An
  * internal symbol takes the name of its first visible alias, which is how Zig exports. Any other
- * visible alias of a function, such as a kernel's, becomes a copy of it. Within the module, an
- * alias gives way to what it names. The linker has already cut chains short.
+ * alias of a function that is visible, such as a kernel's, or that assembly names, becomes a copy
+ * of it. Within the module, an alias gives way to what it names. The linker has already cut chains
+ * short.
  */
 public final class ResolveAliases {
   private final IrModule module;
@@ -54,6 +56,8 @@ public final class ResolveAliases {
         namesakes.add(alias);
       } else if (alias.linkage() != Linkage.INTERNAL) {
         export(alias, target);
+      } else if (module.assemblyNames().contains(alias.name())) {
+        keepForAssembly(alias);
       }
     }
     module.removeIf(global ->
@@ -85,9 +89,8 @@ public final class ResolveAliases {
   }
 
   private void export(Alias alias, Target target) {
-    if (!(alias.target() instanceof Function function)
-        || function.isDeclaration()
-        || alias.offset() != 0) {
+    Function function = definitionOf(alias);
+    if (function == null) {
       throw new CompileError(
           alias.position(),
           "the alias "
@@ -101,8 +104,35 @@ public final class ResolveAliases {
         || !strong
         || alias.linkage() != Linkage.EXTERNAL
         || !target.allows(Feature.ALIAS)) {
-      copies.put(alias, Copies.of(function, alias.name(), alias.linkage()));
+      copy(alias, function);
     }
+  }
+
+  private void keepForAssembly(Alias alias) {
+    Function function = definitionOf(alias);
+    if (function == null) {
+      throw new CompileError(
+          alias.position(),
+          "assembly names the alias " + alias + ", which PTX cannot have; name " + alias.target());
+    }
+    copy(alias, function);
+  }
+
+  private void copy(Alias alias, Function function) {
+    Function copy = Copies.of(function, alias.name(), alias.linkage());
+    if (alias.isRetained()) {
+      copy.retain();
+    }
+    copies.put(alias, copy);
+  }
+
+  /** The function of this module that the alias names, or null. */
+  private static @Nullable Function definitionOf(Alias alias) {
+    return alias.target() instanceof Function function
+            && !function.isDeclaration()
+            && alias.offset() == 0
+        ? function
+        : null;
   }
 
   private Global meaning(Alias alias) {

@@ -54,7 +54,8 @@ record Callee(Region region, int instructions, int size, long work, boolean only
         size += Sizes.of(body, value);
       }
     }
-    boolean onlyCall = references == 1 && function.linkage() == Linkage.INTERNAL;
+    boolean onlyCall =
+        references == 1 && function.linkage() == Linkage.INTERNAL && !function.isRetained();
     boolean affordable = work <= (long) COPIES * (instructions + COPIES);
     return affordable ? new Callee(region, instructions, size, work, onlyCall) : null;
   }
