@@ -72,10 +72,11 @@ final class Compilation {
     Reflection reflection = new Reflection(module, target, settings);
     Libraries libraries = new LibraryLoader(module, sources, libraryCache).open(options);
     Linker.link(
-        module,
-        libraries,
-        Names::spelling,
-        function -> prepare(module, function, target, reflection));
+            module,
+            libraries,
+            Names::spelling,
+            function -> prepare(module, function, target, reflection))
+        .forEach(this::warn);
     source.checkLinked(module);
     log.ran(Pass.LINK, module);
     Constructors.run(module);

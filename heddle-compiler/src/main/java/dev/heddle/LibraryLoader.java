@@ -7,6 +7,7 @@ import dev.heddle.ir.Global;
 import dev.heddle.ir.IrModule;
 import dev.heddle.ir.Library;
 import dev.heddle.link.Libraries;
+import dev.heddle.link.Libraries.Libdevice;
 import dev.heddle.lower.expand.Routines;
 import dev.heddle.read.LibraryCache;
 import dev.heddle.read.ModuleReader;
@@ -33,17 +34,18 @@ final class LibraryLoader {
     for (Source library : options.libraries) {
       modules.add(library.openToLink(sources, module));
     }
-    Library named = options.libdevice == null ? null : indexed(options.libdevice);
+    Libdevice named = options.libdevice == null ? null : indexed(options.libdevice);
     boolean searches = named == null && options.searchesLibdevice;
     return new Libraries(modules, () -> searches ? installedLibdevice() : named, this::routine);
   }
 
-  private @Nullable Library installedLibdevice() {
+  private @Nullable Libdevice installedLibdevice() {
     return Toolkit.installed().libdevice().map(file -> indexed(Source.of(file))).orElse(null);
   }
 
-  private Library indexed(Source library) {
-    return cache.open(library.name(), library.file(), library::read, sources, module);
+  private Libdevice indexed(Source library) {
+    Library symbols = cache.open(library.name(), library.file(), library::read, sources, module);
+    return new Libdevice(library.name(), symbols);
   }
 
   private @Nullable Global routine(String name) {

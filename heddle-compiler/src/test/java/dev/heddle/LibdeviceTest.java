@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -35,6 +36,25 @@ class LibdeviceTest {
         assertThrows(CompileException.class, () -> heddle.compile(CALLER, options)).getMessage();
     assertTrue(
         message.contains("__nv_sinf is in libdevice") && message.contains("CUDA_HOME"), message);
+  }
+
+  @Test
+  void warnsOfAFunctionThatLibdeviceLacks() {
+    Ptx ptx = heddle.compile(CALLER, Options.defaults().withLibdevice(Source.of("other.ll", "")));
+    assertTrue(ptx.text().contains(".extern .func"), ptx.text());
+    assertEquals(1, ptx.warnings().size());
+    String warning = ptx.warnings().getFirst().toString();
+    assertTrue(warning.startsWith("caller.ll:3:"), warning);
+    assertTrue(warning.contains("__nv_sinf is not in the libdevice file other.ll"), warning);
+  }
+
+  @Test
+  void aLinkedModuleMayGiveWhatLibdeviceLacks() {
+    Options options =
+        Options.defaults()
+            .withLibdevice(Source.of("other.ll", ""))
+            .withLibrary(Source.of("sine.ll", sineNamed("first")));
+    assertEquals(List.of(), heddle.compile(CALLER, options).warnings());
   }
 
   @Test

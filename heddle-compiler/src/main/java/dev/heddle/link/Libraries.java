@@ -15,4 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param routines Heddle's own
  */
 public record Libraries(
-    List<IrModule> modules, Supplier<@Nullable Library> libdevice, Library routines) {}
+    List<IrModule> modules, Supplier<@Nullable Libdevice> libdevice, Library routines) {
+  /** An opened libdevice, and what messages call its file. */
+  public record Libdevice(String file, Library symbols) {}
+}

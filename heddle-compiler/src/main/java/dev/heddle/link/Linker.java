@@ -39,6 +39,8 @@ public final class Linker {
   /** In the order in which they were reached; also the work list. */
   private final List<Global> reached = new ArrayList<>();
 
+  private final List<CompileError> warnings = new ArrayList<>();
+
   private Linker(
       IrModule module,
       Libraries libraries,
@@ -58,13 +60,16 @@ public final class Linker {
    * @param spelling gives the identifier by which assembly would name a symbol
    * @param onLoad is given each definition before its uses are followed, and may declare more
    *     callees
+   * @return the warnings
    */
-  public static void link(
+  public static List<CompileError> link(
       IrModule module,
       Libraries libraries,
       UnaryOperator<String> spelling,
       Consumer<Function> onLoad) {
-    new Linker(module, libraries, spelling, onLoad).link();
+    Linker linker = new Linker(module, libraries, spelling, onLoad);
+    linker.link();
+    return linker.warnings;
   }
 
   private void link() {
@@ -102,9 +107,18 @@ public final class Linker {
   }
 
   private Global reach(Global used) {
+    return reach(used, used.position(), null);
+  }
+
+  /** The position and the function are those of the use. */
+  private Global reach(Global used, int position, @Nullable String function) {
     Global symbol = resolver.resolve(used);
     if (seen.add(symbol)) {
       reached.add(symbol);
+      CompileError lack = resolver.lack(symbol);
+      if (lack != null) {
+        warnings.add(lack.at(position, function));
+      }
     }
     return symbol;
   }
@@ -143,10 +157,13 @@ public final class Linker {
     for (int i = body.operandCount(instruction) - 1; i >= 0; i--) {
       int operand = body.operand(instruction, i);
       if (body.is(operand, Op.GLOBAL)) {
+        int position = body.position(instruction);
+        String function = body.function().name();
         try {
-          body.setOperand(instruction, i, body.address(reach(body.payload(operand, Global.class))));
+          Global symbol = reach(body.payload(operand, Global.class), position, function);
+          body.setOperand(instruction, i, body.address(symbol));
         } catch (CompileError error) {
-          throw error.at(body.position(instruction), body.function().name());
+          throw error.at(position, function);
         }
       }
     }

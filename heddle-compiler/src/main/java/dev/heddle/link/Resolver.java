@@ -9,6 +9,7 @@ import dev.heddle.ir.IrModule;
 import dev.heddle.ir.Library;
 import dev.heddle.ir.Linkage;
 import dev.heddle.ir.Variable;
+import dev.heddle.link.Libraries.Libdevice;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -20,7 +21,7 @@ final class Resolver {
   private final IrModule module;
   private final Libraries libraries;
   private final Map<String, Global> chosen;
-  private @Nullable Library libdevice;
+  private @Nullable Libdevice libdevice;
 
   Resolver(IrModule module, Libraries libraries) {
     this.module = module;
@@ -77,7 +78,25 @@ final class Resolver {
               + " package nvidia-nvvm, then set CUDA_HOME or pass --libdevice with the path of"
               + " libdevice.10.bc");
     }
-    return libdevice;
+    return libdevice.symbols();
+  }
+
+  /**
+   * A warning if libdevice was asked for this resolved symbol in vain. It is no error, because a
+   * module that is compiled separately may define the function.
+   */
+  @Nullable CompileError lack(Global symbol) {
+    if (libdevice == null
+        || !(symbol instanceof Function && symbol.isDeclaration())
+        || !symbol.name().startsWith(LIBDEVICE_PREFIX)) {
+      return null;
+    }
+    return new CompileError(
+        symbol.name()
+            + " is not in the libdevice file "
+            + libdevice.file()
+            + ", so it stays undefined. Pass --libdevice with a libdevice.10.bc that has it, or"
+            + " link a module that defines it");
   }
 
   /** The one that a linker keeps, which is the first if they are as strong. */
