@@ -210,19 +210,16 @@ final class SymbolParser {
   }
 
   private Signature parameters(Symbol symbol, Parameter result) {
-    in.expect('(');
     List<Parameter> parameters = new ArrayList<>();
-    boolean variadic = false;
-    while (!variadic && in.kind != ')' && (parameters.isEmpty() || in.accept(','))) {
-      variadic = in.accept("...");
-      if (!variadic) {
-        parameters.add(module.attributes.parameter());
-        symbol.parameterNames.add(in.start);
-        in.accept(Token.LOCAL);
-      }
-    }
-    in.expect(')');
+    boolean variadic = types.parameterList(parameters, () -> namedParameter(symbol));
     return ModuleBuilder.signature(result, parameters, variadic);
+  }
+
+  private Parameter namedParameter(Symbol symbol) {
+    Parameter parameter = module.attributes.parameter();
+    symbol.parameterNames.add(in.start);
+    in.accept(Token.LOCAL);
+    return parameter;
   }
 
   private void functionProperties(Function function) {

@@ -9,6 +9,7 @@ import dev.heddle.read.shared.Types;
 import dev.heddle.read.shared.Unsupported;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Parses types. A named type is parsed where it is defined, when it is first used. */
@@ -113,18 +114,24 @@ final class TypeParser {
       return Signature.of(result);
     }
     enter();
-    in.expect('(');
     List<Parameter> parameters = new ArrayList<>();
+    boolean variadic = parameterList(parameters, () -> Parameter.of(type()));
+    depth--;
+    return new Signature(Parameter.of(result), parameters, parameters.size(), variadic);
+  }
+
+  /** Parses {@code (a, b, ...)} into an empty list, and returns whether it has the dots. */
+  boolean parameterList(List<Parameter> parameters, Supplier<Parameter> parser) {
+    in.expect('(');
     boolean variadic = false;
     while (!variadic && in.kind != ')' && (parameters.isEmpty() || in.accept(','))) {
       variadic = in.accept("...");
       if (!variadic) {
-        parameters.add(Parameter.of(type()));
+        parameters.add(parser.get());
       }
     }
     in.expect(')');
-    depth--;
-    return new Signature(Parameter.of(result), parameters, parameters.size(), variadic);
+    return variadic;
   }
 
   private Type keywordType() {
