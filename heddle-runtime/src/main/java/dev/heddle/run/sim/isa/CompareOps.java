@@ -117,6 +117,10 @@ final class CompareOps {
         });
   }
 
+  /**
+   * Has its own loop: the JIT stops inlining the condition of {@link Lanewise#test} once it has
+   * seen three kinds, and a kernel full of comparisons then takes over twice as long.
+   */
   private static Instruction compareIntegers(
       Type type, int outcomes, int target, int left, int right) {
     int unused = Long.SIZE - type.bits();
