@@ -80,8 +80,11 @@ final class Compilation {
     source.checkLinked(module);
     log.ran(Pass.LINK, module);
     Constructors.run(module);
+    log.ran(Pass.CONSTRUCTORS, module);
     ResolveAliases.run(module, target);
+    log.ran(Pass.RESOLVE_ALIASES, module);
     CalledKernels.run(module);
+    log.ran(Pass.CALLED_KERNELS, module);
     Optimizer.run(module, settings, workers, log);
     warn(RelaxedAtomics.warning(module, settings));
     workers.forEach(module.definitions(), function -> lower(function, target));
