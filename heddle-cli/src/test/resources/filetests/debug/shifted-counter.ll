@@ -2,7 +2,7 @@
 
 ; The counter now runs from -n to 0, so it no longer tells what i is.
 ; CHECK: sub i32 0, %p1
-; CHECK-NOT: #dbg_value(i32 %
+; CHECK-NOT: #dbg_value %
 define void @f(ptr %p, i32 %n) !dbg !4 {
 entry:
   br label %loop

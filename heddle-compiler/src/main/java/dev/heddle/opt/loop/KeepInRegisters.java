@@ -9,6 +9,7 @@ import dev.heddle.ir.Effect;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
 import dev.heddle.opt.ssa.Branches;
+import dev.heddle.opt.ssa.MemoryVariables;
 import dev.heddle.opt.ssa.Promoter;
 import dev.heddle.util.IntList;
 import java.util.BitSet;
@@ -25,6 +26,7 @@ public final class KeepInRegisters {
   private final Body body;
   private final Aliases aliases;
   private final Promoter promoter;
+  private final MemoryVariables variables;
   private final Builder builder;
   private final IntList accesses = new IntList();
 
@@ -33,6 +35,7 @@ public final class KeepInRegisters {
     body = nest.body();
     aliases = new Aliases(body);
     promoter = new Promoter(body);
+    variables = new MemoryVariables(body);
     builder = new Builder(body);
   }
 
@@ -125,6 +128,7 @@ public final class KeepInRegisters {
     int pointer = body.operand(store, 0);
     Type type = Addresses.accessedType(body, store);
     long access = body.immediate(store);
+    variables.forget(pointer);
     int slot = promoter.newSlot(type);
     builder.before(body.last(preheader));
     builder.store(slot, builder.load(type, pointer, access), access);

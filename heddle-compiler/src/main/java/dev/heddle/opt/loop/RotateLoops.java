@@ -7,6 +7,7 @@ import dev.heddle.ir.Body;
 import dev.heddle.ir.Effect;
 import dev.heddle.ir.Op;
 import dev.heddle.opt.ssa.Cloner;
+import dev.heddle.opt.ssa.Markers;
 import dev.heddle.opt.ssa.Region;
 import dev.heddle.opt.ssa.Spills;
 import dev.heddle.util.IntList;
@@ -36,6 +37,7 @@ public final class RotateLoops {
           && (header.effects() & Effect.CONVERGENT) == 0) {
         chosen.add(loop);
         headers.add(header);
+        Markers.repeatInSuccessors(nest.loops().dominators().cfg(), header.entry());
       }
     }
     if (chosen.isEmpty()) {

@@ -7,6 +7,7 @@ import dev.heddle.analysis.Dominators;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Op;
+import dev.heddle.opt.ssa.MemoryVariables;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -24,12 +25,14 @@ final class MovedSlots {
   private final SlotUses uses;
   private final Body body;
   private final Dominators dominators;
+  private final MemoryVariables variables;
   private @Nullable BitSet repeating;
 
   private MovedSlots(SlotUses uses, Dominators dominators) {
     this.uses = uses;
     this.dominators = dominators;
     body = uses.body();
+    variables = new MemoryVariables(body);
   }
 
   static boolean merge(SlotUses uses, Dominators dominators) {
@@ -86,6 +89,8 @@ final class MovedSlots {
         || !(slot.writeCount == 1 ? isUnwrittenAfter(source, copy) : isUnusedAfter(source, copy))) {
       return false;
     }
+    // The one that is no longer written will show what is written to the other.
+    variables.forget(slot.writeCount == 1 ? slot.root : source.root);
     uses.removeLifetimes(slot);
     uses.removeLifetimes(source);
     body.remove(copy);

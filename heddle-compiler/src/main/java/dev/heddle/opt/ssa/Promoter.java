@@ -50,6 +50,13 @@ public final class Promoter {
   /** Pairs of a slot's index and the definition that it had before the walk changed that. */
   private final IntList undo = new IntList();
 
+  /** Pairs of a marker that names a {@link #newSlot new slot}, and the definition there. */
+  private final IntList markers = new IntList(0);
+
+  // By slot: the block below which its phis lie, and whether it may have any.
+  private int[] scopes = {};
+  private boolean[] crossesBlocks = {};
+
   private int[] current = {};
   private Listener listener = (_, _) -> {};
 
@@ -68,7 +75,10 @@ public final class Promoter {
     indices.set(slot, slots.size());
   }
 
-  /** Makes a slot that exists only to be promoted. */
+  /**
+   * Makes a slot that exists only to be promoted. A marker that names it gets the slot's value,
+   * unless that would take a phi which no load needs.
+   */
   public int newSlot(Type type) {
     int slot = body.create(Op.ALLOCA, Type.PTR, 0);
     add(slot, type);
@@ -82,11 +92,17 @@ public final class Promoter {
 
   public boolean run(Dominators dominators) {
     current = new int[slots.size()];
+    scopes = new int[slots.size()];
+    crossesBlocks = new boolean[slots.size()];
     if (dominators.cfg().size() > 1) {
       findPossiblePhis(dominators);
     }
     rename(dominators);
     fillPhis();
+    for (int i = 0; i < markers.size(); i += 2) {
+      int definition = markers.get(i + 1);
+      body.setImmediate(markers.get(i), definition >= 0 ? definition : phis.get(~definition));
+    }
     for (int i = 0; i < slots.size(); i++) {
       body.remove(slots.get(i));
     }
@@ -103,9 +119,7 @@ public final class Promoter {
   }
 
   private void findPossiblePhis(Dominators dominators) {
-    int[] scopes = new int[slots.size()];
-    boolean[] crossesBlocks = new boolean[slots.size()];
-    IntGroups definers = findDefiners(dominators, scopes, crossesBlocks);
+    IntGroups definers = findDefiners(dominators);
     Frontiers frontiers = new Frontiers(dominators);
     IntList blocks = new IntList();
     for (int slot = 0; slot < slots.size(); slot++) {
@@ -124,7 +138,7 @@ public final class Promoter {
    * The blocks that define each slot. Also notes the slots that a block reads before that, and each
    * slot's scope: its first definer if that dominates all its loads, and else the entry.
    */
-  private IntGroups findDefiners(Dominators dominators, int[] scopes, boolean[] crossesBlocks) {
+  private IntGroups findDefiners(Dominators dominators) {
     IntList pairs = new IntList();
     int[] lastDefiners = new int[slots.size()];
     for (int rank = 0; rank < dominators.cfg().size(); rank++) {
@@ -166,7 +180,7 @@ public final class Promoter {
       for (int k = 0; k < phisAt.count(block); k++) {
         define(phiSlots.get(phisAt.get(block, k)), ~phisAt.get(block, k));
       }
-      renameIn(block);
+      renameIn(block, dominators);
       for (int k = body.successorCount(block) - 1; k >= 0; k--) {
         int successor = body.successor(block, k);
         if (lastPredecessors[successor] != block + 1) {
@@ -177,10 +191,13 @@ public final class Promoter {
     }
   }
 
-  private void renameIn(int block) {
+  private void renameIn(int block, Dominators dominators) {
     boolean sure = true;
     for (int value = body.first(block); value != NONE; value = body.next(value)) {
       sure = sure && !Effects.mayStop(body, value);
+      if (body.is(value, Op.DEBUG_VALUE)) {
+        noteMarker(value, dominators);
+      }
       int slot = slotOf(value);
       if (slot == NOT_PROMOTED) {
         continue;
@@ -200,6 +217,20 @@ public final class Promoter {
         define(slot, body.is(value, Op.STORE) ? body.operand(value, 1) : NONE);
       }
       body.remove(value);
+    }
+  }
+
+  /** Where no phis were sought, the current definition may not be that of every path. */
+  private void noteMarker(int marker, Dominators dominators) {
+    int named = body.debugValue(marker);
+    int slot = indices.get(named) - 1;
+    if (slot != NOT_PROMOTED && body.block(named) == Body.NO_BLOCK) {
+      boolean sought =
+          crossesBlocks[slot] && dominators.dominates(scopes[slot], body.block(marker));
+      if (sought || dominators.cfg().size() == 1) {
+        markers.add(marker);
+        markers.add(current[slot]);
+      }
     }
   }
 

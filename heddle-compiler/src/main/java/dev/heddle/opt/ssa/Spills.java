@@ -8,6 +8,7 @@ import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Op;
 import dev.heddle.opt.flow.CleanControlFlow;
+import dev.heddle.util.IntList;
 import dev.heddle.util.IntTable;
 import java.util.List;
 
@@ -22,6 +23,9 @@ public final class Spills {
   private final Builder builder;
   private final Promoter promoter;
   private final IntTable slots;
+
+  /** The markers whose values lie in another region. */
+  private final IntList markers = new IntList(0);
 
   /** By block: the number of its region, from 1, or 0. */
   private final int[] owners;
@@ -43,6 +47,10 @@ public final class Spills {
         spillOperands(user, block);
       }
     }
+    // A marker follows a value that code needs too, and forgets any other.
+    for (int i = 0; i < markers.size(); i++) {
+      body.setImmediate(markers.get(i), slots.get(body.debugValue(markers.get(i))));
+    }
   }
 
   /** Whether it is a load or store that {@link #restore} will remove. */
@@ -59,7 +67,7 @@ public final class Spills {
 
   private void spillOperands(int user, int block) {
     if (body.is(user, Op.DEBUG_VALUE) && leaves(body.debugValue(user), block)) {
-      Markers.forget(body, user);
+      markers.add(user);
     }
     boolean isPhi = body.is(user, Op.PHI);
     for (int i = 0, count = body.operandCount(user); i < count; i++) {
