@@ -51,9 +51,14 @@ final class Branches {
     }
   }
 
+  /** Whether a label is that of the next block. */
+  boolean follows(int label) {
+    return label == following;
+  }
+
   /** A jump that ends its block is left out if it leads to the next one. */
   void jump(int label, boolean endsBlock) {
-    if (!endsBlock || label != following) {
+    if (!endsBlock || !follows(label)) {
       code.op("bra.uni");
       target(label);
     }
@@ -80,7 +85,7 @@ final class Branches {
     int block = body.block(terminator);
     int ifTrue = labelOf(body.successor(block, 0));
     int ifFalse = labelOf(body.successor(block, 1));
-    boolean inverted = ifTrue == following;
+    boolean inverted = follows(ifTrue);
     jumpIf(code.registerOf(body.operand(terminator, 0)), !inverted, inverted ? ifFalse : ifTrue);
     jump(inverted ? ifTrue : ifFalse, true);
   }

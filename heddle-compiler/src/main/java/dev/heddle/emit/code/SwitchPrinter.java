@@ -71,10 +71,7 @@ final class SwitchPrinter {
     if (isDense(start, end)) {
       table(start, end);
     } else if (end - start <= LONGEST_SCAN) {
-      for (Run run : runs.subList(start, end)) {
-        branches.jumpIf(test(run), true, run.label());
-      }
-      branches.jump(otherwise, endsBlock);
+      scan(runs.subList(start, end), endsBlock);
     } else {
       int middle = (start + end) >>> 1;
       int upper = branches.newLabel();
@@ -82,6 +79,26 @@ final class SwitchPrinter {
       search(start, middle, false);
       branches.define(upper);
       search(middle, end, endsBlock);
+    }
+  }
+
+  /**
+   * A case that leads to the next block is tested last, and fallen into. That saves a jump, and
+   * ptxas would make even two jumps on equality into a table with an indirect branch.
+   */
+  private void scan(List<Run> few, boolean endsBlock) {
+    Run next = null;
+    for (Run run : few) {
+      if (next == null && endsBlock && branches.follows(run.label())) {
+        next = run;
+      } else {
+        branches.jumpIf(test(run), true, run.label());
+      }
+    }
+    if (next == null) {
+      branches.jump(otherwise, endsBlock);
+    } else {
+      branches.jumpIf(test(next), false, otherwise);
     }
   }
 
