@@ -17,6 +17,7 @@ import dev.heddle.target.Feature;
 import dev.heddle.target.Target;
 import dev.heddle.util.IntList;
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Chooses instructions by rewriting a body. It walks backwards, so that a pattern sees its whole
@@ -32,6 +33,7 @@ public final class Selector extends Builder {
   private final ByteRules bytes;
   private final VectorRules vectors;
   private final MemoryRules memory;
+  private final @Nullable FusedLines lines;
   private int[] uses;
 
   public Selector(Body body, ModuleContext module, Needs needs) {
@@ -48,6 +50,7 @@ public final class Selector extends Builder {
     bytes = new ByteRules(this);
     vectors = new VectorRules(this, bytes);
     memory = new MemoryRules(this, needs);
+    lines = body.hasLocations() ? new FusedLines(body) : null;
   }
 
   /** The value that a {@link Op#PIECES} puts at an offset, or none. */
@@ -90,6 +93,9 @@ public final class Selector extends Builder {
         }
       }
     }
+    if (lines != null) {
+      lines.share();
+    }
   }
 
   public int uses(int value) {
@@ -119,7 +125,7 @@ public final class Selector extends Builder {
 
   private void visit(int value) {
     if (uses(value) == 0 && !Effects.mustStay(body, value) && !body.is(value, Op.DEBUG_VALUE)) {
-      countOperands(value, -1);
+      release(value, NONE);
       body.remove(value);
       return;
     }
@@ -128,11 +134,19 @@ public final class Selector extends Builder {
       int replacement = rewrite(value);
       if (replacement != NONE) {
         count(replacement, uses(value));
-        countOperands(value, -1);
+        release(value, replacement);
         body.replace(value, replacement);
       }
     } catch (CompileError error) {
       throw error.at(body.position(value), null);
+    }
+  }
+
+  /** Gives up the operands of an instruction that goes, in favour of a replacement or none. */
+  private void release(int value, int replacement) {
+    countOperands(value, -1);
+    if (lines != null) {
+      lines.retire(value, replacement);
     }
   }
 
