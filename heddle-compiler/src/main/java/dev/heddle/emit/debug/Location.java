@@ -76,7 +76,7 @@ final class Location {
     return location != null && location.code.size() <= LONGEST ? location : null;
   }
 
-  /** Whether two locations that are not symbolic say the same. */
+  /** Whether two locations say the same, apart from the symbols that they start from. */
   static boolean same(@Nullable Location a, @Nullable Location b) {
     return a == b || (a != null && b != null && a.key().equals(b.key()));
   }
@@ -96,10 +96,18 @@ final class Location {
     die.block(At.LOCATION, code);
   }
 
-  /** A pass may have widened a load, or moved a pointer to another space. */
+  /**
+   * A pass may have widened a load, or moved a pointer to another space. Of the spaces, only global
+   * memory has the same addresses as the generic one.
+   */
   private static boolean keepsItsBits(Type now, Type then, Expression expression) {
     boolean widened = now.isInteger() && then.isInteger() && now.bits() > then.bits();
-    return now == then || (widened && !expression.computes());
+    return now == then || (widened && !expression.computes()) || (isFlat(now) && isFlat(then));
+  }
+
+  private static boolean isFlat(Type type) {
+    return type.isPointer()
+        && (type.space() == AddressSpace.GENERIC || type.space() == AddressSpace.GLOBAL);
   }
 
   private static @Nullable Location inMemory(

@@ -6,8 +6,10 @@ import dev.heddle.analysis.Uses;
 import dev.heddle.diag.CompileError;
 import dev.heddle.fold.FoldingBuilder;
 import dev.heddle.ir.Access;
+import dev.heddle.ir.Attribute;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
+import dev.heddle.ir.Function;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Type;
@@ -145,6 +147,10 @@ public final class ByValueParameters {
 
   /** Returns the address that is to stand for the parameter, or none if nothing needs one. */
   private int lower(int slot, Parameter parameter, Type copied) {
+    if (isDebugged()) {
+      Flow.atStart(b);
+      return castTo(parameter.type(), copy(slot, parameter, copied));
+    }
     boolean isConstant = !mayBeWritten || parameter.has(Parameter.GRID_CONSTANT);
     boolean allRead = isConstant && readFixedPlaces(slot, parameter, copied.size());
     if (allRead && !mayBeWritten && areAllFixed()) {
@@ -169,6 +175,14 @@ public final class ByValueParameters {
             : isReadOnly(parameter) && target.has(Feature.CVTA_PARAM);
     int address = inPlace ? address(slot, AddressSpace.PARAM) : copy(slot, parameter, copied);
     return castTo(parameter.type(), address);
+  }
+
+  /** A debugger can find the parameters of a device function only in its frame. */
+  private boolean isDebugged() {
+    Function function = body.function();
+    return !function.isKernel()
+        && function.has(Attribute.OPT_NONE)
+        && body.mayContain(Op.DEBUG_VALUE);
   }
 
   private boolean isReadOnly(Parameter parameter) {

@@ -65,7 +65,21 @@ public final class InferSpaces {
     for (int i = 0; i < moved.size(); i++) {
       castBack(moved.get(i));
     }
+    if (body.mayContain(Op.DEBUG_VALUE)) {
+      redirectMarkers();
+    }
     return changed || !moved.isEmpty();
+  }
+
+  /** The cast back may well be dead, and a global address is its own generic one. */
+  private void redirectMarkers() {
+    for (int marker = 1; marker < body.valueCount(); marker++) {
+      int value = body.is(marker, Op.DEBUG_VALUE) ? body.debugValue(marker) : NONE;
+      if (body.is(value, Op.SPACE_CAST)
+          && body.type(body.operand(value, 0)).space() == AddressSpace.GLOBAL) {
+        body.setImmediate(marker, body.operand(value, 0));
+      }
+    }
   }
 
   private void visit(int value) {
