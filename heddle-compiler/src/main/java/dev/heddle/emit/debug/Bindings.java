@@ -7,7 +7,6 @@ import dev.heddle.ir.DebugBinding;
 import dev.heddle.ir.DebugLocation;
 import dev.heddle.ir.Metadata.Field;
 import dev.heddle.ir.Metadata.Kind;
-import dev.heddle.ir.Op;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -82,21 +81,27 @@ final class Bindings {
   }
 
   private void bind(Whereabouts variable, List<Marker> markers) {
-    List<@Nullable Location> found = new ArrayList<>();
-    boolean partlyInMemory = false;
     // The slot of such a variable was promoted, and other markers follow its values.
     markers.removeIf(marker -> marker.binding.isAddress() && body.debugValue(marker.value) == NONE);
+    List<@Nullable Location> found = new ArrayList<>();
     for (Marker marker : markers) {
-      Location location = Location.of(body, marker.value, marker.expression, homes);
+      found.add(
+          overhangs(marker) ? null : Location.of(body, marker.value, marker.expression, homes));
+    }
+    // Only a declared slot takes every assignment: stores that value markers follow may be gone.
+    boolean unanimous = areUnanimous(markers, found);
+    boolean partlyInMemory = false;
+    for (int i = 0; i < markers.size(); i++) {
+      Marker marker = markers.get(i);
+      Location location = found.get(i);
       if (location != null && location.isSymbolic) {
-        if (isHome(marker, markers.size()) && isWhole(marker)) {
+        if ((unanimous || marker.binding.isAddress()) && isWhole(marker)) {
           variable.setHome(location);
           return;
         }
         partlyInMemory |= marker.binding.isAddress();
-        location = null;
+        found.set(i, null);
       }
-      found.add(overhangs(marker) ? null : location);
     }
     // No marker follows a store through a pointer, so values would go stale.
     if (!partlyInMemory) {
@@ -104,11 +109,14 @@ final class Bindings {
     }
   }
 
-  /** A stack slot takes every assignment to its variable; other memory only holds one value. */
-  private boolean isHome(Marker marker, int markerCount) {
-    return marker.binding.isAddress()
-        || markerCount == 1
-        || body.is(body.debugValue(marker.value), Op.ALLOCA);
+  private boolean areUnanimous(List<Marker> markers, List<@Nullable Location> found) {
+    for (int i = 1; i < markers.size(); i++) {
+      if (body.debugValue(markers.get(i).value) != body.debugValue(markers.getFirst().value)
+          || !Location.same(found.get(i), found.getFirst())) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static boolean isWhole(Marker marker) {

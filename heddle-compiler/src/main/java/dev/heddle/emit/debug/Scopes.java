@@ -19,7 +19,8 @@ final class Scopes {
   private final List<Scope> all = new ArrayList<>();
   private final Map<@Nullable DebugLocation, Map<Metadata, Scope>> byCall = new HashMap<>();
   private Scope current;
-  private int prologueEnd = -1;
+  private int steps;
+  private int prologueEnd;
 
   Scopes(Body body, Metadata subprogram) {
     root = add(new Scope(subprogram, null, null));
@@ -48,7 +49,7 @@ final class Scopes {
 
   /** Says that the code from a place on has a location. The first call is for the prologue. */
   void enter(DebugLocation location, int place) {
-    if (prologueEnd <= 0) {
+    if (++steps == 2) {
       prologueEnd = place;
     }
     Scope found = find(location.scope(), location.inlinedAt());
