@@ -31,6 +31,8 @@ public final class Metadata {
     COMPOSITE_TYPE("DICompositeType"),
     SUBROUTINE_TYPE("DISubroutineType"),
     SUBRANGE("DISubrange"),
+    /** The bounds of every dimension of an array whose rank is not fixed. */
+    GENERIC_SUBRANGE("DIGenericSubrange"),
     ENUMERATOR("DIEnumerator"),
     TEMPLATE_TYPE_PARAMETER("DITemplateTypeParameter"),
     TEMPLATE_VALUE_PARAMETER("DITemplateValueParameter"),
@@ -53,7 +55,7 @@ public final class Metadata {
     }
   }
 
-  /** The fields that are kept, each with the label that LLVM assembly gives it. */
+  /** The fields that are kept, at most 64, each with the label that LLVM assembly gives it. */
   public enum Field {
     LINE("line"),
     COLUMN("column"),
@@ -104,12 +106,20 @@ public final class Metadata {
     VIRTUAL_INDEX("virtualIndex"),
     CONTAINING_TYPE("containingType"),
     VTABLE_HOLDER("vtableHolder"),
+    DATA_LOCATION("dataLocation"),
+    ASSOCIATED("associated"),
+    ALLOCATED("allocated"),
+    LENGTH_VARIABLE("stringLength"),
+    LENGTH_LOCATION("stringLengthExpression"),
+    STRING_LOCATION("stringLocationExpression"),
     // From here on, zero is not the same as absent.
     VALUE("value"),
     EXTRA_DATA("extraData"),
     COUNT("count"),
     LOWER_BOUND("lowerBound"),
     UPPER_BOUND("upperBound"),
+    STRIDE("stride"),
+    RANK("rank"),
     ADDRESS_SPACE("dwarfAddressSpace");
 
     private final String label;

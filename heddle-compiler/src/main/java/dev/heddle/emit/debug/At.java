@@ -14,6 +14,7 @@ final class At {
   static final int DISCRIMINANT = 0x15;
   static final int DISCRIMINANT_VALUE = 0x16;
   static final int IMPORT = 0x18;
+  static final int STRING_LENGTH = 0x19;
   static final int DIRECTORY = 0x1b;
   static final int CONSTANT = 0x1c;
   static final int CONTAINING_TYPE = 0x1d;
@@ -40,6 +41,10 @@ final class At {
   static final int TYPE = 0x49;
   static final int VIRTUALITY = 0x4c;
   static final int VTABLE_ENTRY = 0x4d;
+  static final int ALLOCATED = 0x4e;
+  static final int ASSOCIATED = 0x4f;
+  static final int DATA_LOCATION = 0x50;
+  static final int STRIDE = 0x51;
   static final int RANGES = 0x55;
   static final int CALL_COLUMN = 0x57;
   static final int CALL_FILE = 0x58;
@@ -47,6 +52,7 @@ final class At {
   static final int EXPLICIT = 0x63;
   static final int OBJECT_POINTER = 0x64;
   static final int ENUM_CLASS = 0x6d;
+  static final int RANK = 0x71;
   static final int NO_RETURN = 0x87;
   static final int ALIGNMENT = 0x88;
   static final int EXPORTS_SYMBOLS = 0x89;

@@ -34,8 +34,14 @@ final class Dwarf {
    */
   void describe(Set<Metadata> units, List<Trace> traces, Map<Metadata, Symbol> symbols) {
     survey(traces);
+    boolean isFirst = true;
     for (Metadata unit : units) {
-      addUnit(unit, symbols);
+      Die die = describeUnit(unit, symbols);
+      // Linking leaves many units that tell nothing, but ptxas needs one.
+      if (isFirst || !die.children.isEmpty()) {
+        info.add(die);
+      }
+      isFirst = false;
     }
   }
 
@@ -65,7 +71,7 @@ final class Dwarf {
     }
   }
 
-  private void addUnit(Metadata unit, Map<Metadata, Symbol> symbols) {
+  private Die describeUnit(Metadata unit, Map<Metadata, Symbol> symbols) {
     Entries entries = new Entries(unit, files);
     CodeEntries code = new CodeEntries(entries, files, abstracts, locations, ranges);
     located.clear();
@@ -82,7 +88,7 @@ final class Dwarf {
       }
     }
     new Declarations(entries, abstracts).describeAll();
-    info.add(entries.unit());
+    return entries.unit();
   }
 
   private void addGlobal(Metadata binding, @Nullable Symbol symbol, Entries entries) {

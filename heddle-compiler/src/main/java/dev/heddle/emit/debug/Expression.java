@@ -128,6 +128,7 @@ final class Expression {
         || operation == Operation.UNSIGNED
         || operation == Operation.SIGNED
         || operation == Operation.PLUS_CONSTANT
+        || operation == Operation.OBJECT_ADDRESS
         || Operation.isArithmetic(operation);
   }
 

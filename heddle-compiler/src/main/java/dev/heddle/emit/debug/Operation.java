@@ -7,6 +7,7 @@ final class Operation {
   static final int UNSIGNED = 0x10;
   static final int SIGNED = 0x11;
   static final int DUP = 0x12;
+  static final int OVER = 0x14;
   static final int SWAP = 0x16;
   static final int DEREF_IN_SPACE = 0x18;
   static final int ABS = 0x19;
@@ -22,6 +23,7 @@ final class Operation {
   static final int REGISTER = 0x90;
   static final int REGISTER_PLUS = 0x92;
   static final int PIECE = 0x93;
+  static final int OBJECT_ADDRESS = 0x97;
   static final int FRAME_ADDRESS = 0x9c;
   static final int STACK_VALUE = 0x9f;
   static final int FRAGMENT = 0x1000;
@@ -34,6 +36,7 @@ final class Operation {
     boolean inRange = operation >= ABS && operation <= NOT_EQUAL;
     return (inRange && operation != PLUS_CONSTANT && operation != BRANCH)
         || operation == DUP
+        || operation == OVER
         || operation == SWAP
         || operation == ZERO;
   }

@@ -31,6 +31,7 @@ final class Tag {
   static final int NAMESPACE = 0x39;
   static final int UNSPECIFIED_TYPE = 0x3b;
   static final int RVALUE_REFERENCE = 0x42;
+  static final int GENERIC_SUBRANGE = 0x45;
   static final int ATOMIC = 0x47;
   static final int HIGHEST = 0xffff;
 

@@ -5,7 +5,7 @@ import dev.heddle.ir.Metadata.Field;
 import dev.heddle.ir.Metadata.Kind;
 import org.jspecify.annotations.Nullable;
 
-/** Describes types, with their members, enumerators, bounds and template parameters. */
+/** Describes types, with their members, enumerators and template parameters. */
 final class TypeEntries {
   /** Pairs of a flag of the metadata and the attribute that says the same. */
   private static final int[] FLAGS = {
@@ -21,13 +21,13 @@ final class TypeEntries {
 
   private static final int PASS_BY_REFERENCE = 4;
   private static final int PASS_BY_VALUE = 5;
-  private static final int UNSIGNED_ENCODING = 7;
 
   private final Entries entries;
-  private @Nullable Die indexType;
+  private final Dimensions dimensions;
 
   TypeEntries(Entries entries) {
     this.entries = entries;
+    dimensions = new Dimensions(entries);
   }
 
   /** Adds what the flags and the alignment of any node say. */
@@ -58,12 +58,14 @@ final class TypeEntries {
       case DERIVED_TYPE -> derived(die, type);
       case COMPOSITE_TYPE -> composite(die, type);
       case SUBROUTINE_TYPE -> signature(die, type, true);
+      case STRING_TYPE -> dimensions.string(die, type);
       default -> size(die, type);
     }
   }
 
   /** Adds the result of a subroutine type, and either all parameters or only a final "...". */
   void signature(Die die, Metadata type, boolean withParameters) {
+    die.numberUnlessZero(At.CALLING_CONVENTION, type.number(Field.CALLING_CONVENTION));
     if (!(type.get(Field.TYPES) instanceof Metadata types)) {
       return;
     }
@@ -171,6 +173,7 @@ final class TypeEntries {
       die.number(At.CALLING_CONVENTION, byValue ? PASS_BY_VALUE : PASS_BY_REFERENCE);
     }
     die.refer(At.CONTAINING_TYPE, entries.of(type, Field.VTABLE_HOLDER));
+    dimensions.descriptor(die, type);
     templateParameters(die, type);
     for (Metadata element : type.nodes(Field.ELEMENTS)) {
       element(die, element);
@@ -183,8 +186,8 @@ final class TypeEntries {
       Die die = entries.child(owner, Tag.ENUMERATOR);
       die.string(At.NAME, element.text(Field.NAME));
       die.constant(At.CONSTANT, element.number(Field.VALUE), !element.has(Field.IS_UNSIGNED));
-    } else if (element.kind() == Kind.SUBRANGE) {
-      bounds(entries.child(owner, Tag.SUBRANGE), element);
+    } else if (element.kind() == Kind.SUBRANGE || element.kind() == Kind.GENERIC_SUBRANGE) {
+      dimensions.add(owner, element);
     } else if (element.kind() == Kind.DERIVED_TYPE && !Nodes.has(element, Nodes.STATIC_MEMBER)) {
       field(owner, element);
     } else if (element.kind() != Kind.OTHER) {
@@ -213,33 +216,6 @@ final class TypeEntries {
         constant(variant, At.DISCRIMINANT_VALUE, value, discriminantType);
       }
       field(variant, member);
-    }
-  }
-
-  private void bounds(Die die, Metadata range) {
-    if (indexType == null) {
-      indexType = entries.child(entries.unit(), Tag.BASE_TYPE);
-      indexType.string(At.NAME, "__ARRAY_SIZE_TYPE__");
-      indexType.number(At.BYTE_SIZE, Data.ADDRESS_SIZE);
-      indexType.number(At.ENCODING, UNSIGNED_ENCODING);
-    }
-    die.refer(At.TYPE, indexType);
-    bound(die, At.LOWER_BOUND, range.get(Field.LOWER_BOUND));
-    bound(die, At.UPPER_BOUND, range.get(Field.UPPER_BOUND));
-    if (range.number(Field.COUNT) >= 0) {
-      bound(die, At.COUNT, range.get(Field.COUNT));
-    }
-  }
-
-  private void bound(Die die, int attribute, @Nullable Object bound) {
-    if (bound instanceof Long number) {
-      if (attribute == At.COUNT) {
-        die.number(attribute, number);
-      } else if (number != 0 || attribute == At.UPPER_BOUND) {
-        die.constant(attribute, number, true);
-      }
-    } else if (bound instanceof Metadata variable && variable.has(Field.TYPE)) {
-      die.refer(attribute, entries.of(variable));
     }
   }
 }

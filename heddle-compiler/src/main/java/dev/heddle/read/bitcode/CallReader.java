@@ -55,8 +55,8 @@ final class CallReader {
           ? call.toFunction(builder, callee)
           : call.toAssembly(builder, assembly);
     }
-    if (intrinsic.describesVariable()) {
-      debug.call(metadataIds, intrinsic.describesAddress());
+    if (intrinsic.describesVariable() || intrinsic.describesLabel()) {
+      debug.call(metadataIds, intrinsic);
     }
     return intrinsic.build(builder, call);
   }

@@ -1,12 +1,15 @@
 package dev.heddle.read.bitcode;
 
 import static dev.heddle.ir.Metadata.Field.ALIGN;
+import static dev.heddle.ir.Metadata.Field.ALLOCATED;
 import static dev.heddle.ir.Metadata.Field.ARGUMENT;
+import static dev.heddle.ir.Metadata.Field.ASSOCIATED;
 import static dev.heddle.ir.Metadata.Field.BASE_TYPE;
 import static dev.heddle.ir.Metadata.Field.CALLING_CONVENTION;
 import static dev.heddle.ir.Metadata.Field.COLUMN;
 import static dev.heddle.ir.Metadata.Field.CONTAINING_TYPE;
 import static dev.heddle.ir.Metadata.Field.COUNT;
+import static dev.heddle.ir.Metadata.Field.DATA_LOCATION;
 import static dev.heddle.ir.Metadata.Field.DECLARATION;
 import static dev.heddle.ir.Metadata.Field.DIRECTORY;
 import static dev.heddle.ir.Metadata.Field.DISCRIMINATOR;
@@ -27,17 +30,22 @@ import static dev.heddle.ir.Metadata.Field.IS_DEFINITION;
 import static dev.heddle.ir.Metadata.Field.IS_LOCAL;
 import static dev.heddle.ir.Metadata.Field.IS_OPTIMIZED;
 import static dev.heddle.ir.Metadata.Field.LANGUAGE;
+import static dev.heddle.ir.Metadata.Field.LENGTH_LOCATION;
+import static dev.heddle.ir.Metadata.Field.LENGTH_VARIABLE;
 import static dev.heddle.ir.Metadata.Field.LINE;
 import static dev.heddle.ir.Metadata.Field.LINKAGE_NAME;
 import static dev.heddle.ir.Metadata.Field.LOWER_BOUND;
 import static dev.heddle.ir.Metadata.Field.NAME;
 import static dev.heddle.ir.Metadata.Field.OFFSET;
 import static dev.heddle.ir.Metadata.Field.PRODUCER;
+import static dev.heddle.ir.Metadata.Field.RANK;
 import static dev.heddle.ir.Metadata.Field.RETAINED_NODES;
 import static dev.heddle.ir.Metadata.Field.RETAINED_TYPES;
 import static dev.heddle.ir.Metadata.Field.SCOPE;
 import static dev.heddle.ir.Metadata.Field.SCOPE_LINE;
 import static dev.heddle.ir.Metadata.Field.SIZE;
+import static dev.heddle.ir.Metadata.Field.STRIDE;
+import static dev.heddle.ir.Metadata.Field.STRING_LOCATION;
 import static dev.heddle.ir.Metadata.Field.TAG;
 import static dev.heddle.ir.Metadata.Field.TEMPLATE_PARAMETERS;
 import static dev.heddle.ir.Metadata.Field.TYPE;
@@ -85,7 +93,7 @@ final class DebugLayouts {
       case 13 ->
           switch ((int) record.get(0) >> 1) {
             case 0, 1 -> new Layout(Kind.SUBRANGE, COUNT);
-            default -> new Layout(Kind.SUBRANGE, COUNT, LOWER_BOUND, UPPER_BOUND);
+            default -> new Layout(Kind.SUBRANGE, COUNT, LOWER_BOUND, UPPER_BOUND, STRIDE);
           };
       case 14 -> new Layout(Kind.ENUMERATOR, null, NAME);
       case 15 -> new Layout(Kind.BASIC_TYPE, TAG, NAME, SIZE, ALIGN, ENCODING, FLAGS);
@@ -122,7 +130,11 @@ final class DebugLayouts {
               VTABLE_HOLDER,
               TEMPLATE_PARAMETERS,
               null,
-              DISCRIMINATOR);
+              DISCRIMINATOR,
+              DATA_LOCATION,
+              ASSOCIATED,
+              ALLOCATED,
+              RANK);
       case 19 -> new Layout(Kind.SUBROUTINE_TYPE, FLAGS, TYPES, CALLING_CONVENTION);
       case 20 ->
           new Layout(
@@ -225,9 +237,27 @@ final class DebugLayouts {
       case 40 -> new Layout(Kind.LABEL, SCOPE, NAME, FILE, LINE, COLUMN);
       case 41 ->
           record.size() > 8
-              ? new Layout(Kind.STRING_TYPE, TAG, NAME, null, null, null, SIZE, ALIGN, ENCODING)
-              : new Layout(Kind.STRING_TYPE, TAG, NAME, null, null, SIZE, ALIGN, ENCODING);
+              ? new Layout(
+                  Kind.STRING_TYPE,
+                  TAG,
+                  NAME,
+                  LENGTH_VARIABLE,
+                  LENGTH_LOCATION,
+                  STRING_LOCATION,
+                  SIZE,
+                  ALIGN,
+                  ENCODING)
+              : new Layout(
+                  Kind.STRING_TYPE,
+                  TAG,
+                  NAME,
+                  LENGTH_VARIABLE,
+                  LENGTH_LOCATION,
+                  SIZE,
+                  ALIGN,
+                  ENCODING);
       case 44 -> new Layout(Kind.COMMON_BLOCK, SCOPE, DECLARATION, NAME, FILE, LINE);
+      case 45 -> new Layout(Kind.GENERIC_SUBRANGE, COUNT, LOWER_BOUND, UPPER_BOUND, STRIDE);
       default -> new Layout(Kind.OTHER);
     };
   }
@@ -256,7 +286,7 @@ final class DebugLayouts {
           (record.get(0) & (kind == Kind.COMPOSITE_TYPE ? COMPOSITE_SIZE_IS_NODE : SIZE_IS_NODE))
               == 0;
       case DISCRIMINATOR -> kind == Kind.LEXICAL_BLOCK_FILE;
-      case COUNT -> record.get(0) >> 1 == 0;
+      case COUNT -> kind == Kind.SUBRANGE && record.get(0) >> 1 == 0;
       default -> false;
     };
   }

@@ -3,6 +3,7 @@ package dev.heddle.read.bitcode;
 import dev.heddle.ir.DebugLocation;
 import dev.heddle.read.shared.BodyBuilder;
 import dev.heddle.read.shared.DebugOperand;
+import dev.heddle.read.shared.IntrinsicName;
 import dev.heddle.util.IntList;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,7 @@ final class DebugReader {
   private static final int DECLARE_VALUE = 66;
 
   /** A call of {@code llvm.dbg}, by the ids of its operands. */
-  private record DebugCall(IntList ids, boolean isAddress) {}
+  private record DebugCall(IntList ids, IntrinsicName callee) {}
 
   private final MetadataReader metadata;
   private final Operands operands;
@@ -65,23 +66,25 @@ final class DebugReader {
     waiting = null;
   }
 
-  void call(IntList metadataIds, boolean isAddress) {
-    if (enabled && metadataIds.size() >= 3) {
-      waiting = new DebugCall(metadataIds, isAddress);
+  void call(IntList metadataIds, IntrinsicName callee) {
+    if (enabled && metadataIds.size() >= (callee.describesLabel() ? 1 : 3)) {
+      waiting = new DebugCall(metadataIds, callee);
     }
   }
 
   private void locate() {
     builder.locate(location);
     DebugCall call = waiting;
-    if (call != null) {
+    if (call != null && call.callee.describesLabel()) {
+      builder.addDebugLabel(metadata.complete(call.ids.get(0)), location);
+    } else if (call != null) {
       IntList ids = call.ids;
       builder.addDebugValue(
           operands.debugOperand(metadata.valueId(ids.get(0))),
           ids.size() > 5 ? destination(ids.get(4), ids.get(5)) : DebugOperand.NOTHING,
           metadata.complete(ids.get(1)),
           metadata.complete(ids.get(2)),
-          call.isAddress,
+          call.callee.describesAddress(),
           location);
     }
   }

@@ -31,6 +31,7 @@ public final class IntrinsicName {
     ASSUMPTION,
     DEBUG_VALUE,
     DEBUG_ADDRESS,
+    DEBUG_LABEL,
     /** A built-in whose pointer was once followed by its alignment. */
     MASKED,
     BUILTIN
@@ -77,6 +78,11 @@ public final class IntrinsicName {
     return rule.treatment == Treatment.DEBUG_ADDRESS;
   }
 
+  /** Whether it takes a label of the source, which the reader must record. */
+  public boolean describesLabel() {
+    return rule.treatment == Treatment.DEBUG_LABEL;
+  }
+
   public CompileError addressTaken() {
     return new CompileError("@" + name + " is an intrinsic, so it can only be called");
   }
@@ -92,7 +98,7 @@ public final class IntrinsicName {
           case MEMORY -> memory(builder, call);
           case LIFETIME -> lifetime(builder, call);
           case FIRST_ARGUMENT -> argument(call, 0);
-          case NOTHING, DEBUG_VALUE, DEBUG_ADDRESS ->
+          case NOTHING, DEBUG_VALUE, DEBUG_ADDRESS, DEBUG_LABEL ->
               type.isVoid() ? NONE : builder.body().zero(type);
           case ASSUMPTION -> assumption(builder, call);
           case MASKED -> masked(builder, call);
@@ -251,6 +257,7 @@ public final class IntrinsicName {
       case "lifetime.end" -> new Rule(Treatment.LIFETIME, Op.LIFETIME_END);
       case "dbg.value", "dbg.assign" -> new Rule(Treatment.DEBUG_VALUE, Op.DEBUG_VALUE);
       case "dbg.declare", "dbg.addr" -> new Rule(Treatment.DEBUG_ADDRESS, Op.DEBUG_VALUE);
+      case "dbg.label" -> new Rule(Treatment.DEBUG_LABEL, Op.DEBUG_VALUE);
       case "masked.load", "masked.store", "masked.gather", "masked.scatter" ->
           new Rule(Treatment.MASKED, Op.BUILTIN);
       case "expect",
@@ -270,7 +277,6 @@ public final class IntrinsicName {
           "codeview.annotation",
           "invariant.start",
           "invariant.end",
-          "dbg.label",
           "fake.use",
           "prefetch",
           "pseudoprobe",

@@ -1,5 +1,6 @@
 package dev.heddle.read.text;
 
+import dev.heddle.ir.DebugLocation;
 import dev.heddle.ir.InlineAssembly;
 import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Type;
@@ -49,6 +50,8 @@ final class CallParser {
     in.next();
     if (intrinsic.describesVariable() && module.builder.hasDebugInfo()) {
       debugCall(intrinsic.describesAddress());
+    } else if (intrinsic.describesLabel() && module.builder.hasDebugInfo()) {
+      labelCall();
     } else {
       arguments();
     }
@@ -93,16 +96,30 @@ final class CallParser {
     Object variable = nextMetadata();
     Object expression = nextMetadata();
     DebugOperand destination = in.kind == ',' ? destination() : DebugOperand.NOTHING;
+    builder.addDebugValue(operand, destination, variable, expression, isAddress, endCall(opening));
+  }
+
+  private void labelCall() {
+    int opening = in.start;
+    in.expect('(');
+    in.expect("metadata");
+    Object label = module.metadata.complete();
+    builder.addDebugLabel(label, endCall(opening));
+  }
+
+  /** Goes on to the attachments of a call of {@code llvm.dbg}, and looks ahead for its location. */
+  private @Nullable DebugLocation endCall(int opening) {
     in.seek(opening);
     in.skip();
     module.attributes.ofCall();
     int attachments = in.start;
+    DebugLocation location = null;
     if (in.accept(',') && in.kind == Token.METADATA && in.isNamed("dbg")) {
       in.next();
-      builder.addDebugValue(
-          operand, destination, variable, expression, isAddress, module.location());
+      location = module.location();
     }
     in.seek(attachments);
+    return location;
   }
 
   /** The three further operands of an assignment: an id, an address and its expression. */

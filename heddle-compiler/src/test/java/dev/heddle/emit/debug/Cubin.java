@@ -21,8 +21,12 @@ final class Cubin {
   private static final Pattern MEANING =
       Pattern.compile(
           "DW_AT_(name|type|containing_type|import|encoding|count|bit_size|bit_offset|"
-              + "data_member_location|discr_value|virtuality|vtable_elem_location|decl_line)"
-              + "\\s+\\((?:0x\\w+ (?=\"))?(.*)\\)");
+              + "data_member_location|discr_value|virtuality|vtable_elem_location|decl_line|"
+              + "lower_bound|upper_bound|byte_stride|data_location|associated|allocated|rank|string_length)"
+              + "\\s+\\((?:0x\\w{8}\\b)?(.*)\\)");
+
+  private static final Pattern NAMELESS = Pattern.compile("array_type|string_type|.*subrange.*");
+  private static final Pattern NAME = Pattern.compile("DW_AT_name\\s+\\((.*)\\)");
 
   private final Path file;
   private final String dump;
@@ -39,17 +43,28 @@ final class Cubin {
     return dump;
   }
 
-  /** A line for each named function, variable, type and member. */
+  /** A line for each named function, variable, type and member, and for each array and bound. */
   Set<String> declarations() {
     Set<String> declarations = new TreeSet<>();
     for (Matcher entry = ENTRY.matcher(dump); entry.find(); ) {
       Set<String> meaning = new TreeSet<>();
       MEANING.matcher(entry.group(2)).results().forEach(m -> meaning.add(m.group(1) + m.group(2)));
-      if (entry.group(2).contains("DW_AT_name")) {
+      if (entry.group(2).contains("DW_AT_name") || NAMELESS.matcher(entry.group(1)).matches()) {
         declarations.add(entry.group(1) + meaning);
       }
     }
     return declarations;
+  }
+
+  /** The names of the variables that have a location. */
+  Set<String> located() {
+    Set<String> names = new TreeSet<>();
+    for (Matcher entry = ENTRY.matcher(dump); entry.find(); ) {
+      if (entry.group(2).contains("DW_AT_location")) {
+        NAME.matcher(entry.group(2)).results().forEach(name -> names.add(name.group(1)));
+      }
+    }
+    return names;
   }
 
   Set<String> lines() {

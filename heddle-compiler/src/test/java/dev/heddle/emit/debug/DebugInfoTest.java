@@ -32,7 +32,13 @@ class DebugInfoTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"types.cu, -O0", "types.cu, -O2", "flow.cu, -O2", "types.cu, " + RAW})
+  @CsvSource({
+    "types.cu, -O0",
+    "types.cu, -O2",
+    "flow.cu, -O2",
+    "types.cu, " + RAW,
+    "descriptors.ll, ''"
+  })
   void neitherBitcodeNorThreadsChangeAByte(String sample, String level) {
     String ir = Samples.ir(sample, level + " -g");
     Source bitcode = Source.of("sample", Tools.bitcode(ir));

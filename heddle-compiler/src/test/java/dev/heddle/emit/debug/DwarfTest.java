@@ -22,7 +22,8 @@ class DwarfTest {
     "flow.cu, -O0 -g",
     "flow.cu, -O2 -g",
     "flow.cu, -O2 -gline-directives-only",
-    "variants.ll, ''"
+    "variants.ll, ''",
+    "descriptors.ll, ''"
   })
   void findsAllThatItFindsWithLlc(String sample, String flags, @TempDir Path folder)
       throws IOException {
@@ -33,6 +34,9 @@ class DwarfTest {
     assertEquals(flags.contains("directives"), llc.declarations().isEmpty());
     assertEquals(Set.of(), missing(llc.declarations(), ours.declarations()));
     assertEquals(Set.of(), missing(llc.lines(), ours.lines()));
+    if (flags.contains("-O0")) {
+      assertEquals(Set.of(), missing(llc.located(), ours.located()));
+    }
     assertTrue(ours.errors() <= llc.errors(), ours.errors() + " errors, not " + llc.errors());
   }
 

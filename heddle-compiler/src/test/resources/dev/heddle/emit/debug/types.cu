@@ -55,6 +55,8 @@ DEVICE int first(Holder<int, 3, char, bool> &&holder) {
   return holder.at(0);
 }
 
+DEVICE int layerOf(Flags copy) { return copy.layer; }
+
 DEVICE volatile int counter;
 __attribute__((constant)) const double weights[3] = {1, 2, 3};
 DEVICE float (*callback)(const Disc &, decltype(nullptr));
@@ -64,7 +66,7 @@ extern "C" __attribute__((global)) void measure(float *__restrict out, Flags fla
   Disc disc(out[0]);
   float Disc::*field = &Disc::radius;
   Grid<int, 3, char, bool> grid = {};
-  grid.at(n) = flags.layer;
+  grid.at(n) = layerOf(flags);
   Bits bits = {disc.*field};
   float4 lanes = *(float4 *)out;
   unsigned __int128 wide = (unsigned __int128)flags.id << n;
