@@ -61,7 +61,7 @@ public final class Emitter {
   }
 
   private Emitted emit(Workers workers) {
-    Text variableText = new Text(1024);
+    Text variableText = new Text(Math.clamp(variables.ordered().size() * 64L, 1024, 1 << 30));
     new VariablePrinter(context, new Streamer(variableText), needs).print(variables);
     for (String name : module.assemblyNames()) {
       Global symbol = module.find(name);

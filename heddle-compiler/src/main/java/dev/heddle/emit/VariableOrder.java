@@ -1,18 +1,16 @@
 package dev.heddle.emit;
 
+import dev.heddle.diag.CompileError;
 import dev.heddle.ir.Global;
 import dev.heddle.ir.Initializer;
 import dev.heddle.ir.IrModule;
 import dev.heddle.ir.Linkage;
 import dev.heddle.ir.Variable;
-import java.util.ArrayDeque;
+import dev.heddle.util.IntList;
 import java.util.ArrayList;
-import java.util.Deque;
-import java.util.HashMap;
+import java.util.BitSet;
 import java.util.HashSet;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 
 /**
@@ -20,28 +18,24 @@ import java.util.Set;
  * that cannot be, so one variable is announced with {@code .extern} first.
  */
 final class VariableOrder {
-  private record Visit(Variable variable, Iterator<Initializer.Address> addresses) {}
-
+  private final IrModule module;
   private final List<Variable> ordered = new ArrayList<>();
   private final List<Variable> announced = new ArrayList<>();
   private final Set<Global> exposed = new HashSet<>();
-  private final Map<Variable, Boolean> declared;
+
+  // By the index of a variable in the module.
+  private final BitSet reached = new BitSet();
+  private final BitSet declared = new BitSet();
+
+  /** For each variable on the search's path, its index and how many addresses were followed. */
+  private final IntList path = new IntList();
 
   VariableOrder(IrModule module) {
-    declared = HashMap.newHashMap(module.globals().size());
-    Deque<Visit> path = new ArrayDeque<>();
+    this.module = module;
     for (Global global : module.globals()) {
-      if (global instanceof Variable variable) {
-        reach(variable, path);
-      }
+      reach(global);
       while (!path.isEmpty()) {
-        Visit visit = path.getLast();
-        if (!visit.addresses().hasNext()) {
-          declared.put(visit.variable(), true);
-          ordered.add(path.removeLast().variable());
-        } else if (visit.addresses().next().target() instanceof Variable next) {
-          reach(next, path);
-        }
+        step();
       }
     }
   }
@@ -59,15 +53,34 @@ final class VariableOrder {
     return exposed;
   }
 
-  private void reach(Variable variable, Deque<Visit> path) {
-    Boolean known = declared.putIfAbsent(variable, false);
-    if (known == null) {
-      Initializer contents = variable.initializer();
-      path.addLast(
-          new Visit(
-              variable, (contents == null ? Initializer.ZERO : contents).addresses().iterator()));
-    } else if (!known) {
-      declared.put(variable, true);
+  private void step() {
+    int followed = path.pop();
+    Variable variable = (Variable) module.globals().get(path.last());
+    Initializer contents = variable.initializer();
+    if (contents != null && followed < contents.addresses().size()) {
+      path.add(followed + 1);
+      reach(contents.addresses().get(followed).target());
+    } else {
+      declared.set(path.pop());
+      ordered.add(variable);
+    }
+  }
+
+  private void reach(Global symbol) {
+    if (!(symbol instanceof Variable variable)) {
+      return;
+    }
+    int index = module.indexOf(variable);
+    if (index < 0) {
+      throw new CompileError(
+          variable.position(), "an initialiser cannot hold the address of " + variable);
+    }
+    if (!reached.get(index)) {
+      reached.set(index);
+      path.add(index);
+      path.add(0);
+    } else if (!declared.get(index)) {
+      declared.set(index);
       announced.add(variable);
       if (variable.linkage() == Linkage.INTERNAL) {
         exposed.add(variable);

@@ -8,6 +8,9 @@ public abstract sealed class Global permits Function, Variable, Alias {
   private int position;
   private boolean retained;
 
+  /** Its place in the module that last took it. */
+  int index;
+
   Global(String name, Type addressType) {
     this.name = name;
     this.addressType = addressType;

@@ -13,16 +13,19 @@ public final class Initializer {
    */
   public record Address(long offset, int size, Global target, long addend, boolean generic) {}
 
+  private static final byte[] NO_BYTES = {};
+
   /** All zeros, which also stands for undef. */
-  public static final Initializer ZERO = new Initializer(new byte[0], List.of());
+  public static final Initializer ZERO = new Initializer(NO_BYTES, List.of());
 
   private final byte[] bytes;
   private final List<Address> addresses;
 
   /** Keeps the array. Bytes past its end are zero. Addresses are sorted by offset. */
   public Initializer(byte[] bytes, List<Address> addresses) {
-    this.bytes = bytes;
-    this.addresses = addresses;
+    // A module may have 100,000 variables that hold one address each.
+    this.bytes = bytes.length == 0 ? NO_BYTES : bytes;
+    this.addresses = List.copyOf(addresses);
   }
 
   /** How many bytes are stored; all later ones are zero. */

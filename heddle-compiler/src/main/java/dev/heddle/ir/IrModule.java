@@ -59,10 +59,20 @@ public final class IrModule {
     return byName.get(name);
   }
 
+  /**
+   * The place of a symbol in {@link #globals}, or -1. It changes only when symbols are removed. An
+   * array by this index takes far less memory than a map, and is read in order.
+   */
+  public int indexOf(Global global) {
+    int index = global.index;
+    return index < globals.size() && globals.get(index).equals(global) ? index : -1;
+  }
+
   public void add(Global global) {
     if (byName.putIfAbsent(global.name(), global) != null) {
       throw new CompileError(global.position(), global + " is defined twice");
     }
+    global.index = globals.size();
     globals.add(global);
   }
 
@@ -94,13 +104,22 @@ public final class IrModule {
     return declared;
   }
 
+  /** Each symbol still has its old index when it is tested. */
   public void removeIf(Predicate<Global> unwanted) {
-    if (globals.removeIf(unwanted)) {
-      byName.clear();
-      for (Global global : globals) {
-        byName.put(global.name(), global);
+    int kept = 0;
+    for (int i = 0; i < globals.size(); i++) {
+      Global global = globals.get(i);
+      if (unwanted.test(global)) {
+        byName.remove(global.name());
+      } else {
+        if (kept < i) {
+          global.index = kept;
+          globals.set(kept, global);
+        }
+        kept++;
       }
     }
+    globals.subList(kept, globals.size()).clear();
   }
 
   /** An integer among {@code llvm.module.flags}, or 0. */

@@ -13,12 +13,10 @@ import dev.heddle.ir.IrModule;
 import dev.heddle.ir.Linkage;
 import dev.heddle.ir.Metadata;
 import dev.heddle.ir.Op;
+import dev.heddle.ir.SymbolSet;
 import dev.heddle.ir.Variable;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +32,7 @@ public final class Linker {
   private final Consumer<Function> onLoad;
   private final Resolver resolver;
   private final AssemblySymbols assembly;
-  private final Set<Global> seen;
+  private final SymbolSet seen;
 
   /** In the order in which they were reached; also the work list. */
   private final List<Global> reached = new ArrayList<>();
@@ -49,7 +47,7 @@ public final class Linker {
     this.module = module;
     this.libraries = libraries;
     this.onLoad = onLoad;
-    seen = Collections.newSetFromMap(new IdentityHashMap<>(module.globals().size()));
+    seen = new SymbolSet(module);
     resolver = new Resolver(module, libraries);
     assembly = new AssemblySymbols(module, libraries.modules(), spelling, this::reach);
   }
@@ -125,7 +123,7 @@ public final class Linker {
 
   private void follow(Variable variable) {
     Initializer initializer = variable.initializer();
-    if (initializer == null || initializer.addresses().isEmpty()) {
+    if (initializer == null || reachesAsItIs(initializer.addresses())) {
       return;
     }
     List<Initializer.Address> addresses = new ArrayList<>(initializer.addresses().size());
@@ -135,6 +133,16 @@ public final class Linker {
               old.offset(), old.size(), reach(old.target()), old.addend(), old.generic()));
     }
     variable.setInitializer(initializer.withAddresses(addresses));
+  }
+
+  /** Reaches the targets, up to the first that stands for another module's symbol. */
+  private boolean reachesAsItIs(List<Initializer.Address> addresses) {
+    for (Initializer.Address address : addresses) {
+      if (!reach(address.target()).equals(address.target())) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private void load(Function function) {
@@ -193,14 +201,14 @@ public final class Linker {
     List<Global> imported = new ArrayList<>();
     List<Global> displaced = new ArrayList<>();
     for (Global symbol : reached) {
-      Global own = module.find(symbol.name());
-      if (!symbol.equals(own)) {
-        hideIfHelper(symbol, own);
+      boolean isForeign = module.indexOf(symbol) < 0;
+      if (isForeign) {
+        hideIfHelper(symbol, module.find(symbol.name()));
         markIfTable(symbol);
       }
       if (assembly.displaces(symbol)) {
         displaced.add(symbol);
-      } else if (!symbol.equals(own)) {
+      } else if (isForeign) {
         imported.add(symbol);
       }
     }

@@ -20,18 +20,17 @@ final class Resolver {
 
   private final IrModule module;
   private final Libraries libraries;
-  private final Map<String, Global> chosen;
+  private final Map<String, Global> chosen = new HashMap<>();
   private @Nullable Libdevice libdevice;
 
   Resolver(IrModule module, Libraries libraries) {
     this.module = module;
     this.libraries = libraries;
-    chosen = HashMap.newHashMap(module.globals().size());
   }
 
   /** The symbol that a use of the given one means. */
   Global resolve(Global used) {
-    if (used.linkage() == Linkage.INTERNAL) {
+    if (used.linkage() == Linkage.INTERNAL || isUnrivalled(used)) {
       return used;
     }
     Global symbol = chosen.get(used.name());
@@ -50,6 +49,11 @@ final class Resolver {
               + " in another module");
     }
     return symbol;
+  }
+
+  /** Whether it is a definition of the module, and no other module can have a stronger one. */
+  private boolean isUnrivalled(Global symbol) {
+    return libraries.modules().isEmpty() && !symbol.isDeclaration() && module.indexOf(symbol) >= 0;
   }
 
   private Global choose(Global used) {

@@ -3,6 +3,7 @@ package dev.heddle.opt;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.ir.Function;
+import dev.heddle.ir.Global;
 import dev.heddle.ir.IrModule;
 import dev.heddle.ir.Pass;
 import dev.heddle.ir.PassLog;
@@ -12,24 +13,27 @@ import dev.heddle.opt.memory.AlignSharedArrays;
 import dev.heddle.opt.space.ParameterSpaces;
 import dev.heddle.target.Settings;
 import dev.heddle.util.Workers;
-import java.util.HashMap;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Optimises a linked module's functions, callees before their callers. */
 public final class Optimizer {
   private final IrModule module;
   private final Workers workers;
   private final PassLog log;
-  private final Map<Function, Pipeline> pipelines = new HashMap<>();
+
+  /** By the index of the function in the module. */
+  private final @Nullable Pipeline[] pipelines;
 
   private Optimizer(IrModule module, Settings settings, Workers workers, PassLog log) {
     this.module = module;
     this.workers = workers;
     this.log = log;
+    pipelines = new Pipeline[module.globals().size()];
     for (Function function : module.definitions()) {
-      pipelines.put(function, new Pipeline(function, settings, log));
+      pipelines[module.indexOf(function)] = new Pipeline(function, settings, log);
     }
   }
 
@@ -58,7 +62,16 @@ public final class Optimizer {
   }
 
   private void removeUnused(boolean thorough) {
-    RemoveUnusedGlobals.run(module, thorough);
+    List<Global> before = List.copyOf(module.globals());
+    if (RemoveUnusedGlobals.run(module, thorough)) {
+      for (int old = 0; old < before.size(); old++) {
+        int index = module.indexOf(before.get(old));
+        if (index >= 0) {
+          pipelines[index] = pipelines[old];
+        }
+      }
+      Arrays.fill(pipelines, module.globals().size(), pipelines.length, null);
+    }
     log.ran(Pass.REMOVE_UNUSED, module);
   }
 
@@ -66,7 +79,7 @@ public final class Optimizer {
     workers.forEach(
         functions,
         function -> {
-          stage.accept(requireNonNull(pipelines.get(function)));
+          stage.accept(requireNonNull(pipelines[module.indexOf(function)]));
           function.body().setAside();
         });
   }

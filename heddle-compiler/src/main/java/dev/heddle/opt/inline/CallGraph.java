@@ -6,17 +6,16 @@ import dev.heddle.ir.IrModule;
 import dev.heddle.util.IntGroups;
 import dev.heddle.util.IntList;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Which symbols name which. Taking a function's address counts as calling it, also through a table,
- * because folding often turns that into a direct call.
+ * because folding often turns that into a direct call. The module must not gain or lose symbols
+ * while the graph is in use.
  */
 public final class CallGraph {
+  private final IrModule module;
   private final List<Global> symbols;
-  private final Map<Global, Integer> numbers;
   private final IntGroups edges;
   private final int[] references;
 
@@ -31,12 +30,9 @@ public final class CallGraph {
   private final int[] heights;
 
   public CallGraph(IrModule module) {
-    symbols = List.copyOf(module.globals());
+    this.module = module;
+    symbols = module.globals();
     int count = symbols.size();
-    numbers = HashMap.newHashMap(count);
-    for (int i = 0; i < count; i++) {
-      numbers.put(symbols.get(i), i);
-    }
     references = new int[count];
     IntList pairs = new IntList();
     for (int i = 0; i < count; i++) {
@@ -58,8 +54,7 @@ public final class CallGraph {
 
   /** How often the module names the function. */
   public int references(Function function) {
-    Integer number = numbers.get(function);
-    return number == null ? 0 : references[number];
+    return references[module.indexOf(function)];
   }
 
   /** The definitions in groups, each of which calls only earlier groups, recursion aside. */
@@ -78,8 +73,8 @@ public final class CallGraph {
   }
 
   private void addEdge(IntList pairs, int from, Global named) {
-    Integer to = numbers.get(named);
-    if (to != null && !named.isDeclaration()) {
+    int to = module.indexOf(named);
+    if (to >= 0 && !named.isDeclaration()) {
       pairs.add(from);
       pairs.add(to);
       references[to]++;

@@ -10,7 +10,7 @@ import dev.heddle.ir.Op;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Inlines a module bottom-up. For each of the {@link #waves} in turn, the caller optimises its
@@ -28,17 +28,17 @@ public final class Inliner {
     long work;
   }
 
+  private final IrModule module;
   private final CallGraph graph;
   private final List<List<Function>> waves;
-  private final Map<Function, Account> accounts = new HashMap<>();
+  private final @Nullable Account[] accounts;
   private final Map<Function, Callee> callees = new HashMap<>();
 
   public Inliner(IrModule module) {
+    this.module = module;
     graph = new CallGraph(module);
     waves = graph.waves();
-    for (Function function : module.definitions()) {
-      accounts.put(function, new Account());
-    }
+    accounts = new Account[module.globals().size()];
   }
 
   /** All definitions, callees before their callers. */
@@ -103,6 +103,12 @@ public final class Inliner {
   }
 
   private Account accountOf(Function function) {
-    return Objects.requireNonNull(accounts.get(function));
+    int index = module.indexOf(function);
+    Account account = accounts[index];
+    if (account == null) {
+      account = new Account();
+      accounts[index] = account;
+    }
+    return account;
   }
 }

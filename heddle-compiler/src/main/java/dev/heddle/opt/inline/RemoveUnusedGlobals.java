@@ -4,12 +4,11 @@ import dev.heddle.ir.Function;
 import dev.heddle.ir.Global;
 import dev.heddle.ir.IrModule;
 import dev.heddle.ir.Linkage;
+import dev.heddle.ir.SymbolSet;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Consumer;
 
 /** Removes the definitions that nothing reaches and that no other module may count on. */
@@ -21,7 +20,7 @@ public final class RemoveUnusedGlobals {
    * input that may have been optimised has kept those on purpose, and the host may look them up.
    */
   public static boolean run(IrModule module, boolean thorough) {
-    Set<Global> reached = new HashSet<>();
+    SymbolSet reached = new SymbolSet(module);
     Deque<Global> work = new ArrayDeque<>();
     Consumer<Global> reach =
         global -> {

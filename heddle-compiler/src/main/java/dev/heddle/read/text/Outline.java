@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 final class Outline {
   /** A function, variable or alias. */
   static final class Symbol {
+    /** Shared by all variables and aliases, so it stays empty. */
+    private static final IntList NO_PARAMETERS = new IntList(0);
+
     final String name;
     final boolean isFunction;
 
@@ -29,7 +32,7 @@ final class Outline {
     int contents;
 
     /** Where the name of each parameter of a definition stands, or would stand. */
-    final IntList parameterNames = new IntList(0);
+    final IntList parameterNames;
 
     boolean isDeclaration;
     @Nullable Global global;
@@ -39,6 +42,7 @@ final class Outline {
       this.name = name;
       this.isFunction = isFunction;
       this.start = start;
+      parameterNames = isFunction ? new IntList(0) : NO_PARAMETERS;
     }
   }
 
