@@ -14,7 +14,7 @@ final class Data {
 
   private record Gap(int start, int size, Consumer<Directives> filler) {}
 
-  private final List<Gap> gaps = new ArrayList<>();
+  private List<Gap> gaps = List.of();
   private byte[] bytes = new byte[16];
   private int size;
 
@@ -62,15 +62,20 @@ final class Data {
 
   /** A string and the zero that ends it. A zero within it ends it early. */
   Data string(String text) {
-    for (int i = 0; i < text.length() && text.charAt(i) != 0; i++) {
-      u8(text.charAt(i));
+    int zero = text.indexOf(0);
+    int length = zero < 0 ? text.length() : zero;
+    reserve(length + 1);
+    for (int i = 0; i < length; i++) {
+      bytes[size + i] = (byte) text.charAt(i);
     }
+    size += length;
     return u8(0);
   }
 
   Data append(Data other) {
-    for (Gap gap : other.gaps) {
-      gaps.add(new Gap(size + gap.start, gap.size, gap.filler));
+    for (int i = 0; i < other.gaps.size(); i++) {
+      Gap gap = other.gaps.get(i);
+      addGap(new Gap(size + gap.start, gap.size, gap.filler));
     }
     reserve(other.size);
     System.arraycopy(other.bytes, 0, bytes, size, other.size);
@@ -94,8 +99,15 @@ final class Data {
 
   /** Leaves room for what a directive will put there. */
   private Data gap(int width, Consumer<Directives> filler) {
-    gaps.add(new Gap(size, width, filler));
+    addGap(new Gap(size, width, filler));
     return fixed(0, width);
+  }
+
+  private void addGap(Gap gap) {
+    if (gaps.isEmpty()) {
+      gaps = new ArrayList<>(2);
+    }
+    gaps.add(gap);
   }
 
   /** A string that data without gaps shares only with its like. */

@@ -9,7 +9,7 @@ final class Die {
   // DWARF's DW_FORM numbers.
   static final int ADDRESS = 0x01;
   static final int DATA4 = 0x06;
-  static final int REFERENCE = 0x13;
+  private static final int REFERENCE = 0x13;
   private static final int BLOCK4 = 0x04;
   private static final int DATA2 = 0x05;
   private static final int STRING = 0x08;
@@ -24,8 +24,10 @@ final class Die {
 
   final int tag;
 
-  /** The attributes but for references, each with its form, as an abbreviation lists them. */
-  final Data forms = new Data();
+  private final Abbreviations shapes;
+
+  /** Its tag, and its attributes but for references. */
+  private int shape;
 
   final Data values = new Data();
   final List<Reference> references = new ArrayList<>(1);
@@ -39,8 +41,19 @@ final class Die {
   /** Known once the entry is encoded. */
   int offset;
 
-  Die(int tag) {
+  Die(int tag, Abbreviations shapes) {
     this.tag = tag;
+    this.shapes = shapes;
+    shape = shapes.start(tag);
+  }
+
+  /** The code of its abbreviation, once it is complete. References follow the other attributes. */
+  int abbreviation() {
+    int whole = shape;
+    for (int i = 0; i < references.size(); i++) {
+      whole = shapes.extend(whole, references.get(i).attribute, REFERENCE);
+    }
+    return shapes.code(whole, !children.isEmpty());
   }
 
   /** Adds a child, unless it has a parent or that might make it its own ancestor. */
@@ -62,7 +75,7 @@ final class Die {
 
   /** Adds an attribute, whose value the caller appends to the result. */
   Data attribute(int attribute, int form) {
-    forms.unsigned(attribute).u8(form);
+    shape = shapes.extend(shape, attribute, form);
     return values;
   }
 

@@ -72,7 +72,7 @@ final class Dwarf {
   }
 
   private Die describeUnit(Metadata unit, Map<Metadata, Symbol> symbols) {
-    Entries entries = new Entries(unit, files);
+    Entries entries = new Entries(unit, files, info.abbreviations());
     CodeEntries code = new CodeEntries(entries, files, abstracts, locations, ranges);
     located.clear();
     for (Metadata global : unit.nodes(Field.GLOBALS)) {

@@ -5,7 +5,7 @@ import dev.heddle.ir.Metadata;
 import dev.heddle.ir.Metadata.Field;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -18,13 +18,16 @@ final class Entries {
   private static final int ENTRY_BYTES = 128;
 
   private final SourceFiles files;
-  private final Map<Metadata, Die> known = new HashMap<>();
+  private final Map<Metadata, Die> known = new IdentityHashMap<>();
   private final Deque<Metadata> undescribed = new ArrayDeque<>();
-  private final Die unit = new Die(Tag.UNIT);
+  private final Die unit;
+  private final Abbreviations shapes;
   private long count;
 
-  Entries(Metadata node, SourceFiles files) {
+  Entries(Metadata node, SourceFiles files, Abbreviations shapes) {
     this.files = files;
+    this.shapes = shapes;
+    unit = create(Tag.UNIT);
     unit.string(At.PRODUCER, node.text(Field.PRODUCER));
     unit.numberUnlessZero(At.LANGUAGE, node.number(Field.LANGUAGE));
     if (node.get(Field.FILE) instanceof Metadata file) {
@@ -120,6 +123,6 @@ final class Entries {
 
   private Die create(int tag) {
     DebugInfo.checkSize(++count * ENTRY_BYTES);
-    return new Die(tag);
+    return new Die(tag, shapes);
   }
 }

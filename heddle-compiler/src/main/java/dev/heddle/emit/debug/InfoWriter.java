@@ -5,9 +5,7 @@ import dev.heddle.util.IntList;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /** Encodes trees of entries as {@code .debug_info} and {@code .debug_abbrev}. */
 final class InfoWriter {
@@ -15,15 +13,18 @@ final class InfoWriter {
   private static final int VERSION = 2;
 
   private final Data info = new Data();
-  private final Data abbreviations = new Data();
-  private final Map<String, Integer> codes = new HashMap<>();
+  private final Abbreviations abbreviations = new Abbreviations();
 
   /** Stands for the end of a list of children. */
-  private final Die end = new Die(0);
+  private final Die end = new Die(0, abbreviations);
 
   // The references within the unit in hand: where each stands, and what it names.
   private final IntList holes = new IntList();
   private final List<Die> targets = new ArrayList<>();
+
+  Abbreviations abbreviations() {
+    return abbreviations;
+  }
 
   void add(Die unit) {
     int start = info.size();
@@ -51,30 +52,17 @@ final class InfoWriter {
   }
 
   void write(Directives out) {
-    abbreviations.u8(0).write(Section.ABBREVIATIONS, out);
+    abbreviations.write(out);
     info.write(Section.INFO, out);
   }
 
   private void encode(Die die) {
     die.offset = info.size();
-    info.unsigned(abbreviate(die)).append(die.values);
+    info.unsigned(die.abbreviation()).append(die.values);
     for (Die.Reference reference : die.references) {
       holes.add(info.size());
       targets.add(reference.target());
       info.fixed(0, Data.OFFSET_SIZE);
     }
-  }
-
-  private int abbreviate(Die die) {
-    Data shape = new Data().unsigned(die.tag).u8(die.children.isEmpty() ? 0 : 1).append(die.forms);
-    for (Die.Reference reference : die.references) {
-      shape.unsigned(reference.attribute()).u8(Die.REFERENCE);
-    }
-    Integer known = codes.putIfAbsent(shape.key(), codes.size() + 1);
-    if (known != null) {
-      return known;
-    }
-    abbreviations.unsigned(codes.size()).append(shape).u8(0).u8(0);
-    return codes.size();
   }
 }

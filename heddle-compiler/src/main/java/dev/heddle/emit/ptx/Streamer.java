@@ -317,11 +317,7 @@ public final class Streamer implements Directives {
   @Override
   public void bytes(byte[] bytes, int start, int end) {
     for (int line = start; line < end; line += ELEMENTS_PER_LINE) {
-      text.put(".b8 ").decimal(bytes[line] & 0xFF);
-      for (int i = line + 1; i < Math.min(line + ELEMENTS_PER_LINE, end); i++) {
-        text.put(',').decimal(bytes[i] & 0xFF);
-      }
-      text.put('\n');
+      text.put(".b8 ").decimals(bytes, line, Math.min(line + ELEMENTS_PER_LINE, end)).put('\n');
     }
   }
 

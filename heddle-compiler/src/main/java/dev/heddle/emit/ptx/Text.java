@@ -80,6 +80,18 @@ public final class Text {
     size = at + 1;
   }
 
+  /** Appends a range of bytes, which is not empty, as unsigned numbers between commas. */
+  public Text decimals(byte[] numbers, int start, int end) {
+    reserve((end - start) * 4);
+    for (int i = start; i < end; i++) {
+      int number = numbers[i] & 0xFF;
+      putThreeDigits(number, number);
+      bytes[size++] = ',';
+    }
+    size--;
+    return this;
+  }
+
   /** Appends the lowest hexadecimal digits of a number. */
   public Text hex(long number, int digits) {
     reserve(digits);
