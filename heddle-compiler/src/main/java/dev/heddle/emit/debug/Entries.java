@@ -6,7 +6,6 @@ import dev.heddle.ir.Metadata.Field;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +17,7 @@ final class Entries {
   private static final int ENTRY_BYTES = 128;
 
   private final SourceFiles files;
-  private final Map<Metadata, Die> known = new IdentityHashMap<>();
+  private final IdentityHashMap<Metadata, Die> known = new IdentityHashMap<>();
   private final Deque<Metadata> undescribed = new ArrayDeque<>();
   private final Die unit;
   private final Abbreviations shapes;

@@ -24,7 +24,8 @@ final class DebugReader {
   private final MetadataReader metadata;
   private final Operands operands;
   private final BodyBuilder builder;
-  private final boolean enabled;
+  private final boolean withLocations;
+  private final boolean withVariables;
   private @Nullable DebugLocation location;
 
   /** The latest instruction if it is such a call, which waits for its location. */
@@ -32,7 +33,8 @@ final class DebugReader {
 
   DebugReader(BitcodeModule module, Operands operands, BodyBuilder builder) {
     metadata = module.metadata;
-    enabled = module.builder.hasDebugInfo();
+    withLocations = module.builder.hasDebugInfo();
+    withVariables = module.builder.hasDebugVariables();
     this.operands = operands;
     this.builder = builder;
   }
@@ -42,7 +44,7 @@ final class DebugReader {
   }
 
   void read(int code) {
-    if (!enabled) {
+    if (code >= VALUE ? !withVariables : !withLocations) {
       return;
     }
     switch (code) {
@@ -67,7 +69,7 @@ final class DebugReader {
   }
 
   void call(IntList metadataIds, IntrinsicName callee) {
-    if (enabled && metadataIds.size() >= (callee.describesLabel() ? 1 : 3)) {
+    if (withVariables && metadataIds.size() >= (callee.describesLabel() ? 1 : 3)) {
       waiting = new DebugCall(metadataIds, callee);
     }
   }

@@ -27,6 +27,7 @@ public final class ModuleBuilder {
   private final IrModule module;
   private int unnamedCount;
   private boolean hasDebugInfo;
+  private boolean hasDebugVariables;
 
   public ModuleBuilder(boolean shortPointers) {
     module = new IrModule(shortPointers);
@@ -131,6 +132,7 @@ public final class ModuleBuilder {
         if (node.kind() == Metadata.Kind.COMPILE_UNIT) {
           module.addCompileUnit(node);
           hasDebugInfo = true;
+          hasDebugVariables |= node.isFullUnit();
         }
       }
     }
@@ -139,6 +141,11 @@ public final class ModuleBuilder {
   /** Whether {@code !dbg} counts. As in LLVM, it does not without the right version flag. */
   public boolean hasDebugInfo() {
     return hasDebugInfo;
+  }
+
+  /** Whether debug records count. Beside a mere line table, they could only sway the passes. */
+  public boolean hasDebugVariables() {
+    return hasDebugVariables;
   }
 
   /** Applies the {@code !dbg} of a function or variable. */

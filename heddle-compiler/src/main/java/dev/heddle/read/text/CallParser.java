@@ -48,9 +48,9 @@ final class CallParser {
       return call.toFunction(builder, callee);
     }
     in.next();
-    if (intrinsic.describesVariable() && module.builder.hasDebugInfo()) {
+    if (intrinsic.describesVariable() && module.builder.hasDebugVariables()) {
       debugCall(intrinsic.describesAddress());
-    } else if (intrinsic.describesLabel() && module.builder.hasDebugInfo()) {
+    } else if (intrinsic.describesLabel() && module.builder.hasDebugVariables()) {
       labelCall();
     } else {
       arguments();
@@ -67,7 +67,7 @@ final class CallParser {
       throw in.expected("an instruction");
     }
     in.next();
-    if (!module.builder.hasDebugInfo()) {
+    if (!module.builder.hasDebugVariables()) {
       in.skip();
       return;
     }
