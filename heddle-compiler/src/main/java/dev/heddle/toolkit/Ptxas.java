@@ -25,6 +25,11 @@ public final class Ptxas {
       Pattern.compile(
           "(?m)^ptxas (?:\\S+ line (\\d+); )?(?:error|fatal) *: (?!Ptx assembly aborted)(.*)");
 
+  /** A symbol that neither ptxas nor the launch provides. */
+  private static final Pattern UNDEFINED =
+      Pattern.compile(
+          "\\.extern\\s(?!\\s*\\.shared|[^;]*\\s(?:vprintf|malloc|free|__assertfail)\\s*\\()");
+
   private final Path program;
 
   public Ptxas(Path program) {
@@ -36,13 +41,14 @@ public final class Ptxas {
     Path folder = Files.createTempDirectory("heddle-verify");
     try {
       Files.writeString(folder.resolve(INPUT), ptx);
-      Run run = assemble(folder, gpu);
+      boolean whole = ptx.contains(".entry") && !UNDEFINED.matcher(ptx).find();
+      Run run = assemble(folder, gpu, whole);
       if (run.output.contains("not defined for option 'gpu-name'")) {
         Optional<String> successor = successor(gpu, run(folder, "--help").output);
         if (successor.isEmpty()) {
           return Optional.of(tooOld(gpu));
         }
-        run = assemble(folder, successor.get());
+        run = assemble(folder, successor.get(), whole);
       }
       return run.status == 0 ? Optional.empty() : Optional.of(explain(run, ptx));
     } finally {
@@ -52,9 +58,15 @@ public final class Ptxas {
     }
   }
 
-  /** Relocatable code, so that a module may use what another one defines. */
-  private Run assemble(Path folder, String gpu) throws IOException {
-    return run(folder, "-c", "-arch=" + gpu, INPUT, "-o", OUTPUT);
+  /**
+   * Only in a whole program does ptxas check the limits of a kernel, such as on shared memory. A
+   * library, or a module that needs one, becomes relocatable code.
+   */
+  private Run assemble(Path folder, String gpu, boolean whole) throws IOException {
+    String arch = "-arch=" + gpu;
+    return whole
+        ? run(folder, arch, INPUT, "-o", OUTPUT)
+        : run(folder, "-c", arch, INPUT, "-o", OUTPUT);
   }
 
   /** The oldest GPU named in ptxas's help that runs the code of one that it has dropped. */
@@ -92,7 +104,8 @@ public final class Ptxas {
     if (errors.isEmpty()) {
       return "ptxas failed with exit status " + run.status + ": " + run.output.strip();
     }
-    List<String> lines = ptx.lines().toList();
+    // ptxas does not count a carriage return.
+    List<String> lines = List.of(ptx.split("\n", -1));
     var message = new StringBuilder("ptxas rejects the PTX:");
     for (MatchResult error : errors) {
       message.append("\n  ").append(error.group(2));

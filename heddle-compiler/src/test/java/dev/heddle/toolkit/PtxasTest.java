@@ -24,6 +24,26 @@ class PtxasTest {
     assertTrue(message.contains("PTX line 5: nosuch.b32;"), message);
   }
 
+  @Test
+  void aCarriageReturnDoesNotShiftTheLine() throws IOException {
+    String message = objection("7.0", "sm_80", "ret;\rret;\nnosuch.b32").orElseThrow();
+    assertTrue(message.contains("PTX line 6: nosuch.b32;"), message);
+  }
+
+  @Test
+  void aKernelMustFitItsLimits() throws IOException {
+    String large = ".shared .b8 s[400000]; st.volatile.shared.b8 [s], 1";
+    String message = objection("7.0", "sm_80", large).orElseThrow();
+    assertTrue(message.contains("too much shared data"), message);
+  }
+
+  @Test
+  void aKernelMayCallWhatAnotherModuleDefines() throws IOException {
+    String ptx =
+        ".version 7.0\n.target sm_80\n.address_size 64\n.extern .func f();\n.entry k() { call f; }\n";
+    assertEquals(Optional.empty(), new Ptxas(Tools.program("ptxas")).objection(ptx, "sm_80"));
+  }
+
   @ParameterizedTest
   @CsvSource({"99.9, sm_80", "8.0, sm_990"})
   void saysWhenPtxasIsTooOld(String version, String gpu) throws IOException {
