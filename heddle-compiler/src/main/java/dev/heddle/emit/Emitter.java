@@ -168,9 +168,9 @@ public final class Emitter {
   }
 
   private void declare(Global symbol) {
-    if (declared.add(symbol)) {
+    String name = context.names().of(symbol);
+    if (declared.add(symbol) && !(symbol.isDeclaration() && module.isDeclaredByAssembly(name))) {
       Function function = (Function) (symbol instanceof Alias alias ? alias.target() : symbol);
-      String name = context.names().of(symbol);
       Prototype prototype = Prototype.of(function, context);
       declarations.functionHead(visibility(symbol), name, prototype, context.openCl());
       declarations.endDeclaration();

@@ -5,6 +5,7 @@ import dev.heddle.target.AddressSpace;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +21,7 @@ public final class IrModule {
   private final Map<String, Long> flags = new HashMap<>();
   private final List<Metadata> compileUnits = new ArrayList<>();
   private final Set<String> assemblyNames = new LinkedHashSet<>();
+  private final Set<String> assemblyDeclarations = new HashSet<>();
   private String sourceName = "";
   private String triple = "";
   private String targetCpu = "";
@@ -192,6 +194,15 @@ public final class IrModule {
 
   public void putAssemblyAfterVariables() {
     assemblyAfterVariables = true;
+  }
+
+  /** Whether the module-level assembly declares or defines an identifier, once that is linked. */
+  public boolean isDeclaredByAssembly(String identifier) {
+    return assemblyDeclarations.contains(identifier);
+  }
+
+  public void addAssemblyDeclaration(String identifier) {
+    assemblyDeclarations.add(identifier);
   }
 
   /** The names of the symbols that any text of assembly uses, once the module is linked. */

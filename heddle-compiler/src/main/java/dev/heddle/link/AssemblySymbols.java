@@ -8,7 +8,6 @@ import dev.heddle.ir.IrModule;
 import dev.heddle.ir.Linkage;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,8 +30,6 @@ final class AssemblySymbols {
 
   /** By the names that they had in their own modules. */
   private final Map<String, Global> named = new LinkedHashMap<>();
-
-  private final Set<String> declaredAtModuleLevel = new HashSet<>();
 
   /** The module for which each text was last scanned. Generated code repeats a few texts. */
   private final Map<String, IrModule> scanned = new HashMap<>();
@@ -74,7 +71,7 @@ final class AssemblySymbols {
     for (IrModule home : modules) {
       if (!home.assembly().isEmpty()) {
         AssemblyScanner scanner = new AssemblyScanner(home.assembly(), false);
-        declaredAtModuleLevel.addAll(scanner.declared());
+        scanner.declared().forEach(module::addAssemblyDeclaration);
         uses.put(home, scanner.used());
       }
     }
@@ -110,7 +107,7 @@ final class AssemblySymbols {
 
   private void follow(IrModule home, Set<String> identifiers) {
     for (String identifier : identifiers) {
-      Global found = declaredAtModuleLevel.contains(identifier) ? null : find(home, identifier);
+      Global found = module.isDeclaredByAssembly(identifier) ? null : find(home, identifier);
       if (found != null) {
         Global symbol = reach.apply(found);
         symbol.retain();
