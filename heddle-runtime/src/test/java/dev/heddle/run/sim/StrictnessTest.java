@@ -44,6 +44,14 @@ final class StrictnessTest {
         fault.place());
   }
 
+  @Test
+  void aSourceLineHasAll32Bits() {
+    TestKernel kernel =
+        new TestKernel(".loc 1 4000000000 3\nst.global.u32 [%mine+8192], 1;")
+            .declaring(".file 1 \"a.cu\"");
+    kernel.expectFault(OUT_OF_BOUNDS, "a.cu:4000000000");
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {

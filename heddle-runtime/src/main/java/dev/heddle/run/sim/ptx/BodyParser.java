@@ -10,7 +10,7 @@ final class BodyParser {
   private final Lexer lexer;
   private final List<Statement> statements = new ArrayList<>();
   private int sourceFile;
-  private int sourceLine;
+  private long sourceLine;
 
   /** Whether parentheses hold a list, as in a call, or else a constant expression. */
   private boolean inCall;
@@ -63,8 +63,8 @@ final class BodyParser {
 
   private void location(int line) {
     sourceFile = lexer.takeCount();
-    sourceLine = lexer.takeCount();
-    lexer.takeCount();
+    sourceLine = lexer.takeSourcePosition();
+    lexer.takeSourcePosition();
     if (lexer.kind() == ',') {
       lexer.skipLine(line);
     }

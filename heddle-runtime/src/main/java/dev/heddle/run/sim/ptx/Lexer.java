@@ -94,12 +94,21 @@ final class Lexer {
 
   /** Consumes a count, size or index. */
   int takeCount() {
+    return (int) takeUpTo(Integer.MAX_VALUE, "a count");
+  }
+
+  /** Consumes a line or column of the source, which has 32 bits and no sign. */
+  long takeSourcePosition() {
+    return takeUpTo(0xFFFF_FFFFL, "a source position");
+  }
+
+  private long takeUpTo(long largest, String what) {
     long value = plainNumber();
-    if (value < 0 || value > Integer.MAX_VALUE) {
-      throw expected("a count");
+    if (value < 0 || value > largest) {
+      throw expected(what);
     }
     advance();
-    return (int) value;
+    return value;
   }
 
   /** Consumes tokens up to and including a mark. */

@@ -17,7 +17,7 @@ public record Statement(
     NameScope scope,
     int line,
     int sourceFile,
-    int sourceLine) {
+    long sourceLine) {
 
   /** Returns the mnemonic without its modifiers. */
   public String opcode() {
