@@ -11,7 +11,6 @@ import dev.heddle.ir.Initializer;
 import dev.heddle.ir.InlineAssembly;
 import dev.heddle.ir.IrModule;
 import dev.heddle.ir.Linkage;
-import dev.heddle.ir.Metadata;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.SymbolSet;
 import dev.heddle.ir.Variable;
@@ -196,8 +195,19 @@ public final class Linker {
     }
   }
 
+  /** A library that gives nothing must not bring {@code debug}, which stops ptxas optimising. */
+  private void gatherCompileUnits() {
+    for (IrModule linked : libraries.modules()) {
+      if (linked.globals().stream()
+          .anyMatch(symbol -> !symbol.isDeclaration() && seen.contains(symbol))) {
+        linked.compileUnits().forEach(module::addCompileUnit);
+      }
+    }
+  }
+
   /** Leaves in the module what was reached, with what came from libraries at the end. */
   private void gather() {
+    gatherCompileUnits();
     List<Global> imported = new ArrayList<>();
     List<Global> displaced = new ArrayList<>();
     for (Global symbol : reached) {
@@ -227,9 +237,6 @@ public final class Linker {
     displaced.forEach(module::addRenaming);
     for (IrModule linked : libraries.modules()) {
       module.setAssembly(module.assembly() + linked.assembly());
-      for (Metadata unit : linked.compileUnits()) {
-        module.addCompileUnit(unit);
-      }
     }
   }
 

@@ -35,11 +35,11 @@ public final class ValueHomes implements Homes {
     registers = code.registers();
   }
 
-  /** The memory of a variable that this module defines. */
+  /** The memory of a variable that this module defines or declares. */
   public static @Nullable Symbol symbolOf(Variable variable, Names names) {
     boolean isMemory =
         variable.role() == Variable.Role.DATA || variable.role() == Variable.Role.MANAGED;
-    return isMemory && names.has(variable) && variable.isDefinedHere()
+    return isMemory && names.has(variable)
         ? new Symbol(names.of(variable), variable.space())
         : null;
   }

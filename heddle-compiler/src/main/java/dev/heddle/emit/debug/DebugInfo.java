@@ -29,16 +29,19 @@ public final class DebugInfo {
 
   private static final long LARGEST = 1 << 28;
 
-  private final Set<Metadata> fullUnits = new LinkedHashSet<>();
+  /** If one unit asks for DWARF, all get it: any function may hold inlined code of that one. */
+  private final Set<Metadata> dwarfUnits = new LinkedHashSet<>();
+
   private final List<Trace> traces = new ArrayList<>();
   private final SourceFiles files = new SourceFiles();
   private final LineTable lines;
   private final @Nullable Dwarf dwarf;
 
   public DebugInfo(IrModule module, Target target) {
+    boolean anyIsFull = module.compileUnits().stream().anyMatch(Metadata::isFullUnit);
     for (Metadata unit : module.compileUnits()) {
-      if (unit.isFullUnit()) {
-        fullUnits.add(unit);
+      if (anyIsFull && unit.has(Field.EMISSION_KIND)) {
+        dwarfUnits.add(unit);
       }
     }
     lines = new LineTable(files, isFull(), target.allows(Feature.INLINED_AT));
@@ -47,7 +50,7 @@ public final class DebugInfo {
 
   /** Whether there is DWARF, which ptxas keeps right only by not optimising. */
   public boolean isFull() {
-    return !fullUnits.isEmpty();
+    return !dwarfUnits.isEmpty();
   }
 
   /** What the printer of a function must fill in; null if the function has no debug information. */
@@ -59,14 +62,14 @@ public final class DebugInfo {
         || !unit.has(Field.EMISSION_KIND)) {
       return null;
     }
-    traces.add(new Trace(function.body(), index, symbol, subprogram, fullUnits.contains(unit)));
+    traces.add(new Trace(function.body(), index, symbol, subprogram, dwarfUnits.contains(unit)));
     return traces.getLast();
   }
 
   /** Builds the DWARF, given the memory of each global variable expression that has any. */
   public void describe(Map<Metadata, Symbol> globals) {
     if (dwarf != null) {
-      dwarf.describe(fullUnits, traces, globals);
+      dwarf.describe(dwarfUnits, traces, globals);
     }
   }
 

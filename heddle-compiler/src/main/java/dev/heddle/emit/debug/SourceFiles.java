@@ -9,6 +9,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Numbers the source files of a module from 1, in the order in which they are first named. */
 final class SourceFiles {
+  private static final String UNKNOWN = "<unknown>";
+
+  /** ptxas crashes on a name of 16,000 characters, and a byte may take four. */
+  private static final int LONGEST_PATH = 2000;
+
   private final Map<String, Integer> byPath = new LinkedHashMap<>();
   private final Map<@Nullable Metadata, Integer> byNode = new HashMap<>();
   private @Nullable Metadata lastFile;
@@ -32,16 +37,21 @@ final class SourceFiles {
   }
 
   private int add(@Nullable Metadata file) {
-    Integer known = byPath.putIfAbsent(path(file), byPath.size() + 1);
+    Integer known = byPath.putIfAbsent(acceptable(path(file)), byPath.size() + 1);
     int number = known != null ? known : byPath.size();
     byNode.put(file, number);
     return number;
   }
 
-  /** An empty name would end the list of files in the table that ptxas makes. */
+  /** An empty last part would end the list of files in the table that ptxas makes. */
+  private static String acceptable(String path) {
+    String named = path.endsWith("/") || path.endsWith("\\") ? path.concat(UNKNOWN) : path;
+    return named.substring(Math.max(0, named.length() - LONGEST_PATH));
+  }
+
   private static String path(@Nullable Metadata file) {
     if (file == null || !file.has(Field.FILENAME)) {
-      return "<unknown>";
+      return UNKNOWN;
     }
     String name = file.text(Field.FILENAME);
     String directory = file.text(Field.DIRECTORY);

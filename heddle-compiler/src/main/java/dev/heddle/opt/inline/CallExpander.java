@@ -58,6 +58,9 @@ final class CallExpander {
   }
 
   void expand(int call, Region callee) {
+    if (body.location(call) == null) {
+      UnlocatedCalls.locate(body, call, callee.body().function());
+    }
     if (!rebuilding) {
       setAside(call);
     }

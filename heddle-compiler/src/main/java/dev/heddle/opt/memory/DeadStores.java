@@ -9,11 +9,12 @@ import dev.heddle.ir.Access;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Effect;
 import dev.heddle.ir.Op;
+import dev.heddle.opt.ssa.MemoryVariables;
 import dev.heddle.util.IntList;
 
 /**
  * Removes a store of undef, and one that a later store in its block overwrites before anything can
- * read it.
+ * read it. A debugger may read the memory of a source variable at any time.
  */
 public final class DeadStores {
   /** How many later stores are remembered at once. */
@@ -23,6 +24,7 @@ public final class DeadStores {
 
   private final Body body;
   private final Aliases aliases;
+  private final MemoryVariables variables;
   private final IntList unread = new IntList(WINDOW);
   private int evictions;
   private boolean changed;
@@ -30,6 +32,7 @@ public final class DeadStores {
   private DeadStores(Body body) {
     this.body = body;
     aliases = new Aliases(body);
+    variables = new MemoryVariables(body);
   }
 
   public static boolean run(Body body) {
@@ -55,7 +58,8 @@ public final class DeadStores {
   }
 
   private void visitStore(int store) {
-    if (body.is(body.operand(store, 1), Op.UNDEF) || isOverwritten(store)) {
+    if (body.is(body.operand(store, 1), Op.UNDEF)
+        || (isOverwritten(store) && !variables.mayLieAt(body.operand(store, 0)))) {
       body.remove(store);
       changed = true;
     } else if (unread.size() == WINDOW) {

@@ -11,7 +11,7 @@ import dev.heddle.util.IntList;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
-/** Takes source variables out of memory that a pass no longer keeps equal to them. */
+/** The source variables that lie in memory, which a pass must keep equal to them or forget. */
 public final class MemoryVariables {
   private final Body body;
   private final BitSet forgotten = new BitSet(0);
@@ -24,18 +24,31 @@ public final class MemoryVariables {
     this.body = body;
   }
 
-  /** Forgets the variables in the slot or parameter that a pointer is in, before it is replaced. */
+  /** Whether a variable may be in the slot or parameter that a pointer is in. */
+  public boolean mayLieAt(int pointer) {
+    return body.mayContain(Op.DEBUG_VALUE) && markers().count(origins().of(pointer)) > 0;
+  }
+
+  /** Forgets the variables that {@link #mayLieAt} a pointer, before it is replaced. */
   public void forget(int pointer) {
-    if (!body.mayContain(Op.DEBUG_VALUE)) {
+    if (!mayLieAt(pointer)) {
       return;
     }
-    origins = origins != null ? origins : new Origins(body);
-    markers = markers != null ? markers : findMarkers(origins);
-    int origin = origins.of(pointer);
-    for (int i = 0; !forgotten.get(origin) && i < markers.count(origin); i++) {
-      Markers.forget(body, markers.get(origin, i));
+    int origin = origins().of(pointer);
+    for (int i = 0; !forgotten.get(origin) && i < markers().count(origin); i++) {
+      Markers.forget(body, markers().get(origin, i));
     }
     forgotten.set(origin);
+  }
+
+  private Origins origins() {
+    origins = origins != null ? origins : new Origins(body);
+    return origins;
+  }
+
+  private IntGroups markers() {
+    markers = markers != null ? markers : findMarkers(origins());
+    return markers;
   }
 
   private IntGroups findMarkers(Origins origins) {

@@ -57,6 +57,16 @@ class DwarfTest {
     assertTrue(dump.contains(pieces), dump);
   }
 
+  @ParameterizedTest
+  @CsvSource({"folder/, 1", "long, 20000"})
+  void anOddPathLeavesTheLineTableWhole(String part, int repeats, @TempDir Path folder)
+      throws IOException {
+    String ir = Samples.ir("variants.ll", "").replace("src/lib.rs", part.repeat(repeats));
+    Cubin cubin = new Cubin(Samples.ptx(ir), folder);
+    assertEquals(Set.of("1", "2", "3", "4"), cubin.lines());
+    assertEquals(0, cubin.errors());
+  }
+
   private static Set<String> missing(Set<String> wanted, Set<String> found) {
     Set<String> missing = new TreeSet<>(wanted);
     missing.removeAll(found);
