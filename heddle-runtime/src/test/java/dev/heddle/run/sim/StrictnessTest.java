@@ -49,7 +49,8 @@ final class StrictnessTest {
     TestKernel kernel =
         new TestKernel(".loc 1 4000000000 3\nst.global.u32 [%mine+8192], 1;")
             .declaring(".file 1 \"a.cu\"");
-    kernel.expectFault(OUT_OF_BOUNDS, "a.cu:4000000000");
+    Fault fault = kernel.expectFault(OUT_OF_BOUNDS, "offset 8192");
+    assertEquals(Optional.of("a.cu:4000000000"), fault.place().flatMap(Place::source));
   }
 
   @ParameterizedTest
