@@ -37,8 +37,10 @@ final class AssemblySymbols {
   /** For each module, by identifier, the symbols whose names PTX does not allow. */
   private final Map<IrModule, Map<String, Global>> respelled = new HashMap<>();
 
-  /** How inline assembly would write each symbol, if there are few. */
-  private final @Nullable List<String> few;
+  private final boolean hasFewSymbols;
+
+  /** How inline assembly would write each of those few, once there is any. */
+  private @Nullable List<String> spellings;
 
   /**
    * @param spelling gives the PTX identifier for a symbol's name
@@ -54,13 +56,15 @@ final class AssemblySymbols {
     this.reach = reach;
     modules.add(module);
     modules.addAll(linked);
-    few = linked.isEmpty() && module.globals().size() <= FEW_SYMBOLS ? inlineSpellings() : null;
+    hasFewSymbols = linked.isEmpty() && module.globals().size() <= FEW_SYMBOLS;
   }
 
   private List<String> inlineSpellings() {
-    List<String> spellings = new ArrayList<>();
-    for (Global symbol : module.globals()) {
-      spellings.add(spelling.apply(symbol.name()).replace("$", "$$"));
+    if (spellings == null) {
+      spellings = new ArrayList<>();
+      for (Global symbol : module.globals()) {
+        spellings.add(spelling.apply(symbol.name()).replace("$", "$$"));
+      }
     }
     return spellings;
   }
@@ -85,7 +89,7 @@ final class AssemblySymbols {
 
   /** Follows a statement of a function. Those of libdevice and of our routines name nothing. */
   void follow(Function function, InlineAssembly statement) {
-    if (few != null && !containsAny(statement.text(), few)) {
+    if (hasFewSymbols && !containsAny(statement.text(), inlineSpellings())) {
       return;
     }
     for (IrModule home : modules) {

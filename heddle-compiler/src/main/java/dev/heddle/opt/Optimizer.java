@@ -3,7 +3,6 @@ package dev.heddle.opt;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.ir.Function;
-import dev.heddle.ir.Global;
 import dev.heddle.ir.IrModule;
 import dev.heddle.ir.Pass;
 import dev.heddle.ir.PassLog;
@@ -13,7 +12,6 @@ import dev.heddle.opt.memory.AlignSharedArrays;
 import dev.heddle.opt.space.ParameterSpaces;
 import dev.heddle.target.Settings;
 import dev.heddle.util.Workers;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +23,7 @@ public final class Optimizer {
   private final PassLog log;
 
   /** By the index of the function in the module. */
-  private final @Nullable Pipeline[] pipelines;
+  private @Nullable Pipeline[] pipelines;
 
   private Optimizer(IrModule module, Settings settings, Workers workers, PassLog log) {
     this.module = module;
@@ -62,17 +60,21 @@ public final class Optimizer {
   }
 
   private void removeUnused(boolean thorough) {
-    List<Global> before = List.copyOf(module.globals());
     if (RemoveUnusedGlobals.run(module, thorough)) {
-      for (int old = 0; old < before.size(); old++) {
-        int index = module.indexOf(before.get(old));
-        if (index >= 0) {
-          pipelines[index] = pipelines[old];
-        }
-      }
-      Arrays.fill(pipelines, module.globals().size(), pipelines.length, null);
+      renumberPipelines();
     }
     log.ran(Pass.REMOVE_UNUSED, module);
+  }
+
+  private void renumberPipelines() {
+    @Nullable Pipeline[] old = pipelines;
+    pipelines = new Pipeline[module.globals().size()];
+    for (Pipeline pipeline : old) {
+      int index = pipeline == null ? -1 : module.indexOf(pipeline.function());
+      if (index >= 0) {
+        pipelines[index] = pipeline;
+      }
+    }
   }
 
   private void forEach(List<Function> functions, Consumer<Pipeline> stage) {

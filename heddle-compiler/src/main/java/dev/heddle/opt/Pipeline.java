@@ -66,6 +66,10 @@ public final class Pipeline {
     enabled = settings.level() > 0 && !function.has(Attribute.OPT_NONE);
   }
 
+  Function function() {
+    return function;
+  }
+
   /** What lowering needs, at every level. */
   void cleanUp() {
     EndAfterNoReturn.run(body);
