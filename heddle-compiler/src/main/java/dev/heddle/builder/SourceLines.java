@@ -56,7 +56,7 @@ final class SourceLines {
             LongIntMap.key(line, column), _ -> new DebugLocation(line, column, scope.node, null));
   }
 
-  /** A call needs a location for the code that is inlined there, so early ones get line 0. */
+  /** LLVM wants a location on each call in the printed IR, so early ones get line 0. */
   void finish(Body body) {
     if (subprogram == null) {
       return;
