@@ -10,6 +10,7 @@ import dev.heddle.ir.Attribute;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Function;
+import dev.heddle.ir.Markers;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Type;
@@ -88,12 +89,12 @@ public final class ByValueParameters {
 
   /** A debugger must look at the copy of a parameter, which is what the function writes. */
   private void redirectMarkers(int[] addresses) {
-    for (int marker = 0; marker < body.valueCount(); marker++) {
-      int value = body.is(marker, Op.DEBUG_VALUE) ? body.debugValue(marker) : NONE;
-      if (body.is(value, Op.PARAM) && addresses[(int) body.immediate(value)] != NONE) {
-        body.setImmediate(marker, addresses[(int) body.immediate(value)]);
-      }
-    }
+    Markers.redirect(
+        body,
+        value -> {
+          int address = body.is(value, Op.PARAM) ? addresses[(int) body.immediate(value)] : NONE;
+          return address != NONE ? address : value;
+        });
   }
 
   /** Makes the original users of the parameter use an address in its place. */

@@ -7,11 +7,11 @@ import dev.heddle.ir.Attribute;
 import dev.heddle.ir.Blocks;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Function;
+import dev.heddle.ir.Markers;
 import dev.heddle.ir.Metadata;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Unroll;
 import dev.heddle.opt.ssa.Branches;
-import dev.heddle.opt.ssa.Markers;
 import dev.heddle.util.IntList;
 
 /**

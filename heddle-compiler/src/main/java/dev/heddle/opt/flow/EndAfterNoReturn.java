@@ -6,9 +6,9 @@ import dev.heddle.analysis.Effects;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Effect;
+import dev.heddle.ir.Markers;
 import dev.heddle.ir.Op;
 import dev.heddle.opt.ssa.Branches;
-import dev.heddle.opt.ssa.Markers;
 
 /** Ends each block at its first instruction that never returns, and removes what that strands. */
 public final class EndAfterNoReturn {

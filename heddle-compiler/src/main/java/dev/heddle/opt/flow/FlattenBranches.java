@@ -10,9 +10,9 @@ import dev.heddle.ir.Blocks;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Flag;
+import dev.heddle.ir.Markers;
 import dev.heddle.ir.Op;
 import dev.heddle.opt.ssa.Branches;
-import dev.heddle.opt.ssa.Markers;
 import dev.heddle.opt.ssa.Sizes;
 import java.util.Arrays;
 

@@ -6,9 +6,9 @@ import dev.heddle.fold.FoldingBuilder;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Condition;
+import dev.heddle.ir.Markers;
 import dev.heddle.ir.Op;
 import dev.heddle.opt.ssa.Branches;
-import dev.heddle.opt.ssa.Markers;
 
 /** Simplifies terminators one by one. Phis keep their entries for the edges that go. */
 final class KnownBranches {

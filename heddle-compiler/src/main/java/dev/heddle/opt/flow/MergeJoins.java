@@ -5,9 +5,9 @@ import static dev.heddle.ir.Body.ENTRY;
 import dev.heddle.analysis.Cfg;
 import dev.heddle.analysis.Uses;
 import dev.heddle.ir.Body;
+import dev.heddle.ir.Markers;
 import dev.heddle.ir.Op;
 import dev.heddle.opt.ssa.Branches;
-import dev.heddle.opt.ssa.Markers;
 
 /**
  * Makes one join of two where the first only passes values on to the second, as at the end of

@@ -8,8 +8,8 @@ import dev.heddle.analysis.Effects;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Effect;
+import dev.heddle.ir.Markers;
 import dev.heddle.ir.Op;
-import dev.heddle.opt.ssa.Markers;
 import java.util.Objects;
 
 /**

@@ -4,9 +4,9 @@ import dev.heddle.fold.FoldingBuilder;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Condition;
+import dev.heddle.ir.Markers;
 import dev.heddle.ir.Op;
 import dev.heddle.opt.ssa.Branches;
-import dev.heddle.opt.ssa.Markers;
 
 /**
  * Computes the result of a switch whose arms only choose values: by arithmetic where the values

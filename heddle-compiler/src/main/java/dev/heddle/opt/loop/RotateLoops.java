@@ -2,12 +2,13 @@ package dev.heddle.opt.loop;
 
 import static dev.heddle.ir.Body.NO_BLOCK;
 
+import dev.heddle.analysis.Cfg;
 import dev.heddle.fold.FoldingBuilder;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Effect;
+import dev.heddle.ir.Markers;
 import dev.heddle.ir.Op;
 import dev.heddle.opt.ssa.Cloner;
-import dev.heddle.opt.ssa.Markers;
 import dev.heddle.opt.ssa.Region;
 import dev.heddle.opt.ssa.Spills;
 import dev.heddle.util.IntList;
@@ -37,7 +38,7 @@ public final class RotateLoops {
           && (header.effects() & Effect.CONVERGENT) == 0) {
         chosen.add(loop);
         headers.add(header);
-        Markers.repeatInSuccessors(nest.loops().dominators().cfg(), header.entry());
+        repeatMarkers(nest.loops().dominators().cfg(), header.entry());
       }
     }
     if (chosen.isEmpty()) {
@@ -64,5 +65,16 @@ public final class RotateLoops {
     int inside = body.successor(header, 0) == nest.exitFrom(loop, header) ? 1 : 0;
     body.setUnroll(body.successor(header, inside), body.unroll(header));
     cloner.copyForEdge(test, nest.preheader(loop));
+  }
+
+  /** What a header says about variables then outlasts the meeting of its two copies. */
+  private static void repeatMarkers(Cfg cfg, int header) {
+    Body body = cfg.body();
+    for (int i = 0; body.mayContain(Op.DEBUG_VALUE) && i < body.successorCount(header); i++) {
+      int successor = body.successor(header, i);
+      if (cfg.predecessorCount(successor) == 1) {
+        Markers.repeat(body, header, successor);
+      }
+    }
   }
 }

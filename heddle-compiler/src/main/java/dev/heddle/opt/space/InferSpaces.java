@@ -9,6 +9,7 @@ import dev.heddle.ir.Access;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Intrinsic;
+import dev.heddle.ir.Markers;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
 import dev.heddle.target.AddressSpace;
@@ -66,20 +67,15 @@ public final class InferSpaces {
       castBack(moved.get(i));
     }
     if (body.mayContain(Op.DEBUG_VALUE)) {
-      redirectMarkers();
+      Markers.redirect(body, this::globalSource);
     }
     return changed || !moved.isEmpty();
   }
 
   /** The cast back may well be dead, and a global address is its own generic one. */
-  private void redirectMarkers() {
-    for (int marker = 1; marker < body.valueCount(); marker++) {
-      int value = body.is(marker, Op.DEBUG_VALUE) ? body.debugValue(marker) : NONE;
-      if (body.is(value, Op.SPACE_CAST)
-          && body.type(body.operand(value, 0)).space() == AddressSpace.GLOBAL) {
-        body.setImmediate(marker, body.operand(value, 0));
-      }
-    }
+  private int globalSource(int value) {
+    int source = body.is(value, Op.SPACE_CAST) ? body.operand(value, 0) : NONE;
+    return source != NONE && body.type(source).space() == AddressSpace.GLOBAL ? source : value;
   }
 
   private void visit(int value) {

@@ -5,6 +5,7 @@ import static dev.heddle.ir.Body.NONE;
 import dev.heddle.analysis.Origins;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.DebugBinding;
+import dev.heddle.ir.Markers;
 import dev.heddle.ir.Op;
 import dev.heddle.util.IntGroups;
 import dev.heddle.util.IntList;
@@ -47,17 +48,17 @@ public final class MemoryVariables {
   }
 
   private IntGroups markers() {
-    markers = markers != null ? markers : findMarkers(origins());
+    markers = markers != null ? markers : findMarkers();
     return markers;
   }
 
-  private IntGroups findMarkers(Origins origins) {
+  private IntGroups findMarkers() {
     IntList pairs = new IntList();
     for (int marker = 1; marker < body.valueCount(); marker++) {
       if (body.is(marker, Op.DEBUG_VALUE) && body.debugValue(marker) != NONE) {
         DebugBinding binding = body.payload(marker, DebugBinding.class);
         if (binding.isAddress() || DebugBinding.computes(binding.expression())) {
-          pairs.add(origins.of(body.debugValue(marker)));
+          pairs.add(origins().of(body.debugValue(marker)));
           pairs.add(marker);
         }
       }

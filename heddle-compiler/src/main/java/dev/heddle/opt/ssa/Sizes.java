@@ -3,6 +3,7 @@ package dev.heddle.opt.ssa;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.ir.Body;
+import dev.heddle.ir.Markers;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
 

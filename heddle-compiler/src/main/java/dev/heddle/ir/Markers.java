@@ -1,15 +1,9 @@
-package dev.heddle.opt.ssa;
+package dev.heddle.ir;
 
 import static dev.heddle.ir.Body.NONE;
 
-import dev.heddle.analysis.Cfg;
-import dev.heddle.ir.Body;
-import dev.heddle.ir.Builder;
-import dev.heddle.ir.DebugBinding;
-import dev.heddle.ir.Metadata;
-import dev.heddle.ir.Op;
-import dev.heddle.ir.Type;
 import java.util.BitSet;
+import java.util.function.IntUnaryOperator;
 
 /** Keeps {@link Op#DEBUG_VALUE} markers out of decisions, and truthful when code moves. */
 public final class Markers {
@@ -36,23 +30,10 @@ public final class Markers {
     }
   }
 
-  /**
-   * Says again, in each successor that has no other predecessor, what a block says about variables.
-   * They then keep their locations where copies of the block meet.
-   */
-  public static void repeatInSuccessors(Cfg cfg, int block) {
-    Body body = cfg.body();
-    for (int i = 0; body.mayContain(Op.DEBUG_VALUE) && i < body.successorCount(block); i++) {
-      int successor = body.successor(block, i);
-      if (cfg.predecessorCount(successor) == 1) {
-        repeatBefore(body, block, body.firstAfterPhis(successor));
-      }
-    }
-  }
-
-  private static void repeatBefore(Body body, int block, int following) {
+  /** Says again, at the start of a successor, what a block says about variables. */
+  public static void repeat(Body body, int block, int successor) {
     Builder builder = new Builder(body);
-    builder.before(following);
+    builder.before(body.firstAfterPhis(successor));
     for (int value = body.first(block); value != NONE; value = body.next(value)) {
       if (body.payload(value) instanceof DebugBinding binding
           && binding.variable().kind() != Metadata.Kind.LABEL) {
@@ -62,14 +43,21 @@ public final class Markers {
     }
   }
 
+  /** Gives each marker what now stands for its value: the same, another, or none. */
+  public static void redirect(Body body, IntUnaryOperator standIn) {
+    for (int marker = 1; marker < body.valueCount(); marker++) {
+      if (body.is(marker, Op.DEBUG_VALUE)) {
+        body.setImmediate(marker, standIn.applyAsInt(body.debugValue(marker)));
+      }
+    }
+  }
+
   /**
    * {@link #forget Forgets} every marker of some values, which a pass has given another meaning.
    */
   public static void forgetAll(Body body, BitSet values) {
-    for (int marker = 1; body.mayContain(Op.DEBUG_VALUE) && marker < body.valueCount(); marker++) {
-      if (body.is(marker, Op.DEBUG_VALUE) && values.get(body.debugValue(marker))) {
-        forget(body, marker);
-      }
+    if (body.mayContain(Op.DEBUG_VALUE)) {
+      redirect(body, value -> values.get(value) ? NONE : value);
     }
   }
 
