@@ -12,6 +12,7 @@
     <module>heddle-compiler</module>
     <module>heddle-runtime</module>
     <module>heddle-cli</module>
+    <module>heddle-tests</module>
     <module>packaging</module>
     <module>bench</module>
   </modules>

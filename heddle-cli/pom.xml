@@ -35,6 +35,18 @@
   </dependencies>
   <build>
     <plugins>
+      <!-- heddle-tests runs the command through Outcome. -->
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>tests</id>
+            <goals>
+              <goal>test-jar</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
       <!-- Gathers the module path for bin/heddle and for the archive. -->
       <plugin>
         <artifactId>maven-dependency-plugin</artifactId>

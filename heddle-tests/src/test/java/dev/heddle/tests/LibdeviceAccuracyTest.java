@@ -1,4 +1,4 @@
-package dev.heddle.cli;
+package dev.heddle.tests;
 
 import static dev.heddle.run.ElementType.F32;
 import static dev.heddle.run.ElementType.F64;

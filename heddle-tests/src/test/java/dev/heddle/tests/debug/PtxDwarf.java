@@ -1,4 +1,4 @@
-package dev.heddle.cli;
+package dev.heddle.tests.debug;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.util.Objects.requireNonNull;

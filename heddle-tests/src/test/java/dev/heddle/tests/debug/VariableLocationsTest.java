@@ -1,15 +1,16 @@
-package dev.heddle.cli;
+package dev.heddle.tests.debug;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.heddle.Options;
-import dev.heddle.cli.Debugger.Cell;
-import dev.heddle.cli.Debugger.Sight;
-import dev.heddle.cli.Debugger.Stop;
 import dev.heddle.run.SimulatorOptions;
 import dev.heddle.testing.Tools;
+import dev.heddle.tests.Kernels;
+import dev.heddle.tests.debug.Debugger.Cell;
+import dev.heddle.tests.debug.Debugger.Sight;
+import dev.heddle.tests.debug.Debugger.Stop;
 import java.io.OutputStream;
 import java.util.LinkedHashSet;
 import java.util.List;

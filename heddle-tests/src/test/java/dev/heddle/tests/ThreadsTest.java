@@ -1,7 +1,8 @@
-package dev.heddle.cli;
+package dev.heddle.tests;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.heddle.cli.Outcome;
 import dev.heddle.testing.Tools;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -20,6 +21,7 @@ class ThreadsTest {
 
   private static Outcome compile(String module, int threads) {
     String libdevice = "--libdevice=" + Tools.libdevice();
-    return Outcome.of("src/training/" + module, "-O3", "-o", "-", libdevice, "--threads", threads);
+    return Outcome.of(
+        "../heddle-cli/src/training/" + module, "-O3", "-o", "-", libdevice, "--threads", threads);
   }
 }

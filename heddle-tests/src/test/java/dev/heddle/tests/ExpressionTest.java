@@ -1,4 +1,4 @@
-package dev.heddle.cli;
+package dev.heddle.tests;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 

@@ -1,4 +1,4 @@
-package dev.heddle.cli;
+package dev.heddle.tests;
 
 import static java.math.BigInteger.ONE;
 import static org.junit.jupiter.api.Assertions.assertEquals;

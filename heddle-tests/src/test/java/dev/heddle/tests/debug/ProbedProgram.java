@@ -1,5 +1,6 @@
-package dev.heddle.cli;
+package dev.heddle.tests.debug;
 
+import dev.heddle.tests.random.RawProgram;
 import java.util.List;
 import java.util.Random;
 import java.util.regex.Matcher;

@@ -1,8 +1,9 @@
-package dev.heddle.cli;
+package dev.heddle.tests;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.heddle.cli.Outcome;
 import dev.heddle.testing.Tools;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,14 +1,14 @@
-package dev.heddle.cli;
+package dev.heddle.tests.debug;
 
 import static java.nio.ByteOrder.LITTLE_ENDIAN;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.Objects.requireNonNull;
 
-import dev.heddle.cli.PtxDwarf.Variable;
 import dev.heddle.run.Device;
 import dev.heddle.run.Launch;
 import dev.heddle.run.PtxModule;
 import dev.heddle.run.SimulatorOptions;
+import dev.heddle.tests.debug.PtxDwarf.Variable;
 import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;

@@ -1,7 +1,8 @@
-package dev.heddle.cli;
+package dev.heddle.tests;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.heddle.cli.Outcome;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,4 +1,4 @@
-package dev.heddle.cli;
+package dev.heddle.tests.random;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -9,7 +9,7 @@ import java.util.Random;
  * small functions, and buffers that are copied and read as other types. It has no undefined
  * behaviour, and its kernel prints a checksum.
  */
-final class RawProgram {
+public final class RawProgram {
   private static final int FUNCTIONS = 4;
   private static final int VARIABLES = 4;
   private static final int BUFFER = 32;
@@ -68,14 +68,14 @@ final class RawProgram {
   /** Where the current function's entry block starts in the text. */
   private int entry;
 
-  RawProgram(long seed) {
+  public RawProgram(long seed) {
     random = new Random(seed);
     for (function = 0; function < FUNCTIONS; function++) {
       function();
     }
   }
 
-  String text() {
+  public String text() {
     return text.toString();
   }
 

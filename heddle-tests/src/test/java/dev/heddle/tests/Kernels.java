@@ -1,4 +1,4 @@
-package dev.heddle.cli;
+package dev.heddle.tests;
 
 import dev.heddle.Heddle;
 import dev.heddle.Options;
@@ -10,14 +10,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** What tests of lowered code need to compile IR and to pass it integers of any width. */
-final class Kernels {
+public final class Kernels {
   private Kernels() {}
 
-  static String compile(String ir, Options options) {
+  public static String compile(String ir, Options options) {
     return new Heddle().compile(Source.of("test.ll", ir), options).text();
   }
 
-  static Buffer upload(Device device, List<BigInteger> values, int bits) {
+  public static Buffer upload(Device device, List<BigInteger> values, int bits) {
     int size = bits / 8;
     byte[] bytes = new byte[values.size() * size];
     for (int i = 0; i < bytes.length; i++) {
@@ -27,7 +27,7 @@ final class Kernels {
   }
 
   /** The buffer as unsigned integers. */
-  static List<BigInteger> download(Buffer buffer, int bits) {
+  public static List<BigInteger> download(Buffer buffer, int bits) {
     byte[] bytes = buffer.toByteArray();
     List<BigInteger> values = new ArrayList<>();
     for (int end = bits / 8; end <= bytes.length; end += bits / 8) {

@@ -1,4 +1,4 @@
-package dev.heddle.cli;
+package dev.heddle.tests.builder;
 
 import static dev.heddle.builder.Axis.X;
 import static dev.heddle.builder.DataType.BF16;

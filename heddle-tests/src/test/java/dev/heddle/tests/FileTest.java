@@ -1,10 +1,11 @@
-package dev.heddle.cli;
+package dev.heddle.tests;
 
 import static java.util.stream.Collectors.partitioningBy;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
+import dev.heddle.cli.Outcome;
 import dev.heddle.cli.common.ShellWords;
 import dev.heddle.testing.Check;
 import dev.heddle.testing.Check.Kind;

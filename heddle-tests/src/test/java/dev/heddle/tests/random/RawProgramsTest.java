@@ -1,7 +1,8 @@
-package dev.heddle.cli;
+package dev.heddle.tests.random;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import dev.heddle.cli.Outcome;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.ShrinkingMode;
