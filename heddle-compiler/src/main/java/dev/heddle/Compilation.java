@@ -8,31 +8,31 @@ import dev.heddle.diag.Sources;
 import dev.heddle.emit.Emitted;
 import dev.heddle.emit.Emitter;
 import dev.heddle.emit.ptx.Names;
-import dev.heddle.emit.ptx.Slot;
+import dev.heddle.emit.ptx.ParamSlot;
+import dev.heddle.expand.Expander;
+import dev.heddle.expand.OptionalFusions;
 import dev.heddle.intrinsic.Reflection;
 import dev.heddle.ir.Attribute;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Function;
 import dev.heddle.ir.IrModule;
-import dev.heddle.ir.Pass;
-import dev.heddle.ir.PassLog;
+import dev.heddle.legalize.CalledKernels;
+import dev.heddle.legalize.Constructors;
+import dev.heddle.legalize.ResolveAliases;
 import dev.heddle.link.Libraries;
 import dev.heddle.link.Linker;
 import dev.heddle.lower.Lowering;
 import dev.heddle.lower.atomic.RelaxedAtomics;
-import dev.heddle.lower.expand.Expander;
-import dev.heddle.lower.expand.OptionalFusions;
-import dev.heddle.opt.Optimizer;
-import dev.heddle.opt.Pipeline;
-import dev.heddle.opt.export.CalledKernels;
-import dev.heddle.opt.export.Constructors;
-import dev.heddle.opt.export.ResolveAliases;
-import dev.heddle.opt.flow.CleanControlFlow;
 import dev.heddle.opt.scalar.Simplify;
+import dev.heddle.pipeline.Optimizer;
+import dev.heddle.pipeline.Pass;
+import dev.heddle.pipeline.PassLog;
+import dev.heddle.pipeline.Pipeline;
 import dev.heddle.read.LibraryCache;
 import dev.heddle.target.Gpu;
 import dev.heddle.target.Settings;
 import dev.heddle.target.Target;
+import dev.heddle.transform.CleanControlFlow;
 import dev.heddle.util.Workers;
 import java.util.ArrayList;
 import java.util.List;
@@ -107,7 +107,7 @@ final class Compilation {
 
   private static Kernel kernel(Emitted.Entry entry) {
     List<Kernel.Parameter> parameters = new ArrayList<>();
-    for (Slot slot : entry.parameters()) {
+    for (ParamSlot slot : entry.parameters()) {
       Kernel.Kind kind =
           switch (slot.type().kind()) {
             case INTEGER -> Kernel.Kind.INTEGER;
@@ -125,7 +125,7 @@ final class Compilation {
     try {
       Body body = function.body();
       log.ran(Pass.READ, function);
-      if (settings.flushSubnormals() && !function.has(Attribute.OWN_DENORMAL_MODE)) {
+      if (settings.flushSubnormals() && !function.hasAny(Attribute.OWN_DENORMAL_MODE)) {
         function.setAttributes(function.attributes() | Attribute.FLUSH_F32);
       }
       Cfg cfg = Verifier.verify(body, sources);

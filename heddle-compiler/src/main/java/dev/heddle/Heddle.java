@@ -1,7 +1,7 @@
 package dev.heddle;
 
-import dev.heddle.ir.Pass;
-import dev.heddle.ir.PassLog;
+import dev.heddle.pipeline.Pass;
+import dev.heddle.pipeline.PassLog;
 import dev.heddle.read.LibraryCache;
 import dev.heddle.toolkit.Ptxas;
 import dev.heddle.toolkit.Toolkit;

@@ -3,12 +3,12 @@ package dev.heddle;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.heddle.diag.Sources;
+import dev.heddle.expand.Routines;
 import dev.heddle.ir.Global;
 import dev.heddle.ir.IrModule;
 import dev.heddle.ir.Library;
 import dev.heddle.link.Libraries;
 import dev.heddle.link.Libraries.Libdevice;
-import dev.heddle.lower.expand.Routines;
 import dev.heddle.read.LibraryCache;
 import dev.heddle.read.ModuleReader;
 import dev.heddle.toolkit.Toolkit;

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.builder.DeviceModule;
-import dev.heddle.builder.internal.Template;
+import dev.heddle.builder.internal.BuiltModule;
 import dev.heddle.diag.Sources;
 import dev.heddle.ir.IrModule;
 import dev.heddle.read.ModuleReader;
@@ -23,10 +23,10 @@ public final class Source {
   private final String name;
   private final @Nullable Path file;
   private final byte @Nullable [] contents;
-  private final @Nullable Template built;
+  private final @Nullable BuiltModule built;
 
   private Source(
-      String name, @Nullable Path file, byte @Nullable [] contents, @Nullable Template built) {
+      String name, @Nullable Path file, byte @Nullable [] contents, @Nullable BuiltModule built) {
     this.built = built;
     this.name = requireNonNull(name);
     this.file = file;
@@ -50,7 +50,7 @@ public final class Source {
 
   /** Returns a module from {@link DeviceModule#build}, which is compiled without any text. */
   public static Source of(DeviceModule module) {
-    if (!(requireNonNull(module) instanceof Template template)) {
+    if (!(requireNonNull(module) instanceof BuiltModule template)) {
       throw new IllegalArgumentException("only DeviceModule.build can make a DeviceModule");
     }
     return new Source(template.name(), null, null, template);

@@ -45,7 +45,7 @@ public final class Aliases {
     }
     int pointer = body.operand(access, 0);
     AddressSpace space = body.type(pointer).space();
-    return body.has(access, Flag.INVARIANT)
+    return body.hasAll(access, Flag.INVARIANT)
         || space == AddressSpace.CONSTANT
         || space == AddressSpace.PARAM
         || (body.payload(origins.of(pointer)) instanceof Variable variable
@@ -128,7 +128,7 @@ public final class Aliases {
   private boolean isApartFrom(int origin, int other) {
     boolean otherIsGiven = body.is(other, Op.PARAM) || body.is(other, Op.GLOBAL);
     boolean restricted =
-        body.is(origin, Op.PARAM) && body.declaration(origin).has(Parameter.NO_ALIAS);
+        body.is(origin, Op.PARAM) && body.declaration(origin).hasAny(Parameter.NO_ALIAS);
     if (isOnStack(origin) || restricted) {
       return otherIsGiven || body.is(other, Op.ALLOCA) || !origins.escapes(origin);
     }

@@ -28,7 +28,7 @@ public final class KnownBits {
 
   /** Whether an {@code or} adds, because no bit can be 1 in both operands. */
   public static boolean isDisjoint(Body body, int bitwise) {
-    return body.has(bitwise, Flag.DISJOINT)
+    return body.hasAll(bitwise, Flag.DISJOINT)
         || (body.type(bitwise).bits() <= 64
             && (operandOnes(body, bitwise, 0, DEPTH) & operandOnes(body, bitwise, 1, DEPTH)) == 0);
   }
@@ -99,7 +99,7 @@ public final class KnownBits {
           upTo(operandOnes(body, value, 0, depth)) & upTo(operandOnes(body, value, 1, depth) - 1);
       case ZEXT -> {
         long source = operandOnes(body, value, 0, depth);
-        yield body.has(value, Flag.NNEG)
+        yield body.hasAll(value, Flag.NNEG)
             ? source & ~signBit(body.type(body.operand(value, 0)))
             : source;
       }
@@ -183,7 +183,7 @@ public final class KnownBits {
       int incoming = body.operand(phi, i);
       if (body.is(incoming, Op.ADD) && body.operand(incoming, 0) == phi) {
         steps |= operandOnes(body, incoming, 1, depth / 2);
-        steps |= body.has(incoming, Flag.NSW) ? 0 : signBit(type);
+        steps |= body.hasAll(incoming, Flag.NSW) ? 0 : signBit(type);
       } else {
         entering |= ones(body, incoming, depth / 2);
       }
@@ -194,7 +194,7 @@ public final class KnownBits {
 
   /** Operands that are not negative give such a result, where nothing overflows. */
   private static long withoutSignIfKept(Body body, int value, Type type, long operands) {
-    return body.has(value, Flag.NSW) ? operands | ~signBit(type) : -1L;
+    return body.hasAll(value, Flag.NSW) ? operands | ~signBit(type) : -1L;
   }
 
   private static long eitherOperand(Body body, int value, int first, int depth) {

@@ -13,11 +13,11 @@ import dev.heddle.ir.Type;
  * converted to an integer type too small for it.
  */
 public abstract sealed class ArithmeticBuilder permits MemoryBuilder {
-  final Code code;
+  final OpenBody code;
   private int floatFlags;
   private int wrapFlags;
 
-  ArithmeticBuilder(Code code) {
+  ArithmeticBuilder(OpenBody code) {
     this.code = code;
   }
 
@@ -202,12 +202,12 @@ public abstract sealed class ArithmeticBuilder permits MemoryBuilder {
    * Pointers convert to and from integers, and to and from the generic pointer.
    */
   public final Value convert(Value a, DataType to) {
-    return code.emit(() -> Conversions.build(code.ir, code.use(a), to.sized(), true));
+    return code.emit(() -> Casts.build(code.ir, code.use(a), to.sized(), true));
   }
 
   /** Returns what {@link #convert} does, with integers taken as unsigned. */
   public final Value convertUnsigned(Value a, DataType to) {
-    return code.emit(() -> Conversions.build(code.ir, code.use(a), to.sized(), false));
+    return code.emit(() -> Casts.build(code.ir, code.use(a), to.sized(), false));
   }
 
   /** Returns the bits of a number or vector as another such type of the same width. */

@@ -1,6 +1,6 @@
 package dev.heddle.builder;
 
-import dev.heddle.builder.internal.Template;
+import dev.heddle.builder.internal.BuiltModule;
 import dev.heddle.emit.select.AssemblyCheck;
 import dev.heddle.ir.Attribute;
 import dev.heddle.ir.InlineAssembly;
@@ -14,7 +14,7 @@ import java.util.Arrays;
  * result is {@link DataType#VOID}, the returned value cannot be used.
  */
 public abstract sealed class CallBuilder extends MemoryBuilder permits ThreadBuilder {
-  CallBuilder(Code code) {
+  CallBuilder(OpenBody code) {
     super(code);
   }
 
@@ -49,7 +49,7 @@ public abstract sealed class CallBuilder extends MemoryBuilder permits ThreadBui
    */
   public final Value libdevice(String name, DataType result, Value... arguments) {
     code.requireBuilding();
-    if (!name.startsWith(Template.LIBDEVICE_PREFIX)) {
+    if (!name.startsWith(BuiltModule.LIBDEVICE_PREFIX)) {
       throw code.error("the names in libdevice start with __nv_, but '" + name + "' does not");
     }
     return call(code.module.declare(name, signature(result, arguments)), arguments);

@@ -33,7 +33,7 @@ public final class CodeBuilder extends ThreadBuilder {
 
   private final Deque<Loop> loops = new ArrayDeque<>(4);
 
-  CodeBuilder(Code code) {
+  CodeBuilder(OpenBody code) {
     super(code);
   }
 

@@ -2,10 +2,10 @@ package dev.heddle.builder;
 
 import static dev.heddle.builder.BuildException.checked;
 
+import dev.heddle.frontend.Constant;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Type;
-import dev.heddle.read.shared.Constant;
 import java.math.BigInteger;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;

@@ -27,7 +27,7 @@ public final class FunctionBuilder extends Callee {
    */
   public FunctionBuilder body(Consumer<CodeBuilder> instructions) {
     require(!isBeingBuilt && function.isDeclaration(), "already has a body");
-    Code code = new Code(module, function);
+    OpenBody code = new OpenBody(module, function);
     isBeingBuilt = true;
     try {
       instructions.accept(new CodeBuilder(code));

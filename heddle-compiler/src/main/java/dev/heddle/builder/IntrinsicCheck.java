@@ -1,9 +1,11 @@
 package dev.heddle.builder;
 
 import dev.heddle.analysis.Verifier;
-import dev.heddle.builder.internal.Template;
+import dev.heddle.builder.internal.BuiltModule;
 import dev.heddle.diag.CompileError;
 import dev.heddle.diag.Sources;
+import dev.heddle.expand.Expander;
+import dev.heddle.frontend.IntrinsicName;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Function;
@@ -11,8 +13,6 @@ import dev.heddle.ir.IrModule;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Signature;
 import dev.heddle.ir.Type;
-import dev.heddle.lower.expand.Expander;
-import dev.heddle.read.shared.IntrinsicName;
 import dev.heddle.target.Gpu;
 import dev.heddle.target.Target;
 import java.util.Arrays;
@@ -41,7 +41,7 @@ final class IntrinsicCheck {
       arguments[i] = body.isConstant(operand) ? trial.leafFrom(body, operand) : trial.parameter(i);
     }
     Builder builder = new Builder(trial);
-    int result = Template.callIntrinsic(builder, name, body.type(call), 0, arguments);
+    int result = BuiltModule.callIntrinsic(builder, name, body.type(call), 0, arguments);
     builder.returnValue(Body.NONE);
     Verifier.verify(trial, new Sources());
     // The reader forgives this for the sake of old IR, but LLVM 22 does not.

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * where it starts.
  */
 public final class Label {
-  final Code code;
+  final OpenBody code;
   final int number;
   boolean isBound;
   boolean isTarget;
@@ -18,7 +18,7 @@ public final class Label {
    */
   @Nullable DominatorNode node;
 
-  Label(Code code, int number) {
+  Label(OpenBody code, int number) {
     this.code = code;
     this.number = number;
   }

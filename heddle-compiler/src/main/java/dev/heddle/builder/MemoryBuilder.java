@@ -10,7 +10,7 @@ import dev.heddle.util.IntList;
 
 /** The part of a {@link CodeBuilder} that makes variables, and reads and writes memory. */
 public abstract sealed class MemoryBuilder extends ArithmeticBuilder permits CallBuilder {
-  MemoryBuilder(Code code) {
+  MemoryBuilder(OpenBody code) {
     super(code);
   }
 

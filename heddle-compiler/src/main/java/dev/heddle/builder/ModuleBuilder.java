@@ -4,8 +4,9 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
-import dev.heddle.builder.internal.Template;
+import dev.heddle.frontend.Constant;
 import dev.heddle.intrinsic.Intrinsics;
+import dev.heddle.ir.Access;
 import dev.heddle.ir.Attribute;
 import dev.heddle.ir.Function;
 import dev.heddle.ir.Global;
@@ -18,7 +19,6 @@ import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Signature;
 import dev.heddle.ir.Type;
 import dev.heddle.ir.Variable;
-import dev.heddle.read.shared.Constant;
 import dev.heddle.target.AddressSpace;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -36,9 +36,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ModuleBuilder {
   private static final List<String> RESERVED = List.of("llvm.", "nvvm.", "heddle.");
-
-  /** What the widest vector access needs. */
-  private static final int VECTOR_ALIGNMENT = 16;
 
   private final String name;
   private final IrModule module = new IrModule(false);
@@ -119,7 +116,7 @@ public final class ModuleBuilder {
    * address, which is a multiple of 16.
    */
   public Ref dynamicShared(String name, DataType element) {
-    return dynamicShared(name, element, VECTOR_ALIGNMENT);
+    return dynamicShared(name, element, Access.WIDEST);
   }
 
   /** Adds an array in dynamic shared memory with at least the given alignment. */
@@ -138,7 +135,7 @@ public final class ModuleBuilder {
         throw new BuildException("function '" + function.name() + "' was never given a body");
       }
     }
-    return new Template(name, module);
+    return new FinishedModule(name, module);
   }
 
   void requireBuilding() {
@@ -236,7 +233,7 @@ public final class ModuleBuilder {
 
   /** A variable that is large enough is aligned so that its accesses can be widened. */
   private static int usualAlignment(Type type) {
-    return Math.max(type.alignment(), type.size() >= VECTOR_ALIGNMENT ? VECTOR_ALIGNMENT : 1);
+    return Math.max(type.alignment(), type.size() >= Access.WIDEST ? Access.WIDEST : 1);
   }
 
   private Ref ref(Variable variable) {

@@ -1,8 +1,8 @@
 package dev.heddle.builder;
 
+import dev.heddle.frontend.Attributes;
 import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Type;
-import dev.heddle.read.shared.Attributes;
 
 /**
  * A parameter of a function: a {@link DataType}, perhaps with promises such as {@code

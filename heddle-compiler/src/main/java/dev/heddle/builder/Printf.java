@@ -21,7 +21,7 @@ final class Printf {
   private Printf() {}
 
   static void build(CallBuilder k, String format, Value[] arguments) {
-    Code code = k.code;
+    OpenBody code = k.code;
     List<Slot> slots = slots(code, format);
     if (slots.size() != arguments.length) {
       throw code.error("the format takes " + slots.size() + " arguments, not " + arguments.length);
@@ -50,7 +50,7 @@ final class Printf {
     k.call(code.module.declare("vprintf", VPRINTF), text, buffer);
   }
 
-  private static List<Slot> slots(Code code, String format) {
+  private static List<Slot> slots(OpenBody code, String format) {
     List<Slot> slots = new ArrayList<>();
     for (int start = format.indexOf('%'), at; start >= 0; start = format.indexOf('%', at + 1)) {
       for (at = start + 1; at < format.length() && isModifier(format.charAt(at)); at++) {

@@ -11,7 +11,7 @@ import dev.heddle.ir.Type;
 public abstract sealed class ThreadBuilder extends CallBuilder permits CodeBuilder {
   private static final String REGISTER = "llvm.nvvm.read.ptx.sreg.";
 
-  ThreadBuilder(Code code) {
+  ThreadBuilder(OpenBody code) {
     super(code);
   }
 

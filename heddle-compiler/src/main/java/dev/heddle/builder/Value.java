@@ -1,8 +1,8 @@
 package dev.heddle.builder;
 
+import dev.heddle.frontend.Constant;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Type;
-import dev.heddle.read.shared.Constant;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +14,7 @@ public final class Value {
   final Type type;
 
   /** The function that computes it, or null for a constant. */
-  final @Nullable Code code;
+  final @Nullable OpenBody code;
 
   final int id;
   final @Nullable Constant constant;
@@ -22,7 +22,7 @@ public final class Value {
   /** The module whose symbol a constant is the address of. */
   final @Nullable ModuleBuilder module;
 
-  Value(Code code, int id, Type type) {
+  Value(OpenBody code, int id, Type type) {
     this.type = type;
     this.code = code;
     this.id = id;

@@ -1,6 +1,6 @@
 package dev.heddle.emit;
 
-import dev.heddle.emit.ptx.Slot;
+import dev.heddle.emit.ptx.ParamSlot;
 import java.util.List;
 
 /**
@@ -12,5 +12,5 @@ import java.util.List;
 @SuppressWarnings("ArrayRecordComponent") // Handed over once, and never compared.
 public record Emitted(byte[] text, int version, List<Entry> kernels) {
   /** A kernel under its name in the PTX, with what a launch must pass. */
-  public record Entry(String name, List<Slot> parameters) {}
+  public record Entry(String name, List<ParamSlot> parameters) {}
 }

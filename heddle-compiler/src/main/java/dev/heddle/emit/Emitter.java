@@ -8,8 +8,8 @@ import dev.heddle.emit.debug.Homes;
 import dev.heddle.emit.ptx.ModuleContext;
 import dev.heddle.emit.ptx.Names;
 import dev.heddle.emit.ptx.Needs;
+import dev.heddle.emit.ptx.ParamSlot;
 import dev.heddle.emit.ptx.Prototype;
-import dev.heddle.emit.ptx.Slot;
 import dev.heddle.emit.ptx.Streamer;
 import dev.heddle.emit.ptx.Streamer.Visibility;
 import dev.heddle.emit.ptx.Text;
@@ -197,7 +197,7 @@ public final class Emitter {
       throw new CompileError(
           kernel + " is a kernel, which can neither return a value nor be variadic");
     }
-    for (Slot slot : prototype.parameters()) {
+    for (ParamSlot slot : prototype.parameters()) {
       if (slot.isHandle() && !context.openCl()) {
         needs.feature(Feature.HANDLE_PARAMETERS, "an image or sampler parameter");
       }

@@ -3,7 +3,7 @@ package dev.heddle.emit;
 import dev.heddle.diag.CompileError;
 import dev.heddle.emit.ptx.ModuleContext;
 import dev.heddle.emit.ptx.Needs;
-import dev.heddle.emit.ptx.Slot;
+import dev.heddle.emit.ptx.ParamSlot;
 import dev.heddle.emit.ptx.Streamer;
 import dev.heddle.emit.ptx.Streamer.Visibility;
 import dev.heddle.ir.Global;
@@ -52,8 +52,8 @@ final class VariablePrinter {
       out.beginVariable(visibility, variable.space());
       String name = module.names().of(variable);
       switch (variable.role()) {
-        case TEXTURE -> out.handle(Slot.Form.TEXTURE, name);
-        case SURFACE -> out.handle(Slot.Form.SURFACE, name);
+        case TEXTURE -> out.handle(ParamSlot.Form.TEXTURE, name);
+        case SURFACE -> out.handle(ParamSlot.Form.SURFACE, name);
         case SAMPLER -> sampler(variable, name, contents.read(0, 4));
         case DATA, MANAGED -> data(variable, name, contents, visibility != Visibility.EXTERN);
       }
@@ -98,7 +98,7 @@ final class VariablePrinter {
   }
 
   private void sampler(Variable variable, String name, long state) {
-    out.handle(Slot.Form.SAMPLER, name);
+    out.handle(ParamSlot.Form.SAMPLER, name);
     if (!variable.isDeclaration()) {
       int mode = (int) state & ADDRESS_MODE;
       if (mode >= ADDRESS_MODES.size()) {

@@ -111,7 +111,7 @@ final class ArithmeticRules extends Rules {
     if (addend == 0) {
       return a;
     }
-    boolean disjoint = isWithConstant(a, Op.OR) && body.has(a, Flag.DISJOINT);
+    boolean disjoint = isWithConstant(a, Op.OR) && body.hasAll(a, Flag.DISJOINT);
     if (disjoint || isWithConstant(a, Op.ADD)) {
       long first = body.signed(right(a));
       int total = constantLike(value, first + addend);
@@ -194,7 +194,7 @@ final class ArithmeticRules extends Rules {
     if (body.isConstant(a, 0)) {
       return a;
     }
-    if (body.has(a, Flag.NUW) && otherOperand(a, Op.MUL, b) != NONE) {
+    if (body.hasAll(a, Flag.NUW) && otherOperand(a, Op.MUL, b) != NONE) {
       return op == Op.UDIV ? otherOperand(a, Op.MUL, b) : constantLike(value, 0);
     }
     boolean constantPower = body.isConstant(b) && Long.bitCount(body.immediate(b)) == 1;
@@ -217,14 +217,14 @@ final class ArithmeticRules extends Rules {
     if (body.isConstant(b, 1) || body.isConstant(b, -1)) {
       return op == Op.SREM ? constantLike(value, 0) : out.binary(Op.MUL, a, b);
     }
-    if (body.has(a, Flag.NSW) && otherOperand(a, Op.MUL, b) != NONE) {
+    if (body.hasAll(a, Flag.NSW) && otherOperand(a, Op.MUL, b) != NONE) {
       return op == Op.SDIV ? otherOperand(a, Op.MUL, b) : constantLike(value, 0);
     }
     if (KnownBits.isNonNegative(body, b) && KnownBits.isNonNegative(body, a)) {
       return out.binary(op == Op.SDIV ? Op.UDIV : Op.UREM, a, b, body.flags(value));
     }
     boolean power = body.isConstant(b) && body.signed(b) > 0 && Long.bitCount(body.signed(b)) == 1;
-    if (power && body.has(value, Flag.EXACT)) {
+    if (power && body.hasAll(value, Flag.EXACT)) {
       int amount = constantLike(value, Long.numberOfTrailingZeros(body.signed(b)));
       return out.binary(Op.ASHR, a, amount, Flag.EXACT);
     }

@@ -186,7 +186,7 @@ final class BitRules extends Rules {
       case SHL -> shiftLeft(value, a, amount);
       case LSHR -> shiftRight(value, a, amount);
       default ->
-          isShiftBy(a, Op.SHL, amount) && body.has(a, Flag.NSW)
+          isShiftBy(a, Op.SHL, amount) && body.hasAll(a, Flag.NSW)
               ? left(a)
               : shiftBy(op, value, a, right(value));
     };
@@ -194,7 +194,7 @@ final class BitRules extends Rules {
 
   private int shiftLeft(int value, int a, long amount) {
     if (isShiftBy(a, Op.LSHR, amount) || isShiftBy(a, Op.ASHR, amount)) {
-      return body.has(a, Flag.EXACT) ? left(a) : out.binaryWith(Op.AND, left(a), -1L << amount);
+      return body.hasAll(a, Flag.EXACT) ? left(a) : out.binaryWith(Op.AND, left(a), -1L << amount);
     }
     if (isWithConstant(a, Op.MUL) && !body.isLowered()) {
       int factor = constantLike(value, constantOf(a) << amount);
@@ -211,7 +211,7 @@ final class BitRules extends Rules {
   private int shiftRight(int value, int a, long amount) {
     long all = body.type(value).mask();
     if (isShiftBy(a, Op.SHL, amount)) {
-      return body.has(a, Flag.NUW) ? left(a) : out.binaryWith(Op.AND, left(a), all >>> amount);
+      return body.hasAll(a, Flag.NUW) ? left(a) : out.binaryWith(Op.AND, left(a), all >>> amount);
     }
     if (possibleOnes(a) >>> amount == 0) {
       return constantLike(value, 0);

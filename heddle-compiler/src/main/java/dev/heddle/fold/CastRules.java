@@ -115,7 +115,7 @@ final class CastRules extends Rules {
     if (body.is(a, Op.ZEXT)) {
       return out.cast(Op.ZEXT, left(a), to, body.flags(a));
     }
-    if (body.is(a, Op.TRUNC) && body.has(a, Flag.NUW)) {
+    if (body.is(a, Op.TRUNC) && body.hasAll(a, Flag.NUW)) {
       return out.resize(left(a), to, false);
     }
     if (body.is(a, Op.TRUNC) && body.type(left(a)) == to && to.bits() <= 64) {
@@ -145,7 +145,7 @@ final class CastRules extends Rules {
       return out.cast(body.op(a), left(a), to, body.flags(a));
     }
     if (body.is(a, Op.TRUNC)
-        && (body.has(a, Flag.NSW) || KnownBits.signedWidth(body, left(a)) <= from.bits())) {
+        && (body.hasAll(a, Flag.NSW) || KnownBits.signedWidth(body, left(a)) <= from.bits())) {
       return out.resize(left(a), to, true);
     }
     return KnownBits.isNonNegative(body, a) ? out.cast(Op.ZEXT, a, to, Flag.NNEG) : NONE;

@@ -101,7 +101,8 @@ final class CompareRules extends Rules {
 
   /** Whether an addition cannot wrap in a way that the condition would notice. */
   private boolean keepsOrder(int addition, Condition condition) {
-    return condition.isEquality() || body.has(addition, condition.isSigned() ? Flag.NSW : Flag.NUW);
+    return condition.isEquality()
+        || body.hasAll(addition, condition.isSigned() ? Flag.NSW : Flag.NUW);
   }
 
   private int withConstant(Condition condition, int a, int b) {

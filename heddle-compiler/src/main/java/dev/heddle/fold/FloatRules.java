@@ -21,7 +21,7 @@ final class FloatRules extends Rules {
 
   FloatRules(Builder out) {
     super(out);
-    flushes = body.function().has(Attribute.FLUSH_F32);
+    flushes = body.function().hasAny(Attribute.FLUSH_F32);
   }
 
   int simplify(Op op, int value) {
@@ -165,17 +165,17 @@ final class FloatRules extends Rules {
     }
     if (constant == 0 && (op == Op.FADD || op == Op.FSUB)) {
       boolean addsNegativeZero = (Math.copySign(1, constant) < 0) == (op == Op.FADD);
-      return addsNegativeZero || body.has(value, Flag.NSZ) ? a : NONE;
+      return addsNegativeZero || body.hasAll(value, Flag.NSZ) ? a : NONE;
     }
     if (op == Op.FMUL && Math.abs(constant) == 1) {
       return constant == 1 ? a : out.unary(Op.FNEG, a, body.flags(value));
     }
-    if (op == Op.FMUL && constant == 0 && body.has(value, Flag.NNAN | Flag.NSZ)) {
+    if (op == Op.FMUL && constant == 0 && body.hasAll(value, Flag.NNAN | Flag.NSZ)) {
       return right(value);
     }
     int loose = Flag.REASSOC | Flag.NSZ;
     boolean regroups =
-        (op == Op.FMUL || op == Op.FADD) && body.has(value, loose) && body.has(a, loose);
+        (op == Op.FMUL || op == Op.FADD) && body.hasAll(value, loose) && body.hasAll(a, loose);
     if (regroups && isWithConstant(a, op)) {
       int merged = normalNumber(type, FloatMath.evaluate(op, type, valueOf(right(a)), constant, 0));
       return merged == NONE
@@ -188,7 +188,7 @@ final class FloatRules extends Rules {
   private int divideByConstant(int value, int a, double divisor) {
     boolean powerOfTwo = Math.abs(divisor) == Math.scalb(1.0, Math.getExponent(divisor));
     int inverse = normalNumber(body.type(value), 1 / divisor);
-    boolean allowed = inverse != NONE && (powerOfTwo || body.has(value, Flag.ARCP));
+    boolean allowed = inverse != NONE && (powerOfTwo || body.hasAll(value, Flag.ARCP));
     return allowed ? out.binary(Op.FMUL, a, inverse, body.flags(value)) : NONE;
   }
 

@@ -103,7 +103,7 @@ abstract class Rules {
     long inner = shifts ? 1L << constantOf(product) : body.signed(right(product));
     boolean signed = body.is(extension, Op.SEXT);
     boolean exact =
-        body.has(product, signed ? Flag.NSW : Flag.NUW)
+        body.hasAll(product, signed ? Flag.NSW : Flag.NUW)
             || (possibleOnes(left(product)) * inner) >>> 31 == 0;
     if (!exact
         || inner <= 0

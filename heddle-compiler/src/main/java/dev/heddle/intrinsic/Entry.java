@@ -19,8 +19,8 @@ final class Entry implements Intrinsic {
   final String stem;
 
   final String signature;
-  final Prototype prototype;
-  final Needs needs;
+  final IntrinsicSignature prototype;
+  final Availability needs;
 
   /** The PTX; null if the intrinsic is rewritten as other IR, or refused. */
   final @Nullable Template template;
@@ -36,12 +36,12 @@ final class Entry implements Intrinsic {
     this.name = Table.PREFIX + name;
     this.signature = signature;
     this.action = action;
-    this.prototype = new Prototype(signature);
-    this.needs = new Needs(needs);
+    this.prototype = new IntrinsicSignature(signature);
+    this.needs = new Availability(needs);
     boolean isPtx = !action.startsWith(REWRITE) && !action.startsWith(REFUSAL);
     this.template = isPtx ? new Template(action, prototype) : null;
 
-    List<String> words = Text.words(traits, " ");
+    List<String> words = TableText.words(traits, " ");
     int allEffects = words.contains("pure") ? Effect.NONE : Effect.GUARDED;
     long largest = -1;
     for (String word : words) {
@@ -73,8 +73,8 @@ final class Entry implements Intrinsic {
   /** Builds the IR of a call that fits the prototype. */
   int build(Builder builder, Type result, int[] arguments, int flags) {
     if (action.startsWith(REWRITE)) {
-      List<String> words = Text.words(action.substring(REWRITE.length()), " ");
-      return new Rewriter(builder, result, arguments, flags).rewrite(words);
+      List<String> words = TableText.words(action.substring(REWRITE.length()), " ");
+      return new IntrinsicRewriter(builder, result, arguments, flags).rewrite(words);
     }
     checkConstants(builder.body(), arguments);
     return prototype.build(builder, this, result, arguments);
@@ -101,7 +101,7 @@ final class Entry implements Intrinsic {
 
   private void checkConstants(Body body, int[] arguments) {
     for (int i = 0; i < arguments.length; i++) {
-      Slot slot = prototype.parameters.get(i);
+      IntrinsicOperand slot = prototype.parameters.get(i);
       if (!slot.isInRange(body, arguments[i])) {
         throw new CompileError(
             "argument "

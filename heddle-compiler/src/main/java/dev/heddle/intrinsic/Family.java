@@ -23,7 +23,7 @@ final class Family {
 
   Family(String name) {
     List<String> opening = List.of();
-    for (String line : Text.split(read(name), "\n")) {
+    for (String line : TableText.split(read(name), "\n")) {
       if (line.isBlank() || line.charAt(0) == '#') {
         continue;
       }
@@ -74,7 +74,7 @@ final class Family {
   }
 
   private static List<String> cells(String line) {
-    List<String> cells = Text.words(line, COLUMN_GAP);
+    List<String> cells = TableText.words(line, COLUMN_GAP);
     for (int i = 0; i < cells.size(); i++) {
       if (cells.get(i).equals("-")) {
         cells.set(i, "");

@@ -34,7 +34,7 @@ public final class Intrinsics {
         Table.overloads(Reflection.isFunction(name) ? Reflection.INTRINSIC : name);
     try {
       for (Entry entry : overloads) {
-        if (entry.prototype.misfit(builder.body(), result, arguments) == Prototype.FITS) {
+        if (entry.prototype.misfit(builder.body(), result, arguments) == IntrinsicSignature.FITS) {
           return entry.build(builder, result, arguments, flags);
         }
       }
@@ -74,7 +74,7 @@ public final class Intrinsics {
   /** Reports what the overloads that fit best expect, at the place where they stop fitting. */
   private static String explainMisfit(
       String name, List<Entry> overloads, Body body, Type result, int[] arguments) {
-    int best = Prototype.WRONG_COUNT;
+    int best = IntrinsicSignature.WRONG_COUNT;
     Set<String> expected = new LinkedHashSet<>();
     for (Entry entry : overloads) {
       int misfit = entry.prototype.misfit(body, result, arguments);
@@ -87,10 +87,10 @@ public final class Intrinsics {
       }
     }
     String options = String.join(" or ", expected);
-    if (best == Prototype.WRONG_COUNT) {
+    if (best == IntrinsicSignature.WRONG_COUNT) {
       return name + " takes " + options + ", but the call has " + arguments.length;
     }
-    if (best == Prototype.WRONG_RESULT) {
+    if (best == IntrinsicSignature.WRONG_RESULT) {
       return name + " returns " + options + ", but the call has " + result;
     }
     int argument = arguments[best];

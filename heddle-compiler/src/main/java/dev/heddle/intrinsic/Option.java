@@ -29,7 +29,7 @@ final class Option {
   /** The options of a list such as {@code rn,rz} or {@code floor=rmi,ceil=rpi}. */
   static List<Option> listed(String list) {
     List<Option> options = new ArrayList<>();
-    for (String item : Text.split(list, ",")) {
+    for (String item : TableText.split(list, ",")) {
       int equals = item.indexOf('=');
       String key = equals < 0 ? item : item.substring(0, equals);
       options.add(new Option(key, item.substring(equals + 1), List.of(), List.of()));

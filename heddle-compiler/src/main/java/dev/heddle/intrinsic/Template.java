@@ -25,16 +25,16 @@ final class Template {
   private static final String SEPARATOR = ", ";
 
   private final List<Piece> pieces = new ArrayList<>();
-  private final Prototype prototype;
+  private final IntrinsicSignature prototype;
 
   /** A template that declares registers gets a scope of its own. */
-  Template(String text, Prototype prototype) {
+  Template(String text, IntrinsicSignature prototype) {
     this.prototype = prototype;
     boolean scoped = text.startsWith(".reg");
     if (scoped) {
       addLine("{");
     }
-    for (String statement : Text.split(text, "; ")) {
+    for (String statement : TableText.split(text, "; ")) {
       addLine(withoutEmptyGroups(statement) + ";");
     }
     if (scoped) {
@@ -70,7 +70,7 @@ final class Template {
   /** A group without operands goes, with its brackets and the comma before it. */
   private String withoutEmptyGroups(String statement) {
     List<String> kept = new ArrayList<>();
-    for (String operand : Text.split(statement, SEPARATOR)) {
+    for (String operand : TableText.split(statement, SEPARATOR)) {
       boolean enclosed =
           operand.length() == "[$0]".length() && "[{".indexOf(operand.charAt(0)) >= 0;
       String bare = enclosed ? operand.substring(1, operand.length() - 1) : operand;
@@ -113,7 +113,7 @@ final class Template {
         pieces.add(new Piece(Kind.RESULT, "", member, Form.REGISTER));
       } else {
         int operand = prototype.groupStart(name - '0') + member;
-        Slot slot = prototype.operands.get(operand);
+        IntrinsicOperand slot = prototype.operands.get(operand);
         Kind kind = slot.immediate ? Kind.IMMEDIATE : Kind.OPERAND;
         pieces.add(new Piece(kind, "", operand, form(line, at, slot.pieceType())));
       }

@@ -5,6 +5,9 @@ import dev.heddle.target.Scope;
 
 /** How an instruction accesses memory, packed into its immediate. */
 public final class Access {
+  /** The bytes of the widest access that every space of every target has. */
+  public static final int WIDEST = 16;
+
   public static final long VOLATILE = 1 << 6;
 
   /** A cmpxchg that may fail although the values are equal. */

@@ -199,7 +199,7 @@ public final class Body {
   }
 
   /** Whether it has all of the given {@link Flag}s. */
-  public boolean has(int value, int flags) {
+  public boolean hasAll(int value, int flags) {
     return (flags(value) & flags) == flags;
   }
 

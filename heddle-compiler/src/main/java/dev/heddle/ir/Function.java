@@ -39,12 +39,12 @@ public final class Function extends Global {
   }
 
   /** Whether it has any of the given {@link Attribute}s. */
-  public boolean has(int attribute) {
+  public boolean hasAny(int attribute) {
     return (attributes & attribute) != 0;
   }
 
   public boolean isKernel() {
-    return has(Attribute.KERNEL);
+    return hasAny(Attribute.KERNEL);
   }
 
   /** The numbers of a bound, x first, or null if the function does not state it. */

@@ -38,7 +38,7 @@ public record Parameter(
     return new Parameter(type, 0, 0, 0, null);
   }
 
-  public boolean has(int attribute) {
+  public boolean hasAny(int attribute) {
     return (attributes & attribute) != 0;
   }
 

@@ -1,11 +1,11 @@
 package dev.heddle.read;
 
 import dev.heddle.diag.Sources;
+import dev.heddle.frontend.PointerWidth;
 import dev.heddle.ir.IrModule;
 import dev.heddle.ir.Library;
 import dev.heddle.read.bitcode.BitcodeModule;
 import dev.heddle.read.bitcode.ModuleIndex;
-import dev.heddle.read.shared.PointerWidth;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

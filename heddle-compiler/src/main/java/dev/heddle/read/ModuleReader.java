@@ -1,10 +1,10 @@
 package dev.heddle.read;
 
 import dev.heddle.diag.Sources;
+import dev.heddle.frontend.PointerWidth;
 import dev.heddle.ir.IrModule;
 import dev.heddle.read.bitcode.BitcodeModule;
 import dev.heddle.read.bitcode.ModuleIndex;
-import dev.heddle.read.shared.PointerWidth;
 import dev.heddle.read.text.TextModule;
 
 /**

@@ -12,7 +12,7 @@ import java.util.List;
  */
 public final class Requirement {
   /** What every target has. */
-  public static final Requirement NONE = ptx(PtxVersion.OLDEST);
+  public static final Requirement NONE = ptx(PtxVersions.OLDEST);
 
   /** The answer of {@link #lowestPtx} for a GPU that cannot meet the requirement at any version. */
   public static final int NEVER = Integer.MAX_VALUE;
@@ -35,7 +35,7 @@ public final class Requirement {
 
   /** Requires the features of {@code gpu}, at any PTX version. */
   public static Requirement of(Gpu gpu) {
-    return of(gpu, PtxVersion.OLDEST);
+    return of(gpu, PtxVersions.OLDEST);
   }
 
   /** Requires at least PTX version {@code ptx}, on any GPU. */
@@ -91,7 +91,7 @@ public final class Requirement {
       return "needs -mattr=+ptx"
           + ptx
           + " or later, but the PTX version is "
-          + PtxVersion.format(target.ptx());
+          + PtxVersions.format(target.ptx());
     }
     int first = Arrays.stream(versions).min().orElseThrow();
     String version = target.allows(ptx(first)) ? "" : "; it also needs -mattr=+ptx" + first;
@@ -104,7 +104,7 @@ public final class Requirement {
 
   /** Says, in the same way, that PTX has removed something for the targets that meet this. */
   public String explainRemoval(Target target) {
-    int last = PtxVersion.before(Arrays.stream(versions).min().orElseThrow());
+    int last = PtxVersions.before(Arrays.stream(versions).min().orElseThrow());
     String cure = last >= target.gpu().lowestPtx() ? "-mattr=+ptx" + last : "an older -mcpu";
     return "no longer exists for " + target + "; call " + SUCCESSOR + ", or use " + cure;
   }

@@ -31,14 +31,14 @@ public final class Target {
    *     predates the GPU
    */
   public Target withPtx(int version) {
-    if (!PtxVersion.exists(version)) {
+    if (!PtxVersions.exists(version)) {
       throw new IllegalArgumentException(
           "unknown PTX version +ptx"
               + version
               + "; Heddle writes the releases from +ptx"
-              + PtxVersion.OLDEST
+              + PtxVersions.OLDEST
               + " to +ptx"
-              + PtxVersion.NEWEST);
+              + PtxVersions.NEWEST);
     }
     Target fixed = new Target(gpu, version, true, shortPointers);
     if (version < gpu.lowestPtx()) {
@@ -103,7 +103,7 @@ public final class Target {
    * left open.
    */
   public boolean allows(Requirement requirement) {
-    return requirement.lowestPtx(gpu) <= (ptxFixed ? ptx : PtxVersion.NEWEST);
+    return requirement.lowestPtx(gpu) <= (ptxFixed ? ptx : PtxVersions.NEWEST);
   }
 
   /** Fails, with the option that {@code user} would need, unless the feature is allowed. */
@@ -122,6 +122,6 @@ public final class Target {
 
   @Override
   public String toString() {
-    return gpu + " with PTX " + PtxVersion.format(ptx);
+    return gpu + " with PTX " + PtxVersions.format(ptx);
   }
 }

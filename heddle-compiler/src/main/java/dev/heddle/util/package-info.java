@@ -1,4 +1,4 @@
-/** Collections of primitives, which keep boxing off the compile path. */
+/** Collections of primitives, which keep boxing off the compile path, and worker threads. */
 @NullMarked
 package dev.heddle.util;
 

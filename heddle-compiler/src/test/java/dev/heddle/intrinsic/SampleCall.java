@@ -15,10 +15,10 @@ import java.util.List;
 /** The PTX of one call of an entry, on one line, with the registers of {@code PtxasVerdicts}. */
 final class SampleCall implements InstructionWriter {
   private final StringBuilder line = new StringBuilder();
-  private final Prototype prototype;
+  private final IntrinsicSignature prototype;
   private final boolean literals;
 
-  private SampleCall(Prototype prototype, boolean literals) {
+  private SampleCall(IntrinsicSignature prototype, boolean literals) {
     this.prototype = prototype;
     this.literals = literals;
   }
@@ -44,7 +44,7 @@ final class SampleCall implements InstructionWriter {
     return sample.line.toString();
   }
 
-  private static long highest(Slot slot) {
+  private static long highest(IntrinsicOperand slot) {
     return slot.range == null ? 1 : slot.range.highest;
   }
 
@@ -66,7 +66,7 @@ final class SampleCall implements InstructionWriter {
 
   @Override
   public void operand(int operand, Form form) {
-    Slot slot = prototype.operands.get(operand);
+    IntrinsicOperand slot = prototype.operands.get(operand);
     if (literals && form == Form.VALUE) {
       line.append(highest(slot)).append(slot.type.isFloat() ? ".0" : "");
     } else {
@@ -83,7 +83,7 @@ final class SampleCall implements InstructionWriter {
   @Override
   public void endLine() {}
 
-  private void register(Slot slot, int number) {
+  private void register(IntrinsicOperand slot, int number) {
     line.append("%b").append(slot.pieceType().bits()).append('_').append(number);
   }
 }

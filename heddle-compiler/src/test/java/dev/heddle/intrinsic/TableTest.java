@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.heddle.target.Gpu;
-import dev.heddle.target.PtxVersion;
+import dev.heddle.target.PtxVersions;
 import dev.heddle.target.PtxasVerdicts;
 import dev.heddle.target.Target;
 import java.io.IOException;
@@ -35,8 +35,8 @@ class TableTest {
   @EnumSource
   void needsAreThoseOfPtxas(Gpu gpu, @TempDir Path folder) throws IOException {
     List<String> faults = new ArrayList<>();
-    for (int ptx = gpu.lowestPtx(); ptx <= PtxVersion.NEWEST; ptx++) {
-      if (PtxVersion.exists(ptx)) {
+    for (int ptx = gpu.lowestPtx(); ptx <= PtxVersions.NEWEST; ptx++) {
+      if (PtxVersions.exists(ptx)) {
         Target target = Target.of(gpu).withPtx(ptx);
         List<Entry> atStep = ENTRIES.stream().filter(entry -> isAtStep(entry, target)).toList();
         faults.addAll(disagreements(atStep, false, target, folder));
@@ -50,7 +50,7 @@ class TableTest {
   @EnumSource(names = {"SM_60", "SM_100A", "SM_120A"})
   void ptxasTakesLiteralsAndOffsetsWhereTemplatesAllowThem(Gpu gpu, @TempDir Path folder)
       throws IOException {
-    Target target = Target.of(gpu).withPtx(PtxVersion.NEWEST);
+    Target target = Target.of(gpu).withPtx(PtxVersions.NEWEST);
     List<String> statements =
         ENTRIES.stream()
             .filter(entry -> entry.needs.areMetBy(target) && !hasSeparateSampler(entry))
@@ -70,10 +70,10 @@ class TableTest {
 
   private static boolean isAtStep(Entry entry, Target target) {
     int ptx = target.ptx();
-    return ptx == PtxVersion.NEWEST
+    return ptx == PtxVersions.NEWEST
         || stepsUpTo(ptx, entry, target.gpu())
         || stepsUpTo(
-            PtxVersion.exists(ptx + 1) ? ptx + 1 : (ptx / 10 + 1) * 10, entry, target.gpu());
+            PtxVersions.exists(ptx + 1) ? ptx + 1 : (ptx / 10 + 1) * 10, entry, target.gpu());
   }
 
   private static boolean stepsUpTo(int ptx, Entry entry, Gpu gpu) {

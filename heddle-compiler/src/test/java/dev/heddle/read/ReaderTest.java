@@ -76,7 +76,7 @@ class ReaderTest {
     assertTrue(module.find("kept").isRetained());
     assertEquals(Variable.Role.MANAGED, ((Variable) module.find("managed")).role());
     assertTrue(
-        ((Function) module.find("annotated")).signature().parameter(1).has(Parameter.TEXTURE));
+        ((Function) module.find("annotated")).signature().parameter(1).hasAny(Parameter.TEXTURE));
   }
 
   @Test
@@ -103,9 +103,9 @@ class ReaderTest {
             declare void @floats() denormal_fpenv(ieee|ieee, float: preservesign|ieee)
             declare void @others() denormal_fpenv(preservesign, float: ieee)
             """);
-    assertTrue(((Function) module.find("all")).has(Attribute.FLUSH_F32));
-    assertTrue(((Function) module.find("floats")).has(Attribute.FLUSH_F32));
-    assertFalse(((Function) module.find("others")).has(Attribute.FLUSH_F32));
+    assertTrue(((Function) module.find("all")).hasAny(Attribute.FLUSH_F32));
+    assertTrue(((Function) module.find("floats")).hasAny(Attribute.FLUSH_F32));
+    assertFalse(((Function) module.find("others")).hasAny(Attribute.FLUSH_F32));
   }
 
   @Test

@@ -36,7 +36,7 @@ public final class PtxasVerdicts {
         no_such_instruction.b32 %%b32_0;
         }
         """
-            .formatted(PtxVersion.format(ptx), gpu + options, String.join("\n", statements));
+            .formatted(PtxVersions.format(ptx), gpu + options, String.join("\n", statements));
     Files.writeString(folder.resolve("m.ptx"), module);
     String arch = gpu.sm() < 75 ? "sm_75" : gpu.toString().replace("sm_101", "sm_110");
     Process ptxas =

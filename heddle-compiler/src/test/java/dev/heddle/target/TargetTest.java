@@ -113,11 +113,12 @@ class TargetTest {
     assertEquals(Map.of(), PtxasVerdicts.objections(first, ptx, "", lines, folder));
     if (ptx > first.lowestPtx()) {
       assertEquals(
-          1, PtxasVerdicts.objections(first, PtxVersion.before(ptx), "", lines, folder).size());
+          1, PtxasVerdicts.objections(first, PtxVersions.before(ptx), "", lines, folder).size());
     }
     if (first != gpus.getFirst()) {
       Gpu older = gpus.get(gpus.indexOf(first) - 1);
-      assertEquals(1, PtxasVerdicts.objections(older, PtxVersion.NEWEST, "", lines, folder).size());
+      assertEquals(
+          1, PtxasVerdicts.objections(older, PtxVersions.NEWEST, "", lines, folder).size());
     }
   }
 }

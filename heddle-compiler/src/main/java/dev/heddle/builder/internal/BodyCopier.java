@@ -3,6 +3,7 @@ package dev.heddle.builder.internal;
 import static dev.heddle.ir.Body.NONE;
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.frontend.BodyBuilder;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Function;
 import dev.heddle.ir.Global;
@@ -10,7 +11,6 @@ import dev.heddle.ir.IrModule;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Signature;
 import dev.heddle.ir.Type;
-import dev.heddle.read.shared.BodyBuilder;
 import dev.heddle.util.IntList;
 import java.util.Arrays;
 
@@ -64,12 +64,12 @@ final class BodyCopier {
       case BUILD -> insertEach(value);
       case PTR_ADD -> pointerAdd(value);
       case BUILTIN ->
-          Template.callIntrinsic(
+          BuiltModule.callIntrinsic(
               to, from.payload(value, String.class), type, flags, operands(value));
       default -> {
         Object payload =
             from.payload(value) instanceof Signature signature
-                ? Template.sized(signature, module)
+                ? BuiltModule.sized(signature, module)
                 : from.payload(value);
         yield to.instruction(op, type, flags, from.immediate(value), payload, operands(value));
       }
@@ -140,6 +140,6 @@ final class BodyCopier {
   }
 
   private Type type(int value) {
-    return Template.sized(from.type(value), module);
+    return BuiltModule.sized(from.type(value), module);
   }
 }

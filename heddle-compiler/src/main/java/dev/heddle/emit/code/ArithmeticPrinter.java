@@ -2,7 +2,7 @@ package dev.heddle.emit.code;
 
 import dev.heddle.emit.ptx.RegisterClass;
 import dev.heddle.emit.ptx.Suffix;
-import dev.heddle.emit.select.FloatRules;
+import dev.heddle.emit.select.FloatSelection;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Condition;
 import dev.heddle.ir.Op;
@@ -101,7 +101,7 @@ final class ArithmeticPrinter {
       case BITS -> code.mod(RegisterClass.of(type).bits);
       case FLOAT -> floatType(type);
       case FUSABLE -> {
-        code.mod(FloatRules.mayContract(body, value, code.module().settings()) ? "" : ".rn");
+        code.mod(FloatSelection.mayContract(body, value, code.module().settings()) ? "" : ".rn");
         floatType(type);
       }
       case ROUNDING -> floatType(type).mod(Suffix.floating(type));

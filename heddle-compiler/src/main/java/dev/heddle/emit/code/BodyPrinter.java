@@ -6,7 +6,7 @@ import dev.heddle.analysis.Effects;
 import dev.heddle.diag.CompileError;
 import dev.heddle.emit.debug.Trace;
 import dev.heddle.emit.select.Selector;
-import dev.heddle.emit.storage.Layout;
+import dev.heddle.emit.storage.BlockOrder;
 import dev.heddle.emit.storage.Variables;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Effect;
@@ -18,10 +18,10 @@ import org.jspecify.annotations.Nullable;
 /** Walks a selected body in the order of its layout, and hands each instruction to its printer. */
 final class BodyPrinter {
   private final Body body;
-  private final Layout layout;
+  private final BlockOrder layout;
   private final Code code;
   private final Variables variables;
-  private final Branches branches;
+  private final BranchPrinter branches;
   private final ArithmeticPrinter arithmetic;
   private final ConversionPrinter conversions;
   private final MemoryPrinter memory;
@@ -33,13 +33,14 @@ final class BodyPrinter {
   /** For each block, pairs of a phi in a successor and the value that it gets from this block. */
   private final IntGroups edgeCopies;
 
-  BodyPrinter(Code code, Selector selection, Layout layout, int function, @Nullable Trace trace) {
+  BodyPrinter(
+      Code code, Selector selection, BlockOrder layout, int function, @Nullable Trace trace) {
     this.trace = trace;
     this.body = code.body();
     this.layout = layout;
     this.code = code;
     variables = code.variables();
-    branches = new Branches(code, layout, function);
+    branches = new BranchPrinter(code, layout, function);
     arithmetic = new ArithmeticPrinter(code);
     conversions = new ConversionPrinter(code);
     memory = new MemoryPrinter(code, selection);

@@ -10,11 +10,11 @@ import dev.heddle.emit.ptx.Needs;
 import dev.heddle.emit.ptx.RegisterClass;
 import dev.heddle.emit.ptx.Streamer;
 import dev.heddle.emit.ptx.Text;
+import dev.heddle.emit.select.NamedValues;
 import dev.heddle.emit.select.Selector;
-import dev.heddle.emit.select.Symbols;
+import dev.heddle.emit.storage.BlockOrder;
 import dev.heddle.emit.storage.Coalescer;
 import dev.heddle.emit.storage.Frame;
-import dev.heddle.emit.storage.Layout;
 import dev.heddle.emit.storage.Registers;
 import dev.heddle.emit.storage.Variables;
 import dev.heddle.ir.Body;
@@ -35,7 +35,7 @@ final class Code {
   private final Body body;
   private final ModuleContext module;
   private final Needs needs;
-  private final Symbols symbols;
+  private final NamedValues symbols;
   private final Variables variables;
   private final Registers registers;
   private final Frame frame;
@@ -51,7 +51,7 @@ final class Code {
   private int lineStart = NO_LINE;
   private String separator = "";
 
-  Code(Selector selection, Layout layout, ModuleContext module, Needs needs, int function) {
+  Code(Selector selection, BlockOrder layout, ModuleContext module, Needs needs, int function) {
     this.body = selection.body();
     this.module = module;
     this.needs = needs;
@@ -75,7 +75,7 @@ final class Code {
     return needs;
   }
 
-  Symbols symbols() {
+  NamedValues symbols() {
     return symbols;
   }
 

@@ -8,7 +8,7 @@ import dev.heddle.emit.ptx.Needs;
 import dev.heddle.emit.ptx.Streamer;
 import dev.heddle.emit.ptx.Text;
 import dev.heddle.emit.select.Selector;
-import dev.heddle.emit.storage.Layout;
+import dev.heddle.emit.storage.BlockOrder;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Function;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +45,7 @@ public final class FunctionPrinter {
   public void print() {
     try {
       Body body = function.body();
-      Layout layout = new Layout(body);
+      BlockOrder layout = new BlockOrder(body);
       Selector selection = new Selector(body, module, needs);
       selection.run(layout.cfg());
       Code code = new Code(selection, layout, module, needs, index);

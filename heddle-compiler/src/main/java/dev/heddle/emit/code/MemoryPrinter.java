@@ -42,7 +42,7 @@ final class MemoryPrinter {
 
   void load(int load) {
     AddressSpace space = begin("ld", load);
-    if (body.has(load, Flag.INVARIANT)
+    if (body.hasAll(load, Flag.INVARIANT)
         && space == AddressSpace.GLOBAL
         && Access.isPlain(body.immediate(load))
         && code.module().target().has(Feature.NON_COHERENT_LOAD)) {

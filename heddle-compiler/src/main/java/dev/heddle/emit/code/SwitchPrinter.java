@@ -20,13 +20,13 @@ final class SwitchPrinter {
   private record Run(long first, long last, int label) {}
 
   private final Code code;
-  private final Branches branches;
+  private final BranchPrinter branches;
   private final Type type;
   private final int subject;
   private final int otherwise;
   private final List<Run> runs = new ArrayList<>();
 
-  SwitchPrinter(Code code, Branches branches, int terminator) {
+  SwitchPrinter(Code code, BranchPrinter branches, int terminator) {
     this.code = code;
     this.branches = branches;
     Body body = code.body();

@@ -35,8 +35,8 @@ final class CodeEntries {
 
   void describe(Trace trace, Scopes scopes) {
     boolean isAbstract = abstracts.contains(trace.subprogram());
-    Map<@Nullable Scope, Die> holders = new HashMap<>();
-    for (Scope scope : scopes.all()) {
+    Map<@Nullable SourceScope, Die> holders = new HashMap<>();
+    for (SourceScope scope : scopes.all()) {
       Die outer = holders.getOrDefault(scope.parent, entries.unit());
       boolean isCopy = isAbstract || scope.call != null;
       Die die = scopeEntry(scope, outer, isCopy);
@@ -61,7 +61,7 @@ final class CodeEntries {
   }
 
   /** Null for a block without variables, and for a copy of which no code is left. */
-  private @Nullable Die scopeEntry(Scope scope, Die outer, boolean isCopy) {
+  private @Nullable Die scopeEntry(SourceScope scope, Die outer, boolean isCopy) {
     if (Nodes.isBlock(scope.node) && scope.variables.isEmpty()) {
       return null;
     }

@@ -84,7 +84,8 @@ final class Declarations {
     entries.identify(die, node);
     TypeEntries.qualify(die, node);
     die.flag(At.EXTERNAL, !node.has(Field.IS_LOCAL));
-    die.flag(At.DECLARATION, !node.has(Field.IS_DEFINITION) && !Nodes.has(node, Nodes.DECLARATION));
+    die.flag(
+        At.DECLARATION, !node.has(Field.IS_DEFINITION) && !Nodes.hasAny(node, Nodes.DECLARATION));
     return false;
   }
 
@@ -94,7 +95,7 @@ final class Declarations {
     die.refer(At.TYPE, entries.of(node, Field.TYPE));
     die.rank = rankOf(node);
     Die function = die.parent;
-    if (function != null && die.rank == 1 && Nodes.has(node, Nodes.OBJECT_POINTER)) {
+    if (function != null && die.rank == 1 && Nodes.hasAny(node, Nodes.OBJECT_POINTER)) {
       function.refer(At.OBJECT_POINTER, die);
     }
   }

@@ -62,7 +62,7 @@ final class Dwarf {
         if (!defined.add(trace.subprogram())) {
           abstracts.add(trace.subprogram());
         }
-        for (Scope scope : scopes.all()) {
+        for (SourceScope scope : scopes.all()) {
           if (scope.isInlinedCall()) {
             abstracts.add(scope.node);
           }

@@ -32,7 +32,7 @@ final class Nodes {
 
   private Nodes() {}
 
-  static boolean has(Metadata node, int flag) {
+  static boolean hasAny(Metadata node, int flag) {
     return (node.number(Field.FLAGS) & flag) != 0;
   }
 

@@ -15,15 +15,15 @@ import org.jspecify.annotations.Nullable;
 final class Scopes {
   private record Link(Metadata node, @Nullable DebugLocation call) {}
 
-  private final Scope root;
-  private final List<Scope> all = new ArrayList<>();
-  private final Map<@Nullable DebugLocation, Map<Metadata, Scope>> byCall = new HashMap<>();
-  private Scope current;
+  private final SourceScope root;
+  private final List<SourceScope> all = new ArrayList<>();
+  private final Map<@Nullable DebugLocation, Map<Metadata, SourceScope>> byCall = new HashMap<>();
+  private SourceScope current;
   private int steps;
   private int prologueEnd;
 
   Scopes(Body body, Metadata subprogram) {
-    root = add(new Scope(subprogram, null, null));
+    root = add(new SourceScope(subprogram, null, null));
     current = root;
     root.addBoundary(0);
     for (Metadata retained : subprogram.nodes(Field.RETAINED_NODES)) {
@@ -43,7 +43,7 @@ final class Scopes {
   }
 
   /** Each scope comes after its parent. */
-  List<Scope> all() {
+  List<SourceScope> all() {
     return all;
   }
 
@@ -52,7 +52,7 @@ final class Scopes {
     if (++steps == 2) {
       prologueEnd = place;
     }
-    Scope found = find(location.scope(), location.inlinedAt());
+    SourceScope found = find(location.scope(), location.inlinedAt());
     moveTo(found == null ? root : found, place);
   }
 
@@ -62,19 +62,19 @@ final class Scopes {
   }
 
   /** The first place at which a debugger would show a scope's variables. */
-  int firstStop(Scope scope) {
+  int firstStop(SourceScope scope) {
     return scope == root ? prologueEnd : scope.ranges.get(0);
   }
 
   /** A variable in one inlined call, or null if it does not belong to this function. */
   @Nullable Whereabouts variable(Metadata node, @Nullable DebugLocation call) {
-    Scope scope = find(node.node(Field.SCOPE), call);
+    SourceScope scope = find(node.node(Field.SCOPE), call);
     return scope == null ? null : scope.variables.computeIfAbsent(node, _ -> new Whereabouts());
   }
 
-  private void moveTo(Scope target, int place) {
-    Scope left = current;
-    Scope entered = target;
+  private void moveTo(SourceScope target, int place) {
+    SourceScope left = current;
+    SourceScope entered = target;
     while (left != entered && left != null && entered != null) {
       if (left.depth >= entered.depth) {
         left.addBoundary(place);
@@ -87,12 +87,13 @@ final class Scopes {
     current = target;
   }
 
-  private @Nullable Scope find(@Nullable Metadata innermost, @Nullable DebugLocation innerCall) {
+  private @Nullable SourceScope find(
+      @Nullable Metadata innermost, @Nullable DebugLocation innerCall) {
     List<Link> missing = new ArrayList<>();
     Metadata node = innermost;
     DebugLocation call = innerCall;
     for (int i = 0; i < Nodes.DEEPEST && node != null; i++) {
-      Scope known = byCall.getOrDefault(call, Map.of()).get(node);
+      SourceScope known = byCall.getOrDefault(call, Map.of()).get(node);
       if (known != null) {
         return known.depth + missing.size() > Nodes.DEEPEST ? null : extend(known, missing);
       }
@@ -111,16 +112,16 @@ final class Scopes {
     return null;
   }
 
-  private Scope extend(Scope outer, List<Link> missing) {
-    Scope scope = outer;
+  private SourceScope extend(SourceScope outer, List<Link> missing) {
+    SourceScope scope = outer;
     while (!missing.isEmpty()) {
       Link link = missing.removeLast();
-      scope = add(new Scope(link.node, link.call, scope));
+      scope = add(new SourceScope(link.node, link.call, scope));
     }
     return scope;
   }
 
-  private Scope add(Scope scope) {
+  private SourceScope add(SourceScope scope) {
     all.add(scope);
     byCall.computeIfAbsent(scope.call, _ -> new HashMap<>()).put(scope.node, scope);
     return scope;

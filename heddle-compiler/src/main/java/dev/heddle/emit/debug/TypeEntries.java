@@ -33,7 +33,7 @@ final class TypeEntries {
   /** Adds what the flags and the alignment of any node say. */
   static void qualify(Die die, Metadata node) {
     for (int i = 0; i < FLAGS.length; i += 2) {
-      die.flag(FLAGS[i + 1], Nodes.has(node, FLAGS[i]));
+      die.flag(FLAGS[i + 1], Nodes.hasAny(node, FLAGS[i]));
     }
     // LLVM counts from private to public, and DWARF the other way.
     long access = node.number(Field.FLAGS) & Nodes.ACCESS;
@@ -78,7 +78,7 @@ final class TypeEntries {
       } else if (withParameters) {
         Die parameter = entries.child(die, Tag.PARAMETER);
         parameter.refer(At.TYPE, entries.of(parameterType));
-        parameter.flag(At.ARTIFICIAL, Nodes.has(parameterType, Nodes.ARTIFICIAL));
+        parameter.flag(At.ARTIFICIAL, Nodes.hasAny(parameterType, Nodes.ARTIFICIAL));
       }
     }
   }
@@ -104,15 +104,15 @@ final class TypeEntries {
   }
 
   private static void size(Die die, Metadata type) {
-    if (die.tag != Tag.UNSPECIFIED_TYPE && !Nodes.has(type, Nodes.DECLARATION)) {
+    if (die.tag != Tag.UNSPECIFIED_TYPE && !Nodes.hasAny(type, Nodes.DECLARATION)) {
       die.number(At.BYTE_SIZE, Math.ceilDiv(type.number(Field.SIZE), 8));
     }
   }
 
   private void derived(Die die, Metadata type) {
-    if (Nodes.has(type, Nodes.STATIC_MEMBER)) {
+    if (Nodes.hasAny(type, Nodes.STATIC_MEMBER)) {
       die.flag(At.EXTERNAL, true);
-      die.flag(At.DECLARATION, !Nodes.has(type, Nodes.DECLARATION));
+      die.flag(At.DECLARATION, !Nodes.hasAny(type, Nodes.DECLARATION));
       if (type.get(Field.EXTRA_DATA) instanceof Long value) {
         constant(die, At.CONSTANT, value, type.node(Field.BASE_TYPE));
       }
@@ -135,13 +135,13 @@ final class TypeEntries {
   private static void position(Die die, Metadata member) {
     long offset = member.number(Field.OFFSET);
     Data path = new Data();
-    if (die.tag == Tag.INHERITANCE && Nodes.has(member, Nodes.VIRTUAL)) {
+    if (die.tag == Tag.INHERITANCE && Nodes.hasAny(member, Nodes.VIRTUAL)) {
       // The offset, in bytes, is that of the virtual table's entry which holds the real one.
       die.number(At.VIRTUALITY, 1);
       path.u8(Operation.DUP).u8(Operation.DEREF).u8(Operation.UNSIGNED).unsigned(offset);
       path.u8(Operation.MINUS).u8(Operation.DEREF).u8(Operation.PLUS);
     } else {
-      long start = Nodes.has(member, Nodes.BIT_FIELD) ? bitField(die, member) : offset;
+      long start = Nodes.hasAny(member, Nodes.BIT_FIELD) ? bitField(die, member) : offset;
       path.u8(Operation.PLUS_CONSTANT).unsigned(start / 8);
     }
     die.block(At.MEMBER_LOCATION, path);
@@ -165,11 +165,11 @@ final class TypeEntries {
       variants(die, type);
       return;
     }
-    if (die.tag != Tag.ARRAY || Nodes.has(type, Nodes.VECTOR)) {
+    if (die.tag != Tag.ARRAY || Nodes.hasAny(type, Nodes.VECTOR)) {
       size(die, type);
     }
-    if (Nodes.has(type, Nodes.PASSED_BY_VALUE | Nodes.PASSED_BY_REFERENCE)) {
-      boolean byValue = Nodes.has(type, Nodes.PASSED_BY_VALUE);
+    if (Nodes.hasAny(type, Nodes.PASSED_BY_VALUE | Nodes.PASSED_BY_REFERENCE)) {
+      boolean byValue = Nodes.hasAny(type, Nodes.PASSED_BY_VALUE);
       die.number(At.CALLING_CONVENTION, byValue ? PASS_BY_VALUE : PASS_BY_REFERENCE);
     }
     die.refer(At.CONTAINING_TYPE, entries.of(type, Field.VTABLE_HOLDER));
@@ -188,7 +188,7 @@ final class TypeEntries {
       die.constant(At.CONSTANT, element.number(Field.VALUE), !element.has(Field.IS_UNSIGNED));
     } else if (element.kind() == Kind.SUBRANGE || element.kind() == Kind.GENERIC_SUBRANGE) {
       dimensions.add(owner, element);
-    } else if (element.kind() == Kind.DERIVED_TYPE && !Nodes.has(element, Nodes.STATIC_MEMBER)) {
+    } else if (element.kind() == Kind.DERIVED_TYPE && !Nodes.hasAny(element, Nodes.STATIC_MEMBER)) {
       field(owner, element);
     } else if (element.kind() != Kind.OTHER) {
       owner.adopt(entries.of(element));

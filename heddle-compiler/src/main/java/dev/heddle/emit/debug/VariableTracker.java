@@ -240,9 +240,9 @@ final class VariableTracker implements Homes.Writes {
         continue; // A piece has no address class of its own.
       }
       long size = (part.endBit() - part.firstBit()) / 8;
-      if (size <= Pieces.LARGEST) {
-        Pieces.skip(code, (part.firstBit() - done) / 8);
-        Pieces.end(code.append(location.code), size);
+      if (size <= PieceWriter.LARGEST) {
+        PieceWriter.skip(code, (part.firstBit() - done) / 8);
+        PieceWriter.end(code.append(location.code), size);
         done = part.endBit();
       }
     }

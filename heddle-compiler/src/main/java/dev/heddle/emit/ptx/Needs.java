@@ -4,7 +4,7 @@ import dev.heddle.diag.CompileError;
 import dev.heddle.ir.Function;
 import dev.heddle.ir.Global;
 import dev.heddle.target.Feature;
-import dev.heddle.target.PtxVersion;
+import dev.heddle.target.PtxVersions;
 import dev.heddle.target.Requirement;
 import dev.heddle.target.Target;
 import java.util.ArrayList;
@@ -58,7 +58,7 @@ public final class Needs {
           function.name(),
           removed
               + " no longer exists in PTX "
-              + PtxVersion.format(version)
+              + PtxVersions.format(version)
               + ", which another part of the module needs; call "
               + Requirement.SUCCESSOR);
     }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The slots of a function or of a call. A variadic one ends with a pointer to the rest. */
 public record Prototype(
-    boolean kernel, @Nullable Slot result, List<Slot> parameters, boolean noReturn) {
+    boolean kernel, @Nullable ParamSlot result, List<ParamSlot> parameters, boolean noReturn) {
   public static Prototype of(Function function, ModuleContext module) {
     return of(function.signature(), function.attributes(), module);
   }
@@ -20,14 +20,15 @@ public record Prototype(
   public static Prototype of(Signature signature, int attributes, ModuleContext module) {
     boolean kernel = (attributes & Attribute.KERNEL) != 0;
     int count = signature.fixedCount() + (signature.variadic() ? 1 : 0);
-    List<Slot> parameters = new ArrayList<>(count);
+    List<ParamSlot> parameters = new ArrayList<>(count);
     for (int i = 0; i < count; i++) {
       Parameter parameter =
           i < signature.fixedCount() ? signature.parameter(i) : Parameter.of(Type.PTR);
-      parameters.add(kernel ? Slot.ofKernel(parameter) : Slot.ofDeviceFunction(parameter, module));
+      parameters.add(
+          kernel ? ParamSlot.ofKernel(parameter) : ParamSlot.ofDeviceFunction(parameter, module));
     }
     if (kernel || !signature.resultType().isVoid()) {
-      Slot result = kernel ? null : Slot.ofResult(signature.result(), module);
+      ParamSlot result = kernel ? null : ParamSlot.ofResult(signature.result(), module);
       return new Prototype(kernel, result, parameters, false);
     }
     boolean noReturn =
@@ -50,13 +51,13 @@ public record Prototype(
   /** The bytes that all parameters take together. */
   public long size() {
     long size = 0;
-    for (Slot slot : parameters) {
+    for (ParamSlot slot : parameters) {
       size = Type.alignUp(size, slot.alignment()) + slot.size();
     }
     return size;
   }
 
-  private static boolean alike(@Nullable Slot a, @Nullable Slot b) {
+  private static boolean alike(@Nullable ParamSlot a, @Nullable ParamSlot b) {
     if (a == null || b == null) {
       return a == null && b == null;
     }

@@ -44,7 +44,7 @@ public final class Suffix {
 
   /** {@code .ftz} for a float in a function that flushes subnormals, and otherwise nothing. */
   public static String flush(Body body, Type type) {
-    return type.lane() == Type.FLOAT && body.function().has(Attribute.FLUSH_F32) ? ".ftz" : "";
+    return type.lane() == Type.FLOAT && body.function().hasAny(Attribute.FLUSH_F32) ? ".ftz" : "";
   }
 
   private static int log(Type type) {

@@ -27,12 +27,12 @@ import org.jspecify.annotations.Nullable;
 public final class Selector extends Builder {
   private final Body body;
   private final Target target;
-  private final Symbols symbols;
-  private final IntegerRules integers;
-  private final FloatRules floats;
-  private final ByteRules bytes;
-  private final VectorRules vectors;
-  private final MemoryRules memory;
+  private final NamedValues symbols;
+  private final IntegerSelection integers;
+  private final FloatSelection floats;
+  private final ByteSelection bytes;
+  private final VectorSelection vectors;
+  private final MemorySelection memory;
   private final @Nullable FusedLines lines;
   private int[] uses;
 
@@ -44,12 +44,12 @@ public final class Selector extends Builder {
       defineFrozenPhis();
     }
     uses = Uses.counts(body);
-    symbols = new Symbols(body, module);
-    integers = new IntegerRules(this);
-    floats = new FloatRules(this, module);
-    bytes = new ByteRules(this);
-    vectors = new VectorRules(this, bytes);
-    memory = new MemoryRules(this, needs);
+    symbols = new NamedValues(body, module);
+    integers = new IntegerSelection(this);
+    floats = new FloatSelection(this, module);
+    bytes = new ByteSelection(this);
+    vectors = new VectorSelection(this, bytes);
+    memory = new MemorySelection(this, needs);
     lines = body.hasLocations() ? new FusedLines(body) : null;
   }
 
@@ -69,7 +69,7 @@ public final class Selector extends Builder {
         && (body.is(body.operand(value, 0), Op.PARAM) || body.is(body.operand(value, 0), Op.CALL));
   }
 
-  public Symbols symbols() {
+  public NamedValues symbols() {
     return symbols;
   }
 

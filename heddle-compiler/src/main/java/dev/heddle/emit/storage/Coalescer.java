@@ -18,12 +18,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Coalescer {
   private final Body body;
-  private final Layout layout;
+  private final BlockOrder layout;
   private final Variables variables;
   private final IntList copies = new IntList();
   private final int[] leaders;
 
-  private Coalescer(Layout layout, Variables variables) {
+  private Coalescer(BlockOrder layout, Variables variables) {
     this.body = layout.cfg().body();
     this.layout = layout;
     this.variables = variables;
@@ -34,7 +34,7 @@ public final class Coalescer {
   }
 
   /** For each variable, the one whose register it takes. */
-  public static int[] leaders(Layout layout, Variables variables) {
+  public static int[] leaders(BlockOrder layout, Variables variables) {
     Coalescer coalescer = new Coalescer(layout, variables);
     if (coalescer.body.mayContain(Op.ASM)) {
       coalescer.findTies();

@@ -25,7 +25,7 @@ public final class Frame {
   }
 
   private final Body body;
-  private final Layout layout;
+  private final BlockOrder layout;
   private final int function;
   private final List<Area> areas = new ArrayList<>();
   private final IntTable indexes = new IntTable(0);
@@ -33,7 +33,7 @@ public final class Frame {
   private final IntTable firstMarkers = new IntTable(0);
   private long steps;
 
-  public Frame(Layout layout, int function) {
+  public Frame(BlockOrder layout, int function) {
     this.function = function;
     this.body = layout.cfg().body();
     this.layout = layout;

@@ -15,7 +15,7 @@ import dev.heddle.util.IntList;
 /** Finds where chosen variables are live, each by a walk back from its uses. */
 final class Liveness {
   private final Body body;
-  private final Layout layout;
+  private final BlockOrder layout;
   private final Variables variables;
   private final boolean[] chosen;
   private final IntList found = new IntList(64);
@@ -26,7 +26,7 @@ final class Liveness {
   private final int[] visitors;
   private long steps;
 
-  Liveness(Layout layout, Variables variables, IntList wanted) {
+  Liveness(BlockOrder layout, Variables variables, IntList wanted) {
     this.body = layout.cfg().body();
     this.layout = layout;
     this.variables = variables;
@@ -59,7 +59,7 @@ final class Liveness {
       if (body.payload(owner) instanceof Assembly assembly) {
         int argument = assembly.tiedArgument(variable - variables.of(owner));
         if (argument != Assembly.ABSENT) {
-          int copy = layout.position(owner) + Layout.COPY;
+          int copy = layout.position(owner) + BlockOrder.COPY;
           collector.add(copy, copy, holder(body.operand(owner, argument)));
         }
       }
@@ -73,14 +73,14 @@ final class Liveness {
       for (int i = 0; i < count; i++) {
         int from = body.incomingBlock(user, i);
         if (layout.cfg().isReachable(from)) {
-          note(body.operand(user, i), body.last(from), Layout.COPY);
+          note(body.operand(user, i), body.last(from), BlockOrder.COPY);
         }
       }
     } else if (!variables.isFree(user) && !Selector.readsParamSpace(body, user)) {
       Assembly assembly = body.payload(user) instanceof Assembly parsed ? parsed : null;
       for (int i = 0; i < count; i++) {
         boolean tied = assembly != null && assembly.isTied(i);
-        note(body.operand(user, i), user, tied ? Layout.COPY : Layout.READ);
+        note(body.operand(user, i), user, tied ? BlockOrder.COPY : BlockOrder.READ);
       }
     }
   }
@@ -142,8 +142,8 @@ final class Liveness {
   private int birth(int owner, int home) {
     return switch (body.op(owner)) {
       case PARAM, PHI -> layout.start(home);
-      case ASM, INTRINSIC, ADD_CHAIN, SUB_CHAIN -> layout.position(owner) + Layout.READ;
-      default -> layout.position(owner) + Layout.WRITE;
+      case ASM, INTRINSIC, ADD_CHAIN, SUB_CHAIN -> layout.position(owner) + BlockOrder.READ;
+      default -> layout.position(owner) + BlockOrder.WRITE;
     };
   }
 

@@ -2,8 +2,8 @@ package dev.heddle.emit.storage;
 
 import static dev.heddle.ir.Body.NONE;
 
+import dev.heddle.emit.select.NamedValues;
 import dev.heddle.emit.select.Selector;
-import dev.heddle.emit.select.Symbols;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
@@ -21,13 +21,14 @@ public final class Variables {
   public static final int NO_VARIABLE = 0;
 
   private final Body body;
-  private final Symbols symbols;
+  private final NamedValues symbols;
   private final boolean packedFloats;
   private final int[] variables;
   private final IntList owners;
 
   /** With {@code packedFloats}, two floats share one register. */
-  public Variables(Selector selection, Layout layout, Symbols symbols, boolean packedFloats) {
+  public Variables(
+      Selector selection, BlockOrder layout, NamedValues symbols, boolean packedFloats) {
     this.body = selection.body();
     this.symbols = symbols;
     this.packedFloats = packedFloats;

@@ -10,14 +10,14 @@ import java.util.Map;
 /** The metadata that follows the instructions of one function. */
 final class Attachments {
   private final Body body;
-  private final Nodes nodes;
+  private final MetadataPrinter nodes;
   private final boolean hasLines;
   private final Map<Integer, String> loops = new HashMap<>();
 
-  Attachments(Body body, Nodes nodes) {
+  Attachments(Body body, MetadataPrinter nodes) {
     this.body = body;
     this.nodes = nodes;
-    hasLines = Nodes.hasLines(body.function().subprogram());
+    hasLines = MetadataPrinter.hasLines(body.function().subprogram());
   }
 
   String of(int instruction) {

@@ -27,8 +27,8 @@ public final class Printer {
       "e-p3:32:32-p4:32:32-p5:32:32-p6:32:32-p7:32:32-i64:64-i128:128-i256:256-v16:16-v32:32-n16:32:64";
 
   private final StringBuilder out = new StringBuilder();
-  private final Declarations declarations = new Declarations();
-  private final Nodes nodes = new Nodes();
+  private final IntrinsicDeclarations declarations = new IntrinsicDeclarations();
+  private final MetadataPrinter nodes = new MetadataPrinter();
 
   private Printer() {}
 
@@ -97,12 +97,12 @@ public final class Printer {
   private void body(Function function, boolean withMetadata) {
     Body body = function.body();
     Metadata subprogram = function.subprogram();
-    if (withMetadata && subprogram != null && Nodes.hasLines(subprogram)) {
+    if (withMetadata && subprogram != null && MetadataPrinter.hasLines(subprogram)) {
       out.append(" !dbg ").append(nodes.subprogram(subprogram));
     }
     IntFunction<String> attachments = withMetadata ? new Attachments(body, nodes)::of : _ -> "";
     out.append(" {\n");
-    new BodyPrinter(body, out, declarations, attachments).print();
+    new BlockPrinter(body, out, declarations, attachments).print();
     out.append('}');
   }
 

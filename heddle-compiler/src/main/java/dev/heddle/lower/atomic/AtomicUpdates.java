@@ -40,7 +40,7 @@ final class AtomicUpdates {
 
   /** {@code atom.add.f32} flushes subnormals in global memory and keeps them in shared memory. */
   private static boolean addsExactly(AddressSpace space, Body body) {
-    boolean flushes = body.function().has(Attribute.FLUSH_F32);
+    boolean flushes = body.function().hasAny(Attribute.FLUSH_F32);
     return space == (flushes ? AddressSpace.GLOBAL : AddressSpace.SHARED);
   }
 

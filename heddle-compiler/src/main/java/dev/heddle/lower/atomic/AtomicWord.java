@@ -9,9 +9,9 @@ import dev.heddle.ir.Builder;
 import dev.heddle.ir.Condition;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
-import dev.heddle.lower.support.Bits;
-import dev.heddle.lower.support.Flow;
-import dev.heddle.lower.support.Registers;
+import dev.heddle.rewrite.Bits;
+import dev.heddle.rewrite.Flow;
+import dev.heddle.rewrite.RegisterTypes;
 
 /**
  * The word that holds an atomic location, and the ways to update the location with
@@ -127,12 +127,12 @@ final class AtomicWord {
   }
 
   private int place(int value) {
-    int bits = b.resize(b.reinterpret(value, Registers.bitsOf(valueType)), wordType, false);
+    int bits = b.resize(b.reinterpret(value, RegisterTypes.bitsOf(valueType)), wordType, false);
     return shift == NONE ? bits : b.binary(Op.SHL, bits, shift);
   }
 
   private int valueIn(int word) {
     int bits = shift == NONE ? word : b.binary(Op.LSHR, word, shift);
-    return b.reinterpret(b.resize(bits, Registers.bitsOf(valueType), false), valueType);
+    return b.reinterpret(b.resize(bits, RegisterTypes.bitsOf(valueType), false), valueType);
   }
 }

@@ -8,9 +8,9 @@ import dev.heddle.ir.Body;
 import dev.heddle.ir.Condition;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
-import dev.heddle.lower.support.Registers;
-import dev.heddle.lower.support.Rewriter;
-import dev.heddle.lower.support.Transfers;
+import dev.heddle.rewrite.RegisterTypes;
+import dev.heddle.rewrite.Rewriter;
+import dev.heddle.rewrite.Transfers;
 import dev.heddle.target.AddressSpace;
 import dev.heddle.target.Feature;
 import dev.heddle.target.Ordering;
@@ -156,7 +156,7 @@ public final class Atomics extends Rewriter {
 
   /** A vector access is atomic only lane by lane, so a vector moves as one integer. */
   private static Type movedAs(Type type) {
-    return type.isVector() || type == Type.FP128 ? Registers.bitsOf(type) : type;
+    return type.isVector() || type == Type.FP128 ? RegisterTypes.bitsOf(type) : type;
   }
 
   private AtomicWord word(int instruction) {

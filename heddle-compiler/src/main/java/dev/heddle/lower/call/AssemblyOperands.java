@@ -4,16 +4,16 @@ import dev.heddle.diag.CompileError;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Type;
-import dev.heddle.lower.support.Registers;
-import dev.heddle.lower.support.Values;
+import dev.heddle.rewrite.RegisterTypes;
+import dev.heddle.rewrite.Values;
 
 /** Gives each operand and result of inline assembly a type that one register holds. */
 final class AssemblyOperands {
   private final Builder b;
   private final Body body;
-  private final Registers registers;
+  private final RegisterTypes registers;
 
-  AssemblyOperands(Builder b, Registers registers) {
+  AssemblyOperands(Builder b, RegisterTypes registers) {
     this.b = b;
     this.registers = registers;
     body = b.body();
@@ -59,11 +59,11 @@ final class AssemblyOperands {
     if (type.isVoid() || registers.isPacked(type)) {
       return type;
     }
-    Type scalar = type.lanes() == 1 ? type.lane() : Registers.bitsOf(type);
-    if (bits == 1 || Registers.isNativeWidth(bits)) {
+    Type scalar = type.lanes() == 1 ? type.lane() : RegisterTypes.bitsOf(type);
+    if (bits == 1 || RegisterTypes.isNativeWidth(bits)) {
       return scalar;
     }
-    return bits < 16 ? Type.I16 : Registers.rounded(bits);
+    return bits < 16 ? Type.I16 : RegisterTypes.rounded(bits);
   }
 
   /** A constant may be printed as an immediate, so it keeps its sign. */
@@ -72,7 +72,7 @@ final class AssemblyOperands {
     if (from.bits() == to.bits()) {
       return b.reinterpret(value, to);
     }
-    int bits = b.reinterpret(value, Registers.bitsOf(from));
-    return b.reinterpret(b.resize(bits, Registers.bitsOf(to), body.isConstant(value)), to);
+    int bits = b.reinterpret(value, RegisterTypes.bitsOf(from));
+    return b.reinterpret(b.resize(bits, RegisterTypes.bitsOf(to), body.isConstant(value)), to);
   }
 }

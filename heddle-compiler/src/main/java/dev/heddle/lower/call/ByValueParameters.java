@@ -14,9 +14,9 @@ import dev.heddle.ir.Markers;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Type;
-import dev.heddle.lower.support.Flow;
-import dev.heddle.lower.support.Transfers;
-import dev.heddle.lower.support.Values;
+import dev.heddle.rewrite.Flow;
+import dev.heddle.rewrite.Transfers;
+import dev.heddle.rewrite.Values;
 import dev.heddle.target.AddressSpace;
 import dev.heddle.target.Feature;
 import dev.heddle.target.Target;
@@ -152,7 +152,7 @@ public final class ByValueParameters {
       Flow.atStart(b);
       return castTo(parameter.type(), copy(slot, parameter, copied));
     }
-    boolean isConstant = !mayBeWritten || parameter.has(Parameter.GRID_CONSTANT);
+    boolean isConstant = !mayBeWritten || parameter.hasAny(Parameter.GRID_CONSTANT);
     boolean allRead = isConstant && readFixedPlaces(slot, parameter, copied.size());
     if (allRead && !mayBeWritten && areAllFixed()) {
       for (int i = 1; i < pointers.size(); i++) {
@@ -171,7 +171,7 @@ public final class ByValueParameters {
       return castTo(parameter.type(), address(slot, home));
     }
     boolean inPlace =
-        parameter.has(Parameter.GRID_CONSTANT)
+        parameter.hasAny(Parameter.GRID_CONSTANT)
             ? target.allows(Feature.CVTA_PARAM)
             : isReadOnly(parameter) && target.has(Feature.CVTA_PARAM);
     int address = inPlace ? address(slot, AddressSpace.PARAM) : copy(slot, parameter, copied);
@@ -182,13 +182,13 @@ public final class ByValueParameters {
   private boolean isDebugged() {
     Function function = body.function();
     return !function.isKernel()
-        && function.has(Attribute.OPT_NONE)
+        && function.hasAny(Attribute.OPT_NONE)
         && body.mayContain(Op.DEBUG_VALUE);
   }
 
   private boolean isReadOnly(Parameter parameter) {
     return !mayBeWritten
-        || (parameter.has(Parameter.READ_ONLY) && parameter.has(Parameter.NO_CAPTURE));
+        || (parameter.hasAny(Parameter.READ_ONLY) && parameter.hasAny(Parameter.NO_CAPTURE));
   }
 
   /** Turns loads at constant offsets into pieces, and tells whether no reader is left. */

@@ -8,11 +8,11 @@ import dev.heddle.ir.Op;
 import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Signature;
 import dev.heddle.ir.Type;
-import dev.heddle.lower.support.Flow;
-import dev.heddle.lower.support.Registers;
-import dev.heddle.lower.support.Rewriter;
-import dev.heddle.lower.support.Transfers;
-import dev.heddle.lower.support.Values;
+import dev.heddle.rewrite.Flow;
+import dev.heddle.rewrite.RegisterTypes;
+import dev.heddle.rewrite.Rewriter;
+import dev.heddle.rewrite.Transfers;
+import dev.heddle.rewrite.Values;
 import dev.heddle.target.Target;
 import dev.heddle.util.IntList;
 
@@ -22,12 +22,12 @@ import dev.heddle.util.IntList;
  */
 public final class Calls extends Rewriter {
   private final Transfers transfers;
-  private final Registers registers;
+  private final RegisterTypes registers;
 
   public Calls(Body body, Target target) {
     super(body);
     transfers = new Transfers(b, target);
-    registers = new Registers(target);
+    registers = new RegisterTypes(target);
   }
 
   public void run() {
@@ -49,7 +49,7 @@ public final class Calls extends Rewriter {
   }
 
   static int widestInSlot(Parameter parameter) {
-    return Math.min(slotAlignment(parameter), Transfers.WIDEST);
+    return Math.min(slotAlignment(parameter), Access.WIDEST);
   }
 
   /** Whether the emitter moves the value as it is. */
@@ -156,8 +156,8 @@ public final class Calls extends Rewriter {
     if (copied != null) {
       sendCopy(value, copied, widestInSlot(parameter), slot);
     } else if (isSmallInteger(type)) {
-      boolean signed = parameter.has(Parameter.SIGN_EXTEND);
-      slot.write(0, b.resize(value, Registers.rounded(type.bits()), signed));
+      boolean signed = parameter.hasAny(Parameter.SIGN_EXTEND);
+      slot.write(0, b.resize(value, RegisterTypes.rounded(type.bits()), signed));
     } else {
       transfers.write(value, widestInSlot(parameter), slot);
     }

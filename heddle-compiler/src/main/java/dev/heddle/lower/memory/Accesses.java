@@ -6,8 +6,8 @@ import dev.heddle.analysis.Addresses;
 import dev.heddle.ir.Access;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Op;
-import dev.heddle.lower.support.Rewriter;
-import dev.heddle.lower.support.Transfers;
+import dev.heddle.rewrite.Rewriter;
+import dev.heddle.rewrite.Transfers;
 import dev.heddle.target.Target;
 
 /** Splits each load and store that is too wide, misaligned or of a type that PTX cannot move. */

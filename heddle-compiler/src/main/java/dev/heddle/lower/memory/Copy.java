@@ -7,8 +7,8 @@ import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
-import dev.heddle.lower.support.Bits;
-import dev.heddle.lower.support.Transfers;
+import dev.heddle.rewrite.Bits;
+import dev.heddle.rewrite.Transfers;
 import dev.heddle.util.IntList;
 
 /** The two ends of a memcpy, memmove or memset, and the accesses that move parts of it. */
@@ -37,9 +37,9 @@ final class Copy {
     mayOverlap =
         op == Op.MEMMOVE && body.type(destination).space().overlaps(body.type(source).space());
     volatility = access & Access.VOLATILE;
-    destinationAlignment = Math.min(Access.alignment(access), Transfers.WIDEST);
+    destinationAlignment = Math.min(Access.alignment(access), Access.WIDEST);
     sourceAlignment =
-        fills ? destinationAlignment : Math.min(Access.sourceAlignment(access), Transfers.WIDEST);
+        fills ? destinationAlignment : Math.min(Access.sourceAlignment(access), Access.WIDEST);
   }
 
   int destination() {

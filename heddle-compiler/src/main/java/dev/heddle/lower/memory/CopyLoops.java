@@ -1,15 +1,15 @@
 package dev.heddle.lower.memory;
 
 import dev.heddle.analysis.KnownBits;
+import dev.heddle.ir.Access;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Condition;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
 import dev.heddle.ir.Unroll;
-import dev.heddle.lower.support.Bits;
-import dev.heddle.lower.support.Flow;
-import dev.heddle.lower.support.Transfers;
+import dev.heddle.rewrite.Bits;
+import dev.heddle.rewrite.Flow;
 import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
 
@@ -78,12 +78,12 @@ final class CopyLoops {
       units(odd, length, copy.alignment());
     } else if (body.isConstant(length)) {
       long size = body.immediate(length);
-      int whole = constant(size & -Transfers.WIDEST);
+      int whole = constant(size & -Access.WIDEST);
       loop(
           constant(0),
           whole,
-          stepping(Transfers.WIDEST, done -> copy.moveAtOnce(done, Transfers.WIDEST)));
-      copy.moveAtOnce(whole, size % Transfers.WIDEST);
+          stepping(Access.WIDEST, done -> copy.moveAtOnce(done, Access.WIDEST)));
+      copy.moveAtOnce(whole, size % Access.WIDEST);
     } else {
       int whole = b.binaryWith(Op.AND, length, -copy.alignment());
       units(constant(0), whole, copy.alignment());
@@ -94,22 +94,22 @@ final class CopyLoops {
 
   /** One loop, whose trips each write as much as the address and the bytes that are left allow. */
   private void fillUnaligned() {
-    int lastWide = b.binaryWith(Op.SUB, length, Transfers.WIDEST);
+    int lastWide = b.binaryWith(Op.SUB, length, Access.WIDEST);
     IntUnaryOperator trip =
         done -> {
           int address = lowBits(copy.at(copy.destination(), done));
-          int isAligned = b.not(Bits.test(b, address, Transfers.WIDEST - 1));
+          int isAligned = b.not(Bits.test(b, address, Access.WIDEST - 1));
           int isWide = b.binary(Op.AND, isAligned, b.compare(Condition.SLE, done, lastWide));
           int narrow = body.newBlock();
           int join = body.newBlock();
           onlyIf(isWide, narrow);
-          copy.moveAligned(done, Transfers.WIDEST);
+          copy.moveAligned(done, Access.WIDEST);
           b.jump(join);
           b.atEnd(narrow);
           copy.moveAligned(done, 1);
           b.jump(join);
           b.atEnd(join);
-          return b.binary(Op.ADD, done, b.select(isWide, constant(Transfers.WIDEST), constant(1)));
+          return b.binary(Op.ADD, done, b.select(isWide, constant(Access.WIDEST), constant(1)));
         };
     loop(constant(0), length, trip);
   }
@@ -122,8 +122,8 @@ final class CopyLoops {
     int to = lowBits(copy.destination());
     int toAlign = backwards ? b.binary(Op.ADD, to, length) : b.negate(to);
     int apart = b.binary(Op.SUB, to, lowBits(copy.source()));
-    int inWords = Bits.test(b, apart, Transfers.WIDEST - 1);
-    int wholeUnits = b.select(inWords, constant(-WORD), constant(-Transfers.WIDEST));
+    int inWords = Bits.test(b, apart, Access.WIDEST - 1);
+    int wholeUnits = b.select(inWords, constant(-WORD), constant(-Access.WIDEST));
 
     // Skewed words are cut from aligned ones, which must not reach beyond either end.
     int margin = b.binaryWith(Op.AND, wholeUnits, WORD);
@@ -141,7 +141,7 @@ final class CopyLoops {
     onlyIf(inWords, widest);
     skewedWords(head, tail, apart, join);
     b.atEnd(widest);
-    repeat(head, tail, unit(Transfers.WIDEST), join);
+    repeat(head, tail, unit(Access.WIDEST), join);
     b.atEnd(join);
     if (copy.mayOverlap()) {
       units(tail, length, 1);

@@ -7,7 +7,7 @@ import dev.heddle.ir.Access;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
-import dev.heddle.lower.support.Rewriter;
+import dev.heddle.rewrite.Rewriter;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 

@@ -5,9 +5,9 @@ import dev.heddle.ir.Builder;
 import dev.heddle.ir.Condition;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
-import dev.heddle.lower.support.Bits;
-import dev.heddle.lower.support.Floats;
-import dev.heddle.lower.support.Registers;
+import dev.heddle.rewrite.Bits;
+import dev.heddle.rewrite.Floats;
+import dev.heddle.rewrite.RegisterTypes;
 import dev.heddle.target.Feature;
 import dev.heddle.target.Target;
 
@@ -28,7 +28,7 @@ final class Conversions {
     if (from.isVector()) {
       return true;
     }
-    if (!Registers.isNativeWidth(from.bits()) || !Registers.isNativeWidth(to.bits())) {
+    if (!RegisterTypes.isNativeWidth(from.bits()) || !RegisterTypes.isNativeWidth(to.bits())) {
       return false;
     }
     if (from == Type.BFLOAT) {
@@ -84,10 +84,10 @@ final class Conversions {
     if (to.bits() > 64) {
       return toWideInteger(op, Floats.widen(b, value), to);
     }
-    if (Registers.isNativeWidth(to.bits())) {
+    if (RegisterTypes.isNativeWidth(to.bits())) {
       return b.cast(op, Floats.widen(b, value), to);
     }
-    return b.resize(b.cast(op, value, Registers.rounded(to.bits())), to, false);
+    return b.resize(b.cast(op, value, RegisterTypes.rounded(to.bits())), to, false);
   }
 
   /** A number too large for 64 bits is its significand, shifted up. */
@@ -116,7 +116,7 @@ final class Conversions {
       long one = Floats.powerOfTwoBits(to, 0) | (signed ? Floats.signBit(to) : 0);
       return b.select(value, b.constant(to, one), b.constant(to, 0));
     }
-    int wide = b.resize(value, Registers.rounded(bits), signed);
+    int wide = b.resize(value, RegisterTypes.rounded(bits), signed);
     if (isNative(body.type(wide), to)) {
       return b.cast(op, wide, to);
     }

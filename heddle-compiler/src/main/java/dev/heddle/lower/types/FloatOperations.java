@@ -6,10 +6,10 @@ import dev.heddle.ir.Condition;
 import dev.heddle.ir.Flag;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
-import dev.heddle.lower.support.Bits;
-import dev.heddle.lower.support.Floats;
-import dev.heddle.lower.support.Registers;
-import dev.heddle.lower.support.Values;
+import dev.heddle.rewrite.Bits;
+import dev.heddle.rewrite.Floats;
+import dev.heddle.rewrite.RegisterTypes;
+import dev.heddle.rewrite.Values;
 import dev.heddle.target.Feature;
 import dev.heddle.target.Target;
 
@@ -64,14 +64,14 @@ final class FloatOperations {
     }
     int y = body.operand(instruction, 1);
     int number = b.binary(op == Op.MINIMUM ? Op.MINNUM : Op.MAXNUM, x, y);
-    return body.has(instruction, Flag.NNAN)
+    return body.hasAll(instruction, Flag.NNAN)
         ? number
         : b.select(b.compare(Condition.FUNO, x, y), Floats.nan(b, type), number);
   }
 
   private int onSign(Op op, int x, int instruction) {
     Type type = body.type(x);
-    Type word = Registers.bitsOf(type);
+    Type word = RegisterTypes.bitsOf(type);
     int bits = b.reinterpret(x, word);
     int sign = type.isVector() ? b.i32(0x8000_8000) : Bits.bit(b, word, type.bits() - 1);
     int result = op == Op.FNEG ? b.binary(Op.XOR, bits, sign) : b.binary(Op.AND, bits, b.not(sign));
@@ -104,7 +104,7 @@ final class FloatOperations {
 
   /** Whether it is what {@link #asFma} made of a product that allows contraction. */
   private boolean isFusibleProduct(int value) {
-    if (!body.is(value, Op.FMA) || !body.has(value, Flag.CONTRACT)) {
+    if (!body.is(value, Op.FMA) || !body.hasAll(value, Flag.CONTRACT)) {
       return false;
     }
     int addend = body.operand(value, 2);

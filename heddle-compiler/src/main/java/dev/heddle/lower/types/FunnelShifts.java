@@ -4,8 +4,8 @@ import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
-import dev.heddle.lower.support.Bits;
-import dev.heddle.lower.support.Values;
+import dev.heddle.rewrite.Bits;
+import dev.heddle.rewrite.Values;
 import dev.heddle.target.Feature;
 import dev.heddle.target.Target;
 

@@ -7,8 +7,8 @@ import dev.heddle.ir.Builder;
 import dev.heddle.ir.Condition;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
-import dev.heddle.lower.support.Bits;
-import dev.heddle.lower.support.Registers;
+import dev.heddle.rewrite.Bits;
+import dev.heddle.rewrite.RegisterTypes;
 import dev.heddle.target.Target;
 
 /** Integer operations that PTX lacks at some width, in terms of those that it has. */
@@ -64,7 +64,7 @@ final class IntegerOperations {
     Type type = body.type(x);
     if (type.bits() < 64) {
       boolean signed = op != Op.UDIV && op != Op.UREM && op != Op.UMIN && op != Op.UMAX;
-      Type wider = Registers.rounded(type.bits());
+      Type wider = RegisterTypes.rounded(type.bits());
       int left = b.resize(x, wider, signed);
       int result = y == NONE ? b.unary(op, left) : b.binary(op, left, b.resize(y, wider, signed));
       return b.resize(result, type, false);
@@ -81,14 +81,14 @@ final class IntegerOperations {
 
   private int highProduct(int x, int y, boolean signed) {
     Type type = body.type(x);
-    Type doubled = Registers.rounded(2 * type.bits());
+    Type doubled = RegisterTypes.rounded(2 * type.bits());
     int product = b.binary(Op.MUL, b.resize(x, doubled, signed), b.resize(y, doubled, signed));
     return Bits.field(b, product, type.bits(), type);
   }
 
   private int onBits(Op op, int x) {
     Type type = body.type(x);
-    Type wider = Registers.rounded(type.bits());
+    Type wider = RegisterTypes.rounded(type.bits());
     if (wider == type) {
       return op == Op.CTTZ ? b.unary(Op.CTLZ, b.unary(Op.BITREVERSE, x)) : byHalves(op, x);
     }
@@ -123,7 +123,7 @@ final class IntegerOperations {
   /** A switch on more than 64 bits becomes one on the number of the case that matches. */
   private int widenSwitch(int terminator, int value) {
     int bits = body.type(value).bits();
-    Type wider = bits < 64 ? Registers.rounded(bits) : Type.I32;
+    Type wider = bits < 64 ? RegisterTypes.rounded(bits) : Type.I32;
     int selector = bits < 64 ? b.resize(value, wider, false) : b.i32(0);
     for (int i = 1; i < body.operandCount(terminator); i++) {
       int label = body.operand(terminator, i);

@@ -4,9 +4,9 @@ import dev.heddle.ir.Body;
 import dev.heddle.ir.Condition;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
-import dev.heddle.lower.support.Bits;
-import dev.heddle.lower.support.Registers;
-import dev.heddle.lower.support.Values;
+import dev.heddle.rewrite.Bits;
+import dev.heddle.rewrite.RegisterTypes;
+import dev.heddle.rewrite.Values;
 import dev.heddle.target.Target;
 import java.math.BigInteger;
 import java.util.Arrays;
@@ -28,7 +28,7 @@ public final class IntegerSplitter extends Splitter {
   @Override
   boolean isSplit(Type type) {
     int bits = type.bits();
-    return type.isScalar() && bits != 1 && !Registers.isNativeWidth(bits);
+    return type.isScalar() && bits != 1 && !RegisterTypes.isNativeWidth(bits);
   }
 
   @Override

@@ -3,20 +3,20 @@ package dev.heddle.lower.types;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
-import dev.heddle.lower.support.Registers;
-import dev.heddle.lower.support.Rewriter;
+import dev.heddle.rewrite.RegisterTypes;
+import dev.heddle.rewrite.Rewriter;
 import dev.heddle.target.Target;
 
 /** Replaces each operation that the target lacks by simpler ones, which may need replacing too. */
 public final class Operations extends Rewriter {
-  private final Registers registers;
+  private final RegisterTypes registers;
   private final IntegerOperations integers;
   private final FloatOperations floats;
   private final Conversions conversions;
 
   public Operations(Body body, Target target) {
     super(body);
-    registers = new Registers(target);
+    registers = new RegisterTypes(target);
     integers = new IntegerOperations(b, target);
     floats = new FloatOperations(b, target);
     conversions = new Conversions(b, target);
@@ -41,7 +41,7 @@ public final class Operations extends Rewriter {
       case FCMP -> !registers.has(op, firstType(instruction));
       case FPTRUNC, FPEXT, FPTOUI, FPTOSI, UITOFP, SITOFP ->
           !conversions.isNative(firstType(instruction), type);
-      case SWITCH -> !Registers.isNativeWidth(firstType(instruction).bits());
+      case SWITCH -> !RegisterTypes.isNativeWidth(firstType(instruction).bits());
       default -> false;
     };
   }

@@ -6,9 +6,9 @@ import dev.heddle.ir.Builder;
 import dev.heddle.ir.Condition;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
-import dev.heddle.lower.support.Bits;
-import dev.heddle.lower.support.Transfers;
-import dev.heddle.lower.support.Values;
+import dev.heddle.rewrite.Bits;
+import dev.heddle.rewrite.Transfers;
+import dev.heddle.rewrite.Values;
 import dev.heddle.target.AddressSpace;
 import dev.heddle.target.Target;
 

@@ -10,7 +10,7 @@ import dev.heddle.ir.Builder;
 import dev.heddle.ir.DebugBinding;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
-import dev.heddle.lower.support.Values;
+import dev.heddle.rewrite.Values;
 import dev.heddle.util.IntList;
 import org.jspecify.annotations.Nullable;
 

@@ -6,9 +6,9 @@ import dev.heddle.ir.Body;
 import dev.heddle.ir.Condition;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
-import dev.heddle.lower.support.BitString;
-import dev.heddle.lower.support.Registers;
-import dev.heddle.lower.support.Values;
+import dev.heddle.rewrite.BitString;
+import dev.heddle.rewrite.RegisterTypes;
+import dev.heddle.rewrite.Values;
 import dev.heddle.target.Feature;
 import dev.heddle.target.Target;
 import dev.heddle.util.IntList;
@@ -33,14 +33,14 @@ public final class VectorSplitter extends Splitter {
   private record Shape(Type[] parts, int[] starts) {}
 
   private final Target target;
-  private final Registers registers;
+  private final RegisterTypes registers;
   private final Map<Type, Shape> shapes = new HashMap<>();
   private int @Nullable [] useCounts;
 
   public VectorSplitter(Body body, Target target) {
     super(body);
     this.target = target;
-    registers = new Registers(target);
+    registers = new RegisterTypes(target);
   }
 
   /** A packed vector is its own only part, so that the operations it lacks come here too. */

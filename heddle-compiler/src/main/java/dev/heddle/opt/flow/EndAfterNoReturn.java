@@ -8,7 +8,8 @@ import dev.heddle.ir.Builder;
 import dev.heddle.ir.Effect;
 import dev.heddle.ir.Markers;
 import dev.heddle.ir.Op;
-import dev.heddle.opt.ssa.Branches;
+import dev.heddle.transform.Branches;
+import dev.heddle.transform.CleanControlFlow;
 
 /** Ends each block at its first instruction that never returns, and removes what that strands. */
 public final class EndAfterNoReturn {

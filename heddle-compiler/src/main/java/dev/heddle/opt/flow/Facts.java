@@ -99,7 +99,7 @@ final class Facts {
 
   boolean isNonNegative(int value) {
     if (body.is(value, Op.SUB)
-        && body.has(value, Flag.NSW)
+        && body.hasAll(value, Flag.NSW)
         && body.type(value).isInteger()
         && compare(Condition.SGE, body.operand(value, 0), body.operand(value, 1)) == 1) {
       return true;
@@ -129,7 +129,7 @@ final class Facts {
 
   /** Only a generic address is never 0, and no step within an object makes it that. */
   private boolean isNeverNull(int pointer) {
-    boolean stepped = body.is(pointer, Op.PTR_ADD) && body.has(pointer, Flag.INBOUNDS);
+    boolean stepped = body.is(pointer, Op.PTR_ADD) && body.hasAll(pointer, Flag.INBOUNDS);
     return body.type(pointer) == Type.PTR
         && isPromised(stepped ? body.operand(pointer, 0) : pointer);
   }
@@ -137,8 +137,8 @@ final class Facts {
   private boolean isPromised(int pointer) {
 
     return body.is(pointer, Op.PARAM)
-        ? body.declaration(pointer).has(Parameter.NON_NULL)
-        : body.has(pointer, Flag.NONZERO);
+        ? body.declaration(pointer).hasAny(Parameter.NON_NULL)
+        : body.hasAll(pointer, Flag.NONZERO);
   }
 
   private static int bySameOperands(Condition known, Condition asked) {

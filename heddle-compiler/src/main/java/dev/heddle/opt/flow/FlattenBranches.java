@@ -12,8 +12,9 @@ import dev.heddle.ir.Builder;
 import dev.heddle.ir.Flag;
 import dev.heddle.ir.Markers;
 import dev.heddle.ir.Op;
-import dev.heddle.opt.ssa.Branches;
-import dev.heddle.opt.ssa.Sizes;
+import dev.heddle.transform.Branches;
+import dev.heddle.transform.CleanControlFlow;
+import dev.heddle.transform.Sizes;
 import java.util.Arrays;
 
 /**

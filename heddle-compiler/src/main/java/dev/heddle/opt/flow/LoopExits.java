@@ -5,7 +5,7 @@ import dev.heddle.analysis.Loops;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Effect;
 import dev.heddle.ir.Op;
-import dev.heddle.opt.ssa.Region;
+import dev.heddle.transform.Region;
 import java.util.BitSet;
 
 /**

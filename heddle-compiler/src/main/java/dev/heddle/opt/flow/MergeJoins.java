@@ -7,7 +7,8 @@ import dev.heddle.analysis.Uses;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Markers;
 import dev.heddle.ir.Op;
-import dev.heddle.opt.ssa.Branches;
+import dev.heddle.transform.Branches;
+import dev.heddle.transform.CleanControlFlow;
 
 /**
  * Makes one join of two where the first only passes values on to the second, as at the end of

@@ -6,7 +6,8 @@ import dev.heddle.ir.Builder;
 import dev.heddle.ir.Condition;
 import dev.heddle.ir.Markers;
 import dev.heddle.ir.Op;
-import dev.heddle.opt.ssa.Branches;
+import dev.heddle.transform.Branches;
+import dev.heddle.transform.CleanControlFlow;
 
 /**
  * Computes the result of a switch whose arms only choose values: by arithmetic where the values

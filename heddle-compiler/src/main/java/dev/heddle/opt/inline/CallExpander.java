@@ -12,9 +12,9 @@ import dev.heddle.ir.Op;
 import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Signature;
 import dev.heddle.ir.Type;
-import dev.heddle.opt.ssa.Branches;
-import dev.heddle.opt.ssa.Cloner;
-import dev.heddle.opt.ssa.Region;
+import dev.heddle.transform.Branches;
+import dev.heddle.transform.Cloner;
+import dev.heddle.transform.Region;
 import dev.heddle.util.IntList;
 
 /**

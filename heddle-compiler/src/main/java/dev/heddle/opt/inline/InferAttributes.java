@@ -17,7 +17,7 @@ final class InferAttributes {
   private InferAttributes() {}
 
   static void run(Function function) {
-    if (function.has(Attribute.OPT_NONE) || function.linkage().isInterposable()) {
+    if (function.hasAny(Attribute.OPT_NONE) || function.linkage().isInterposable()) {
       return;
     }
     Body body = function.body();
@@ -37,7 +37,7 @@ final class InferAttributes {
       attributes |= Attribute.NO_WRITE;
       attributes |= (effects & Effect.READS) == 0 ? Attribute.NO_READ : 0;
       boolean ends = body.successorCount(ENTRY) == 0 || !Cfg.of(body).isCyclic();
-      attributes |= ends || function.has(Attribute.MUST_PROGRESS) ? Attribute.WILL_RETURN : 0;
+      attributes |= ends || function.hasAny(Attribute.MUST_PROGRESS) ? Attribute.WILL_RETURN : 0;
     }
     function.setAttributes(attributes);
   }

@@ -2,6 +2,7 @@ package dev.heddle.opt.inline;
 
 import static dev.heddle.ir.Body.NONE;
 
+import dev.heddle.analysis.CallGraph;
 import dev.heddle.analysis.Cfg;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Function;
@@ -32,7 +33,7 @@ public final class Inliner {
   private final CallGraph graph;
   private final List<List<Function>> waves;
   private final @Nullable Account[] accounts;
-  private final Map<Function, Callee> callees = new HashMap<>();
+  private final Map<Function, CalleeSummary> callees = new HashMap<>();
 
   public Inliner(IrModule module) {
     this.module = module;
@@ -60,7 +61,7 @@ public final class Inliner {
       int block = cfg.block(rank);
       for (int value = body.first(block); value != NONE; ) {
         int next = body.next(value);
-        Callee callee = body.is(value, Op.CALL) ? callees.get(body.callee(value)) : null;
+        CalleeSummary callee = body.is(value, Op.CALL) ? callees.get(body.callee(value)) : null;
         if (callee != null && account.growth < GROWTH && callee.suits(body, value)) {
           account.growth += callee.instructions();
           account.work += callee.work() + callee.instructions();
@@ -85,7 +86,7 @@ public final class Inliner {
       int references = graph.references(function);
       boolean mayStay = references > 0;
       if (references > 0) {
-        Callee callee = Callee.of(function, accountOf(function).work, references);
+        CalleeSummary callee = CalleeSummary.of(function, accountOf(function).work, references);
         if (callee != null) {
           callees.put(function, callee);
           mayStay = !callee.isAlwaysWorthIt();

@@ -1,4 +1,4 @@
-/** Inlining, and what else needs the call graph. */
+/** Inlining, and the attributes that callers learn from a callee's body. */
 @NullMarked
 package dev.heddle.opt.inline;
 

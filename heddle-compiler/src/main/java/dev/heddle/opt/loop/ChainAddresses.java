@@ -104,7 +104,7 @@ public final class ChainAddresses {
     int extension = size == 1 ? offset : body.operand(offset, 0);
     boolean signed =
         body.is(extension, Op.SEXT)
-            || (body.is(extension, Op.ZEXT) && body.has(extension, Flag.NNEG));
+            || (body.is(extension, Op.ZEXT) && body.hasAll(extension, Flag.NNEG));
     if ((space != AddressSpace.GLOBAL && space != AddressSpace.GENERIC)
         || !signed
         || body.type(body.operand(extension, 0)) != Type.I32) {
@@ -156,7 +156,7 @@ public final class ChainAddresses {
 
   /** How far {@code a} is from {@code b}, by arithmetic that cannot overflow; or null. */
   private @Nullable Distance distance(int a, int b, int depth) {
-    if (depth == 0 || !body.has(a, Flag.NSW)) {
+    if (depth == 0 || !body.hasAll(a, Flag.NSW)) {
       return null;
     }
     Op op = body.op(a);
@@ -169,7 +169,7 @@ public final class ChainAddresses {
       if (op == Op.ADD && shared == b) {
         return new Distance(rest, 1);
       }
-      int restOfB = body.is(b, op) && body.has(b, Flag.NSW) ? operandBeside(b, shared) : NONE;
+      int restOfB = body.is(b, op) && body.hasAll(b, Flag.NSW) ? operandBeside(b, shared) : NONE;
       if (restOfB != NONE) {
         return op == Op.ADD ? distance(rest, restOfB, depth - 1) : rows(shared, rest, restOfB);
       }
@@ -203,7 +203,7 @@ public final class ChainAddresses {
     boolean adds =
         body.is(value, Op.OR)
             ? KnownBits.isDisjoint(body, value)
-            : body.is(value, Op.ADD) && body.has(value, Flag.NSW);
+            : body.is(value, Op.ADD) && body.hasAll(value, Flag.NSW);
     return adds && body.isConstant(body.operand(value, 1));
   }
 }

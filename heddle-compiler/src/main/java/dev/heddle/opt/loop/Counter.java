@@ -7,7 +7,7 @@ import dev.heddle.ir.Body;
 import dev.heddle.ir.Condition;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
-import dev.heddle.opt.ssa.Branches;
+import dev.heddle.transform.Branches;
 import org.jspecify.annotations.Nullable;
 
 /**

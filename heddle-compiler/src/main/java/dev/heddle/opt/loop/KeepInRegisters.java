@@ -8,9 +8,9 @@ import dev.heddle.ir.Builder;
 import dev.heddle.ir.Effect;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
-import dev.heddle.opt.ssa.Branches;
-import dev.heddle.opt.ssa.MemoryVariables;
-import dev.heddle.opt.ssa.Promoter;
+import dev.heddle.transform.Branches;
+import dev.heddle.transform.MemoryVariables;
+import dev.heddle.transform.Promoter;
 import dev.heddle.util.IntList;
 import java.util.BitSet;
 

@@ -9,7 +9,7 @@ import dev.heddle.analysis.Loops;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Op;
-import dev.heddle.opt.ssa.Branches;
+import dev.heddle.transform.Branches;
 import dev.heddle.util.IntList;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;

@@ -9,7 +9,7 @@ import dev.heddle.ir.Builder;
 import dev.heddle.ir.Condition;
 import dev.heddle.ir.Markers;
 import dev.heddle.ir.Op;
-import dev.heddle.opt.ssa.Branches;
+import dev.heddle.transform.Branches;
 import dev.heddle.util.LongIntMap;
 import java.util.BitSet;
 

@@ -11,10 +11,10 @@ import dev.heddle.ir.Blocks;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Unroll;
-import dev.heddle.opt.ssa.Branches;
-import dev.heddle.opt.ssa.Cloner;
-import dev.heddle.opt.ssa.Region;
-import dev.heddle.opt.ssa.Spills;
+import dev.heddle.transform.Branches;
+import dev.heddle.transform.Cloner;
+import dev.heddle.transform.Region;
+import dev.heddle.transform.Spills;
 import dev.heddle.util.IntList;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -156,7 +156,7 @@ public final class UnrollFully {
     if (Unroll.isWanted(body.unroll(region.entry()))) {
       return REQUESTED_SIZE;
     }
-    if (body.function().has(Attribute.OPT_SIZE)) {
+    if (body.function().hasAny(Attribute.OPT_SIZE)) {
       return region.size();
     }
     long arrayBytes = largestIndexedSlot(region);

@@ -10,10 +10,10 @@ import dev.heddle.ir.Builder;
 import dev.heddle.ir.Effect;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Unroll;
-import dev.heddle.opt.ssa.Branches;
-import dev.heddle.opt.ssa.Cloner;
-import dev.heddle.opt.ssa.Region;
-import dev.heddle.opt.ssa.Spills;
+import dev.heddle.transform.Branches;
+import dev.heddle.transform.Cloner;
+import dev.heddle.transform.Region;
+import dev.heddle.transform.Spills;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -151,7 +151,7 @@ public final class UnrollPartly {
         }
       }
     }
-    return body.function().has(Attribute.OPT_SIZE)
+    return body.function().hasAny(Attribute.OPT_SIZE)
         || nest.exiting(nest.loops().loopOf(region.entry())).size() > 1;
   }
 

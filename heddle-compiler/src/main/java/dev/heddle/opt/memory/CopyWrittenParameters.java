@@ -27,7 +27,7 @@ public final class CopyWrittenParameters {
       Type contents = parameter.byValue();
       if (contents != null
           && parameter.type() == Type.PTR
-          && !parameter.has(Parameter.GRID_CONSTANT)) {
+          && !parameter.hasAny(Parameter.GRID_CONSTANT)) {
         origins = origins != null ? origins : new Origins(body);
         if (origins.isWritten(body.parameter(i)) && !origins.escapes(body.parameter(i))) {
           int alignment = Math.max(parameter.alignment(), contents.alignment());

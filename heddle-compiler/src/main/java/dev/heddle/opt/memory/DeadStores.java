@@ -9,7 +9,7 @@ import dev.heddle.ir.Access;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Effect;
 import dev.heddle.ir.Op;
-import dev.heddle.opt.ssa.MemoryVariables;
+import dev.heddle.transform.MemoryVariables;
 import dev.heddle.util.IntList;
 
 /**

@@ -50,7 +50,7 @@ public final class InvariantLoads {
       return false;
     }
     Parameter parameter = body.declaration(origin);
-    return parameter.has(Parameter.NO_ALIAS)
-        && (parameter.has(Parameter.READ_ONLY) || !origins.mayBeWritten(origin));
+    return parameter.hasAny(Parameter.NO_ALIAS)
+        && (parameter.hasAny(Parameter.READ_ONLY) || !origins.mayBeWritten(origin));
   }
 }

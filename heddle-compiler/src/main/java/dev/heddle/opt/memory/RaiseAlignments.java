@@ -13,7 +13,6 @@ import dev.heddle.ir.Op;
  * memcpy} asks for.
  */
 public final class RaiseAlignments {
-  private static final int WIDEST = 16;
 
   /** How many earlier instructions may vouch for a pointer. */
   private static final int REACH = 64;
@@ -38,7 +37,9 @@ public final class RaiseAlignments {
     Op op = body.op(value);
     boolean single = op == Op.LOAD || op == Op.STORE;
     int wanted =
-        single ? Math.min(Addresses.accessedType(body, value).alignment(), WIDEST) : WIDEST;
+        single
+            ? Math.min(Addresses.accessedType(body, value).alignment(), Access.WIDEST)
+            : Access.WIDEST;
     int first = proven(body, value, 0, Access.alignment(access), wanted);
     return op == Op.MEMCPY || op == Op.MEMMOVE
         ? Access.copy(first, proven(body, value, 1, Access.sourceAlignment(access), wanted))

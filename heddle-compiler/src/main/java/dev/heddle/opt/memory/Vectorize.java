@@ -24,7 +24,6 @@ import java.util.List;
  * the first of their group and stores down to the last. It works on a lowered body.
  */
 public final class Vectorize {
-  static final int WIDEST_BYTES = 16;
 
   /** How many other accesses may stand within a group. */
   private static final int REACH = 128;
@@ -142,7 +141,9 @@ public final class Vectorize {
   /** Joins the widest group that starts at an index, and returns how many accesses that took. */
   private int joinWidest(long[] byOffset, int first) {
     int size = size(events.get((int) byOffset[first]));
-    for (int count = WIDEST_BYTES / size; count > 1 && WideAccess.exists(size, count); count /= 2) {
+    for (int count = Access.WIDEST / size;
+        count > 1 && WideAccess.exists(size, count);
+        count /= 2) {
       int last = first + count - 1;
       if (last < byOffset.length
           && (byOffset[last] >> 32) - (byOffset[first] >> 32) == (count - 1L) * size) {

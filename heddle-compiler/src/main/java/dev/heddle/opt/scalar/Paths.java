@@ -6,7 +6,7 @@ import dev.heddle.analysis.Cfg;
 import dev.heddle.analysis.Dominators;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Op;
-import dev.heddle.opt.ssa.Branches;
+import dev.heddle.transform.Branches;
 import dev.heddle.util.IntTable;
 
 /**

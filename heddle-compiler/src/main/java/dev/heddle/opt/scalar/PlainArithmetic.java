@@ -91,7 +91,7 @@ public final class PlainArithmetic {
     if (isDouble || name.endsWith(".f") || name.endsWith(".f32")) {
       name = name.substring(0, name.lastIndexOf('.'));
     }
-    if (isDouble || !body.function().has(Attribute.FLUSH_F32)) {
+    if (isDouble || !body.function().hasAny(Attribute.FLUSH_F32)) {
       return name;
     }
     return name.endsWith(".ftz") ? name.substring(0, name.lastIndexOf('.')) : "";

@@ -10,7 +10,7 @@ import dev.heddle.ir.Body;
 import dev.heddle.ir.Effect;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
-import dev.heddle.opt.flow.CleanControlFlow;
+import dev.heddle.transform.CleanControlFlow;
 import org.jspecify.annotations.Nullable;
 
 /**

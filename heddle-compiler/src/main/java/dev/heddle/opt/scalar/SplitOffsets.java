@@ -79,7 +79,7 @@ public final class SplitOffsets {
     smallIndex =
         space != AddressSpace.GENERIC
             && space != AddressSpace.GLOBAL
-            && body.has(address, Flag.INBOUNDS)
+            && body.hasAll(address, Flag.INBOUNDS)
             && !mayCancel(index, DEPTH);
     offsetType = body.type(index);
     long inIndex = constantIn(index, Widening.NONE, DEPTH);
@@ -165,7 +165,9 @@ public final class SplitOffsets {
     }
     int source = body.operand(extension, 0);
     boolean onlySigned =
-        body.has(extension, Flag.NNEG) && body.has(source, Flag.NSW) && !body.has(source, Flag.NUW);
+        body.hasAll(extension, Flag.NNEG)
+            && body.hasAll(source, Flag.NSW)
+            && !body.hasAll(source, Flag.NUW);
     return body.is(extension, Op.SEXT) || onlySigned ? Widening.SIGNED : Widening.UNSIGNED;
   }
 
@@ -174,7 +176,7 @@ public final class SplitOffsets {
     if (body.is(value, Op.OR)) {
       return KnownBits.isDisjoint(body, value);
     }
-    if (body.is(value, Op.XOR) || body.has(value, widening.neededFlags)) {
+    if (body.is(value, Op.XOR) || body.hasAll(value, widening.neededFlags)) {
       return true;
     }
     // No flag says so, but small numbers cannot wrap.

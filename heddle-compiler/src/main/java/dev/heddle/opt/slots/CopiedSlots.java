@@ -84,7 +84,7 @@ final class CopiedSlots {
     }
     Parameter parameter = body.declaration(root);
     boolean unwritten = slot.writeCount == 0 && !slot.hasAny(Slot.ESCAPES | Slot.FORKED);
-    return unwritten || parameter.has(Parameter.READ_ONLY | Parameter.GRID_CONSTANT)
+    return unwritten || parameter.hasAny(Parameter.READ_ONLY | Parameter.GRID_CONSTANT)
         ? Math.max(parameter.alignment(), 1)
         : 0;
   }

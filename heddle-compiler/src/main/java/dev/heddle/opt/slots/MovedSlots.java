@@ -7,7 +7,7 @@ import dev.heddle.analysis.Dominators;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Op;
-import dev.heddle.opt.ssa.MemoryVariables;
+import dev.heddle.transform.MemoryVariables;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 

@@ -8,7 +8,7 @@ import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
-import dev.heddle.opt.ssa.Promoter;
+import dev.heddle.transform.Promoter;
 import java.util.Objects;
 
 /** Rewrites the accesses of one slot to those of its pieces, each of which gets its own slot. */

@@ -206,6 +206,6 @@ final class SlotUses {
   private boolean onlyReads(int call, int index) {
     Parameter argument = body.payload(call, Signature.class).parameter(index);
     return argument.byValue() != null
-        || (argument.has(Parameter.READ_ONLY) && argument.has(Parameter.NO_CAPTURE));
+        || (argument.hasAny(Parameter.READ_ONLY) && argument.hasAny(Parameter.NO_CAPTURE));
   }
 }

@@ -10,7 +10,7 @@ import dev.heddle.analysis.Dominators;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
-import dev.heddle.opt.ssa.Promoter;
+import dev.heddle.transform.Promoter;
 import org.jspecify.annotations.Nullable;
 
 /**

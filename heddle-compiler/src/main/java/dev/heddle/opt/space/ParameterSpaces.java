@@ -2,6 +2,7 @@ package dev.heddle.opt.space;
 
 import static dev.heddle.ir.Body.NONE;
 
+import dev.heddle.analysis.CallGraph;
 import dev.heddle.analysis.Cfg;
 import dev.heddle.analysis.Origins;
 import dev.heddle.ir.Attribute;
@@ -13,7 +14,6 @@ import dev.heddle.ir.Op;
 import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Signature;
 import dev.heddle.ir.Type;
-import dev.heddle.opt.inline.CallGraph;
 import dev.heddle.target.AddressSpace;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -92,7 +92,7 @@ public final class ParameterSpaces {
     }
     Parameter parameter = body.declaration(origin);
     return parameter.byValue() != null
-        && (parameter.has(Parameter.READ_ONLY | Parameter.GRID_CONSTANT)
+        && (parameter.hasAny(Parameter.READ_ONLY | Parameter.GRID_CONSTANT)
             || !origins.mayBeWritten(origin));
   }
 
@@ -108,7 +108,7 @@ public final class ParameterSpaces {
   private static boolean isCandidate(Function function) {
     return function.linkage() == Linkage.INTERNAL
         && !function.isRetained()
-        && !function.has(Attribute.KERNEL | Attribute.OPT_NONE)
+        && !function.hasAny(Attribute.KERNEL | Attribute.OPT_NONE)
         && function.signature().parameters().stream().anyMatch(p -> p.type() == Type.PTR);
   }
 

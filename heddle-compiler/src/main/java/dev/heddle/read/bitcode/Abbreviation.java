@@ -26,7 +26,7 @@ final class Abbreviation {
   private final boolean usable;
 
   /** Reads a definition. */
-  Abbreviation(Bits bits) {
+  Abbreviation(BitReader bits) {
     int count = Damage.index(bits.variable(5), MOST_FIELDS, "abbreviation of length");
     encodings = new int[count];
     arguments = new long[count];
@@ -43,7 +43,7 @@ final class Abbreviation {
     usable = inOrder && leading > 0;
   }
 
-  void read(Bits bits, Entry record) {
+  void read(BitReader bits, BitcodeRecord record) {
     if (!usable) {
       throw Damage.of("a record's abbreviation is malformed");
     }
@@ -62,14 +62,14 @@ final class Abbreviation {
       record.blobEnd = record.blobStart + (int) length;
       return;
     }
-    int size = scalars - 1 + Entry.checkedLength(length, bits);
+    int size = scalars - 1 + BitcodeRecord.checkedLength(length, bits);
     operands = record.resize(size);
     for (int i = scalars - 1; i < size; i++) {
       operands[i] = field(bits, scalars + 1);
     }
   }
 
-  private long field(Bits bits, int index) {
+  private long field(BitReader bits, int index) {
     int encoding = encodings[index];
     long argument = arguments[index];
     if (encoding == VARIABLE) {
@@ -81,7 +81,7 @@ final class Abbreviation {
     return encoding == LITERAL ? argument : CHARACTERS.charAt((int) bits.fixed(6));
   }
 
-  private void readField(Bits bits, int index) {
+  private void readField(BitReader bits, int index) {
     if (bits.fixed(1) == 1) {
       arguments[index] = bits.variable(8);
       return;
@@ -92,7 +92,7 @@ final class Abbreviation {
     if (!hasWidth && encoding != ARRAY && encoding != CHARACTER && encoding != BLOB) {
       throw Damage.of("an abbreviation has an unknown encoding");
     }
-    if (width < 0 || width > Bits.WORD || (encoding == VARIABLE && width == 1)) {
+    if (width < 0 || width > BitReader.WORD || (encoding == VARIABLE && width == 1)) {
       throw Damage.of("an abbreviation has a field of " + width + " bits");
     }
     encodings[index] = hasWidth && width == 0 ? LITERAL : encoding;

@@ -9,7 +9,7 @@ final class AttachmentKinds {
   long callAlignment = -1;
 
   /** Takes note of a number and its name. */
-  void add(Entry record) {
+  void add(BitcodeRecord record) {
     long number = record.get(0);
     switch (record.text(1, record.size())) {
       case "dbg" -> debug = number;

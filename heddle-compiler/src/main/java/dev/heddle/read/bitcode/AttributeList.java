@@ -1,7 +1,7 @@
 package dev.heddle.read.bitcode;
 
+import dev.heddle.frontend.Attributes;
 import dev.heddle.ir.Parameter;
-import dev.heddle.read.shared.Attributes;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -28,9 +28,9 @@ final class AttributeList {
   /** Decodes a list, counted from 1. List 0 is empty. */
   AttributeList(ModuleIndex index, int number) {
     this.index = index;
-    Entry list = number == 0 ? new Entry(0) : index.attributeLists.get(number - 1);
+    BitcodeRecord list = number == 0 ? new BitcodeRecord(0) : index.attributeLists.get(number - 1);
     for (int i = 0; i < list.size(); i++) {
-      Entry group = index.attributeGroups.get(list.get(i));
+      BitcodeRecord group = index.attributeGroups.get(list.get(i));
       if (group == null) {
         throw Damage.of("there is no attribute group " + list.get(i));
       }
@@ -78,7 +78,7 @@ final class AttributeList {
   }
 
   /** Adds the attribute that starts at an operand, and returns where the next one starts. */
-  private int add(Attributes attributes, Entry group, int at) {
+  private int add(Attributes attributes, BitcodeRecord group, int at) {
     long form = group.get(at);
     if (form == STRING || form == STRING_WITH_VALUE) {
       int keyEnd = endOfString(group, at + 1);
@@ -103,7 +103,7 @@ final class AttributeList {
     };
   }
 
-  private static int endOfString(Entry group, int from) {
+  private static int endOfString(BitcodeRecord group, int from) {
     int at = from;
     while (group.get(at) != 0) {
       at++;
@@ -112,7 +112,7 @@ final class AttributeList {
   }
 
   /** Steps over a width, and so many ranges of that width. */
-  static int endOfRanges(Entry record, int from, long count) {
+  static int endOfRanges(BitcodeRecord record, int from, long count) {
     boolean wide = record.get(from) > 64;
     int at = from + 1;
     for (long i = 0; i < count; i++) {

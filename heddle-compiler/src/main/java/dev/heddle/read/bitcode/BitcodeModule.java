@@ -1,17 +1,17 @@
 package dev.heddle.read.bitcode;
 
 import dev.heddle.diag.CompileError;
+import dev.heddle.frontend.GlobalsBuilder;
 import dev.heddle.ir.Global;
 import dev.heddle.ir.IrModule;
 import dev.heddle.ir.Library;
-import dev.heddle.read.shared.ModuleBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** One compilation's view of an indexed bitcode module, with the tables that its bodies share. */
 public final class BitcodeModule {
   final ModuleIndex index;
   final int position;
-  final ModuleBuilder builder;
+  final GlobalsBuilder builder;
   final Symbols symbols;
   final ConstantTable constants;
   final MetadataReader metadata;
@@ -20,7 +20,7 @@ public final class BitcodeModule {
   private BitcodeModule(ModuleIndex index, int position) {
     this.index = index;
     this.position = position;
-    builder = new ModuleBuilder(index.shortPointers);
+    builder = new GlobalsBuilder(index.shortPointers);
     symbols = new Symbols(this, index);
     constants = new ConstantTable(index, symbols);
     metadata = new MetadataReader(index, symbols, constants);
@@ -52,10 +52,10 @@ public final class BitcodeModule {
   }
 
   /** Applies the {@code !dbg} among a record's pairs of a kind and a node. */
-  void describe(Global symbol, Entry attachments, int first) {
+  void describe(Global symbol, BitcodeRecord attachments, int first) {
     for (int at = first; at < attachments.size() && builder.hasDebugInfo(); at += 2) {
       if (attachments.get(at) == index.kinds.debug) {
-        ModuleBuilder.describe(symbol, metadata.node(attachments.get(at + 1)));
+        GlobalsBuilder.describe(symbol, metadata.node(attachments.get(at + 1)));
       }
     }
   }
@@ -68,14 +68,14 @@ public final class BitcodeModule {
     symbols.addAll(ModuleIndex.VARIABLE);
     symbols.addAll(ModuleIndex.FUNCTION);
     symbols.addAll(ModuleIndex.ALIAS);
-    for (String name : ModuleBuilder.NAMED_METADATA) {
-      Entry nodes = index.metadata.named.get(name);
+    for (String name : GlobalsBuilder.NAMED_METADATA) {
+      BitcodeRecord nodes = index.metadata.named.get(name);
       for (int i = 0; nodes != null && i < nodes.size() && builder.wants(name); i++) {
         builder.addNamedMetadata(name, metadata.node(nodes.get(i)));
       }
     }
     symbols.complete();
-    for (Entry attachments : index.metadata.symbolAttachments) {
+    for (BitcodeRecord attachments : index.metadata.symbolAttachments) {
       long id = attachments.get(0);
       if (symbols.isSymbol(id) && symbols.intrinsic(id) == null) {
         describe(symbols.global((int) id), attachments, 1);

@@ -42,9 +42,9 @@ final class Block {
   private static final int SET_BLOCK_ID = 1;
 
   /** The latest record. */
-  final Entry record = new Entry(16);
+  final BitcodeRecord record = new BitcodeRecord(16);
 
-  private final Bits bits;
+  private final BitReader bits;
   private final int codeWidth;
   private final Map<Integer, List<Abbreviation>> blockInfo;
   private List<Abbreviation> abbreviations;
@@ -52,7 +52,7 @@ final class Block {
   private @Nullable Extent inner;
 
   private Block(Extent extent, Map<Integer, List<Abbreviation>> blockInfo) {
-    bits = new Bits(extent.bytes, extent.start, extent.end);
+    bits = new BitReader(extent.bytes, extent.start, extent.end);
     codeWidth = extent.codeWidth;
     abbreviations = extent.inherited;
     this.blockInfo = blockInfo;
@@ -123,7 +123,7 @@ final class Block {
 
   private void readUnabbreviated() {
     record.code = (int) bits.variable(6);
-    int size = Entry.checkedLength(bits.variable(6), bits);
+    int size = BitcodeRecord.checkedLength(bits.variable(6), bits);
     long[] operands = record.resize(size);
     for (int i = 0; i < size; i++) {
       operands[i] = bits.variable(6);
@@ -132,9 +132,9 @@ final class Block {
 
   private Extent stepOverBlock() {
     int id = (int) bits.variable(8);
-    int width = Damage.index(bits.variable(4), Bits.WORD + 1, "abbreviation width");
+    int width = Damage.index(bits.variable(4), BitReader.WORD + 1, "abbreviation width");
     bits.align();
-    long length = bits.fixed(Bits.WORD) * 4;
+    long length = bits.fixed(BitReader.WORD) * 4;
     int start = bits.align();
     bits.skip(length);
     return new Extent(

@@ -3,14 +3,14 @@ package dev.heddle.read.bitcode;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.diag.CompileError;
+import dev.heddle.frontend.BodyBuilder;
+import dev.heddle.frontend.Unsupported;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Condition;
 import dev.heddle.ir.Flag;
 import dev.heddle.ir.Function;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
-import dev.heddle.read.shared.BodyBuilder;
-import dev.heddle.read.shared.Unsupported;
 import dev.heddle.util.IntList;
 import java.util.List;
 
@@ -61,7 +61,7 @@ final class BodyReader {
   private final BitcodeModule module;
   private final Block block;
   private final BodyBuilder builder;
-  private final Operands operands;
+  private final OperandCursor operands;
   private final MemoryReader memory;
   private final DebugReader debug;
   private final CallReader calls;
@@ -77,7 +77,7 @@ final class BodyReader {
     this.module = module;
     block = extent.open(module.index.blockInfo);
     builder = new BodyBuilder(function, 4 + bytes / BYTES_PER_VALUE);
-    operands = new Operands(module, builder, block.record, bytes * 8L);
+    operands = new OperandCursor(module, builder, block.record, bytes * 8L);
     memory = new MemoryReader(module.index, operands, builder);
     debug = new DebugReader(module, operands, builder);
     calls = new CallReader(module, operands, builder, debug);
@@ -129,7 +129,7 @@ final class BodyReader {
   }
 
   /** Applies pairs of a kind and a node to the instruction before them, or else the function. */
-  private void attach(Entry record) {
+  private void attach(BitcodeRecord record) {
     if (record.size() % 2 == 0) {
       module.describe(builder.body().function(), record, 0);
       return;

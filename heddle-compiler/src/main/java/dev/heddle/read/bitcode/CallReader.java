@@ -2,14 +2,14 @@ package dev.heddle.read.bitcode;
 
 import static dev.heddle.ir.Body.NONE;
 
+import dev.heddle.frontend.BodyBuilder;
+import dev.heddle.frontend.Call;
+import dev.heddle.frontend.IntrinsicName;
+import dev.heddle.frontend.Types;
 import dev.heddle.ir.InlineAssembly;
 import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Signature;
 import dev.heddle.ir.Type;
-import dev.heddle.read.shared.BodyBuilder;
-import dev.heddle.read.shared.Call;
-import dev.heddle.read.shared.IntrinsicName;
-import dev.heddle.read.shared.Types;
 import dev.heddle.util.IntList;
 
 /** Reads calls. */
@@ -20,13 +20,13 @@ final class CallReader {
   private static final int TAIL_KINDS = 1 | 1 << 14 | 1 << 16;
 
   private final BitcodeModule module;
-  private final Operands operands;
+  private final OperandCursor operands;
   private final BodyBuilder builder;
   private final DebugReader debug;
   private final Call call = new Call();
   private final IntList metadataIds = new IntList();
 
-  CallReader(BitcodeModule module, Operands operands, BodyBuilder builder, DebugReader debug) {
+  CallReader(BitcodeModule module, OperandCursor operands, BodyBuilder builder, DebugReader debug) {
     this.module = module;
     this.operands = operands;
     this.builder = builder;

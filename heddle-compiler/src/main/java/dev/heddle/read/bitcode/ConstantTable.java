@@ -1,11 +1,11 @@
 package dev.heddle.read.bitcode;
 
+import dev.heddle.frontend.Constant;
+import dev.heddle.frontend.Unsupported;
 import dev.heddle.ir.InlineAssembly;
 import dev.heddle.ir.Limits;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
-import dev.heddle.read.shared.Constant;
-import dev.heddle.read.shared.Unsupported;
 import java.math.BigInteger;
 import org.jspecify.annotations.Nullable;
 
@@ -96,7 +96,7 @@ final class ConstantTable {
     if (!has(id)) {
       return null;
     }
-    Entry record =
+    BitcodeRecord record =
         id < ofModule.length ? index.values.record(id) : localRecords.record(id - firstLocal);
     if (record.code != ASSEMBLY && record.code != OLD_ASSEMBLY && record.code != OLDER_ASSEMBLY) {
       return null;
@@ -108,7 +108,7 @@ final class ConstantTable {
     return new InlineAssembly(text, constraints, (record.get(flags) & 1) != 0);
   }
 
-  private Constant make(Entry record, Type type) {
+  private Constant make(BitcodeRecord record, Type type) {
     return switch (record.code) {
       case NULL -> Constant.zero(type);
       case UNDEF, POISON -> Constant.undef(type);
@@ -124,7 +124,7 @@ final class ConstantTable {
     };
   }
 
-  private Constant expression(Entry record, Type type) {
+  private Constant expression(BitcodeRecord record, Type type) {
     return switch (record.code) {
       case CAST -> Constant.cast(Opcodes.cast(record.get(0)), at(record, 2), type);
       case NEGATION -> Constant.expression(Op.FNEG, type, at(record, 1));
@@ -148,7 +148,7 @@ final class ConstantTable {
     };
   }
 
-  private static Constant number(Entry record, Type type) {
+  private static Constant number(BitcodeRecord record, Type type) {
     if (type.bits() <= 64 || record.code == INTEGER) {
       return Constant.scalar(type, record.code == FLOAT ? record.get(0) : record.signed(0));
     }
@@ -160,7 +160,7 @@ final class ConstantTable {
     return Constant.scalar(type, new BigInteger(1, bigEndian));
   }
 
-  private static Constant data(Entry record, Type type) {
+  private static Constant data(BitcodeRecord record, Type type) {
     int count = record.size() + (record.code == C_STRING ? 1 : 0);
     if (!Constant.fitsData(type)
         || count != type.count()
@@ -176,13 +176,13 @@ final class ConstantTable {
   }
 
   /** A getelementptr, with pairs of a type and a value from the given operand on. */
-  private Constant address(Entry record, Type type, long flags, int first) {
+  private Constant address(BitcodeRecord record, Type type, long flags, int first) {
     Type source = index.types.get(record.get(0));
     Constant[] operands = operands(record, first + 1, 2, Math.max(record.size() - first, 0) / 2);
     return Constant.elementAddress(type, source, Opcodes.flags(Op.PTR_ADD, flags), operands);
   }
 
-  private Constant[] operands(Entry record, int first, int step, int count) {
+  private Constant[] operands(BitcodeRecord record, int first, int step, int count) {
     Constant[] operands = new Constant[count];
     for (int i = 0; i < count; i++) {
       operands[i] = at(record, first + i * step);
@@ -190,7 +190,7 @@ final class ConstantTable {
     return operands;
   }
 
-  private Constant at(Entry record, int operand) {
+  private Constant at(BitcodeRecord record, int operand) {
     return get(record.get(operand));
   }
 }

@@ -1,7 +1,7 @@
 package dev.heddle.read.bitcode;
 
 import dev.heddle.diag.CompileError;
-import dev.heddle.read.shared.ModuleBuilder;
+import dev.heddle.frontend.GlobalsBuilder;
 
 /** Errors in bitcode that no LLVM would write. */
 final class Damage {
@@ -14,7 +14,12 @@ final class Damage {
   /** Something by a number that only damage or a newer LLVM can explain. */
   static CompileError unknown(String what, long number, String producer) {
     return new CompileError(
-        "unknown " + what + " " + number + " in the bitcode" + ModuleBuilder.versionNote(producer));
+        "unknown "
+            + what
+            + " "
+            + number
+            + " in the bitcode"
+            + GlobalsBuilder.versionNote(producer));
   }
 
   /** Checks an index into a table of so many things. */

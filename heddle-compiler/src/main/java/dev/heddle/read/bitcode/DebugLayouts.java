@@ -86,7 +86,7 @@ final class DebugLayouts {
   private DebugLayouts() {}
 
   /** The layout of a record. Its few operands with their own encodings are left out. */
-  static Layout of(Entry record) {
+  static Layout of(BitcodeRecord record) {
     boolean newer = (record.optional(0) & NEWER_FORM) != 0;
     return switch (record.code) {
       case 7 -> new Layout(Kind.LOCATION, LINE, COLUMN, null, INLINED_AT);
@@ -263,7 +263,7 @@ final class DebugLayouts {
   }
 
   /** Whether a record holds a field's own number, and not one more than the id of its metadata. */
-  static boolean holdsNumber(Kind kind, Field field, Entry record) {
+  static boolean holdsNumber(Kind kind, Field field, BitcodeRecord record) {
     return switch (field) {
       case LINE,
           COLUMN,

@@ -1,9 +1,9 @@
 package dev.heddle.read.bitcode;
 
+import dev.heddle.frontend.BodyBuilder;
+import dev.heddle.frontend.DebugOperand;
+import dev.heddle.frontend.IntrinsicName;
 import dev.heddle.ir.DebugLocation;
-import dev.heddle.read.shared.BodyBuilder;
-import dev.heddle.read.shared.DebugOperand;
-import dev.heddle.read.shared.IntrinsicName;
 import dev.heddle.util.IntList;
 import org.jspecify.annotations.Nullable;
 
@@ -22,7 +22,7 @@ final class DebugReader {
   private record DebugCall(IntList ids, IntrinsicName callee) {}
 
   private final MetadataReader metadata;
-  private final Operands operands;
+  private final OperandCursor operands;
   private final BodyBuilder builder;
   private final boolean withLocations;
   private final boolean withVariables;
@@ -31,7 +31,7 @@ final class DebugReader {
   /** The latest instruction if it is such a call, which waits for its location. */
   private @Nullable DebugCall waiting;
 
-  DebugReader(BitcodeModule module, Operands operands, BodyBuilder builder) {
+  DebugReader(BitcodeModule module, OperandCursor operands, BodyBuilder builder) {
     metadata = module.metadata;
     withLocations = module.builder.hasDebugInfo();
     withVariables = module.builder.hasDebugVariables();

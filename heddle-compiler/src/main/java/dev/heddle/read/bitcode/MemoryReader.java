@@ -1,11 +1,11 @@
 package dev.heddle.read.bitcode;
 
+import dev.heddle.frontend.BodyBuilder;
+import dev.heddle.frontend.ValueBuilder;
 import dev.heddle.ir.Access;
 import dev.heddle.ir.AtomicOp;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
-import dev.heddle.read.shared.BodyBuilder;
-import dev.heddle.read.shared.ValueBuilder;
 import dev.heddle.target.Ordering;
 import dev.heddle.target.Scope;
 
@@ -19,10 +19,10 @@ final class MemoryReader {
   private static final int HIGH_ALIGNMENT = 7 << 5;
 
   private final ModuleIndex index;
-  private final Operands operands;
+  private final OperandCursor operands;
   private final BodyBuilder builder;
 
-  MemoryReader(ModuleIndex index, Operands operands, BodyBuilder builder) {
+  MemoryReader(ModuleIndex index, OperandCursor operands, BodyBuilder builder) {
     this.index = index;
     this.operands = operands;
     this.builder = builder;

@@ -2,9 +2,9 @@ package dev.heddle.read.bitcode;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.heddle.frontend.MetadataTable;
 import dev.heddle.ir.Metadata;
 import dev.heddle.ir.Metadata.Field;
-import dev.heddle.read.shared.MetadataTable;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,7 +24,7 @@ final class MetadataReader extends MetadataTable {
   private final Symbols symbols;
   private final ConstantTable constants;
   private final int moduleCount;
-  private List<Entry> locals = List.of();
+  private List<BitcodeRecord> locals = List.of();
 
   MetadataReader(ModuleIndex index, Symbols symbols, ConstantTable constants) {
     super(index.metadata.records.size());
@@ -35,7 +35,7 @@ final class MetadataReader extends MetadataTable {
   }
 
   /** Replaces the records of a function. */
-  void setLocals(List<Entry> records) {
+  void setLocals(List<BitcodeRecord> records) {
     locals = records;
     renew(moduleCount, moduleCount + records.size());
   }
@@ -61,13 +61,13 @@ final class MetadataReader extends MetadataTable {
 
   /** The id of the value that some metadata wraps, or -1 if it wraps none. */
   long valueId(long id) {
-    Entry record = record(id);
+    BitcodeRecord record = record(id);
     return record.code == VALUE ? record.get(1) : -1;
   }
 
   @Override
   protected void read(int id, Metadata node) {
-    Entry record = record(id);
+    BitcodeRecord record = record(id);
     if (record.code == TUPLE || record.code == DISTINCT_TUPLE) {
       @Nullable Object[] items = new Object[record.size()];
       for (int i = 0; i < items.length; i++) {
@@ -85,7 +85,7 @@ final class MetadataReader extends MetadataTable {
     }
   }
 
-  private void readFields(Entry record, Metadata node) {
+  private void readFields(BitcodeRecord record, Metadata node) {
     DebugLayouts.Layout layout = DebugLayouts.of(record);
     node.setKind(layout.kind);
     for (int i = 0; i < layout.fields.length; i++) {
@@ -102,7 +102,7 @@ final class MetadataReader extends MetadataTable {
     readEncodedFields(record, node);
   }
 
-  private void readEncodedFields(Entry record, Metadata node) {
+  private void readEncodedFields(BitcodeRecord record, Metadata node) {
     long first = record.optional(0);
     boolean newer = (first & DebugLayouts.NEWER_FORM) != 0;
     switch (node.kind()) {
@@ -130,7 +130,7 @@ final class MetadataReader extends MetadataTable {
   }
 
   /** The low word of a value of any width, extended as its sign says. */
-  private static long wideEnumerator(Entry record) {
+  private static long wideEnumerator(BitcodeRecord record) {
     long unused =
         (record.get(0) & 2) != 0 ? 0 : Math.clamp(Long.SIZE - record.get(1), 0, Long.SIZE - 1);
     return record.signed(3) << unused >> unused;
@@ -140,7 +140,7 @@ final class MetadataReader extends MetadataTable {
     if (id == -1) {
       return null;
     }
-    Entry record = record(id);
+    BitcodeRecord record = record(id);
     if (record.code == MetadataRecords.STRING) {
       int length = record.blobEnd - record.blobStart;
       return length == 0
@@ -156,7 +156,7 @@ final class MetadataReader extends MetadataTable {
         : null;
   }
 
-  private Entry record(long id) {
+  private BitcodeRecord record(long id) {
     int checked = Damage.index(id, moduleCount + (long) locals.size(), "metadata");
     return checked < moduleCount
         ? index.metadata.records.get(checked)

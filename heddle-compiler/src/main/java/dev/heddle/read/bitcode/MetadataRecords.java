@@ -18,18 +18,18 @@ final class MetadataRecords {
   private static final int INDEX_OFFSET = 38;
   private static final int INDEX = 39;
 
-  final List<Entry> records = new ArrayList<>();
+  final List<BitcodeRecord> records = new ArrayList<>();
 
   /** The operands of each named metadata. */
-  final Map<String, Entry> named = new HashMap<>();
+  final Map<String, BitcodeRecord> named = new HashMap<>();
 
   /** Each is a symbol's id, then pairs of a kind and a node. */
-  final List<Entry> symbolAttachments = new ArrayList<>();
+  final List<BitcodeRecord> symbolAttachments = new ArrayList<>();
 
   void read(Block block, byte[] file) {
     String name = "";
     while (block.nextRecord()) {
-      Entry record = block.record;
+      BitcodeRecord record = block.record;
       switch (record.code) {
         case NAME -> name = record.text();
         case NAMED_NODE -> named.put(name, record.copy());
@@ -42,13 +42,13 @@ final class MetadataRecords {
   }
 
   /** The blob holds the length of each string, then the characters of them all. */
-  private void addStrings(Entry record, byte[] file) {
+  private void addStrings(BitcodeRecord record, byte[] file) {
     int at =
         record.blobStart
             + Damage.index(record.get(1), record.blobEnd - record.blobStart + 1L, "string at");
-    var lengths = new Bits(file, record.blobStart, at);
+    var lengths = new BitReader(file, record.blobStart, at);
     for (long i = record.get(0); i > 0; i--) {
-      var string = new Entry(0);
+      var string = new BitcodeRecord(0);
       string.code = STRING;
       string.blobStart = at;
       at += Damage.index(lengths.variable(6), record.blobEnd - at + 1L, "string of length");

@@ -3,8 +3,8 @@ package dev.heddle.read.bitcode;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.heddle.diag.CompileError;
-import dev.heddle.read.shared.PointerWidth;
-import dev.heddle.read.shared.Unsupported;
+import dev.heddle.frontend.PointerWidth;
+import dev.heddle.frontend.Unsupported;
 import dev.heddle.util.IntTable;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -43,8 +43,8 @@ public final class ModuleIndex {
   final Map<Integer, List<Abbreviation>> blockInfo = new HashMap<>();
   final ValueRecords values = new ValueRecords();
   final MetadataRecords metadata = new MetadataRecords();
-  final List<Entry> attributeLists = new ArrayList<>();
-  final Map<Long, Entry> attributeGroups = new HashMap<>();
+  final List<BitcodeRecord> attributeLists = new ArrayList<>();
+  final Map<Long, BitcodeRecord> attributeGroups = new HashMap<>();
   final List<String> syncScopes = new ArrayList<>();
   final AttachmentKinds kinds = new AttachmentKinds();
   final TypeTable types;
@@ -54,7 +54,7 @@ public final class ModuleIndex {
   String triple = "";
   String assembly = "";
 
-  private final List<Entry> typeRecords = new ArrayList<>();
+  private final List<BitcodeRecord> typeRecords = new ArrayList<>();
   private final List<Block.Extent> bodies = new ArrayList<>();
 
   /** For the id of each definition, one more than its index in {@link #bodies}. */
@@ -80,7 +80,7 @@ public final class ModuleIndex {
 
   public static boolean isBitcode(byte[] bytes) {
     return bytes.length >= 4
-        && (Bits.word(bytes, 0) == MAGIC || Bits.word(bytes, 0) == WRAPPER_MAGIC);
+        && (BitReader.word(bytes, 0) == MAGIC || BitReader.word(bytes, 0) == WRAPPER_MAGIC);
   }
 
   /** Indexes bytes that {@link #isBitcode are bitcode}. Errors get the given position. */
@@ -97,7 +97,7 @@ public final class ModuleIndex {
     if (!hasStringTable) {
       return olderNames.getOrDefault((long) id, "");
     }
-    Entry symbol = values.record(id);
+    BitcodeRecord symbol = values.record(id);
     int start = Damage.index(symbol.get(0), stringTable.length() + 1L, "name at");
     int length = Damage.index(symbol.get(1), stringTable.length() - start + 1L, "name of length");
     return stringTable.substring(start, start + length);
@@ -123,11 +123,11 @@ public final class ModuleIndex {
   private static Block.Extent outerBlock(byte[] bytes) {
     long start = 0;
     long end = bytes.length;
-    if (Bits.word(bytes, 0) == WRAPPER_MAGIC && bytes.length >= WRAPPER_BYTES) {
-      start = Integer.toUnsignedLong(Bits.word(bytes, 8));
-      end = start + Integer.toUnsignedLong(Bits.word(bytes, 12));
+    if (BitReader.word(bytes, 0) == WRAPPER_MAGIC && bytes.length >= WRAPPER_BYTES) {
+      start = Integer.toUnsignedLong(BitReader.word(bytes, 8));
+      end = start + Integer.toUnsignedLong(BitReader.word(bytes, 12));
     }
-    if (end > bytes.length || end - start < 4 || Bits.word(bytes, (int) start) != MAGIC) {
+    if (end > bytes.length || end - start < 4 || BitReader.word(bytes, (int) start) != MAGIC) {
       throw Damage.of("its wrapper holds no module");
     }
     return new Block.Extent(-1, bytes, (int) start + 4, (int) end, OUTER_CODE_WIDTH, List.of());
@@ -153,7 +153,7 @@ public final class ModuleIndex {
           return;
         }
       } else if (extent.id() == Block.STRING_TABLE && hasModule && block.nextRecord()) {
-        Entry table = block.record;
+        BitcodeRecord table = block.record;
         stringTable =
             new String(bytes, table.blobStart, table.blobEnd - table.blobStart, ISO_8859_1);
         return;
@@ -178,7 +178,7 @@ public final class ModuleIndex {
     }
   }
 
-  private void readRecord(Entry record) {
+  private void readRecord(BitcodeRecord record) {
     switch (record.code) {
       case VERSION -> {
         hasStringTable = record.get(0) == VERSION_WITH_STRING_TABLE;
@@ -204,7 +204,7 @@ public final class ModuleIndex {
     }
   }
 
-  private void addSymbol(Entry record) {
+  private void addSymbol(BitcodeRecord record) {
     if (record.code == FUNCTION && record.get(IS_DECLARATION) == 0) {
       bodyAfterId.set(values.size(), ++definitions);
     }
@@ -213,7 +213,7 @@ public final class ModuleIndex {
 
   private void readOlderNames(Block block) {
     while (block.nextRecord()) {
-      Entry record = block.record;
+      BitcodeRecord record = block.record;
       olderNames.put(
           record.get(0), record.text(record.code == NAME_WITH_OFFSET ? 2 : 1, record.size()));
     }
@@ -238,7 +238,7 @@ public final class ModuleIndex {
     }
   }
 
-  private void addToTable(int blockId, Entry record) {
+  private void addToTable(int blockId, BitcodeRecord record) {
     switch (blockId) {
       case Block.ATTRIBUTE_LISTS -> attributeLists.add(record.copy());
       case Block.ATTRIBUTE_GROUPS -> attributeGroups.put(record.get(0), record.copy());

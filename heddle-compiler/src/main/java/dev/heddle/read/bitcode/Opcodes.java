@@ -1,10 +1,10 @@
 package dev.heddle.read.bitcode;
 
+import dev.heddle.frontend.Attributes;
 import dev.heddle.ir.Condition;
 import dev.heddle.ir.Flag;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
-import dev.heddle.read.shared.Attributes;
 import org.jspecify.annotations.Nullable;
 
 /** The numbers of operations and flags that instructions and constant expressions share. */

@@ -1,6 +1,9 @@
 package dev.heddle.read.bitcode;
 
 import dev.heddle.diag.CompileError;
+import dev.heddle.frontend.GlobalsBuilder;
+import dev.heddle.frontend.IntrinsicName;
+import dev.heddle.frontend.Unsupported;
 import dev.heddle.ir.Alias;
 import dev.heddle.ir.Function;
 import dev.heddle.ir.Global;
@@ -9,9 +12,6 @@ import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Signature;
 import dev.heddle.ir.Type;
 import dev.heddle.ir.Variable;
-import dev.heddle.read.shared.IntrinsicName;
-import dev.heddle.read.shared.ModuleBuilder;
-import dev.heddle.read.shared.Unsupported;
 import dev.heddle.util.IntList;
 import java.util.ArrayList;
 import java.util.List;
@@ -98,11 +98,11 @@ final class Symbols {
     unfinished.clear();
   }
 
-  private void readContents(Global global, Entry record) {
+  private void readContents(Global global, BitcodeRecord record) {
     if (global instanceof Alias alias) {
-      ModuleBuilder.setTarget(alias, module.constants.get(record.get(ALIASEE)));
+      GlobalsBuilder.setTarget(alias, module.constants.get(record.get(ALIASEE)));
     } else if (global instanceof Variable variable && record.get(INITIALIZER) != 0) {
-      ModuleBuilder.initialize(variable, module.constants.get(record.get(INITIALIZER) - 1));
+      GlobalsBuilder.initialize(variable, module.constants.get(record.get(INITIALIZER) - 1));
     }
   }
 
@@ -115,7 +115,7 @@ final class Symbols {
     return symbol;
   }
 
-  private Object make(int id, Entry record) {
+  private Object make(int id, BitcodeRecord record) {
     String stated = index.name(id);
     String name = stated.isEmpty() ? module.builder.nextUnnamed() : stated;
     Global global;
@@ -141,7 +141,7 @@ final class Symbols {
     return global;
   }
 
-  private Variable variable(String name, Entry record) {
+  private Variable variable(String name, BitcodeRecord record) {
     long properties = record.get(PROPERTIES);
     boolean statesType = (properties & 2) != 0;
     Type type =
@@ -151,14 +151,14 @@ final class Symbols {
     }
     Type address =
         statesType ? index.types.pointer(properties >>> 2) : index.types.get(record.get(TYPE));
-    Variable variable = ModuleBuilder.variable(name, address, type);
+    Variable variable = GlobalsBuilder.variable(name, address, type);
     variable.setConstant((properties & 1) != 0);
     variable.setAlignment(Opcodes.alignment(record.get(ALIGNMENT), 0));
     variable.setExternallyInitialized(record.optional(EXTERNALLY_INITIALIZED) != 0);
     return variable;
   }
 
-  private Function function(int id, String name, Entry record) {
+  private Function function(int id, String name, BitcodeRecord record) {
     try {
       if (record.optional(PROLOGUE) != 0 || record.optional(PREFIX) != 0) {
         throw Unsupported.onNvptx("a function's prefix or prologue data");
@@ -186,7 +186,8 @@ final class Symbols {
     for (int i = 0; i < plain.fixedCount(); i++) {
       parameters.add(attributes.parameter(i, plain.parameter(i), type));
     }
-    return ModuleBuilder.signature(attributes.result(plain.result()), parameters, plain.variadic());
+    return GlobalsBuilder.signature(
+        attributes.result(plain.result()), parameters, plain.variadic());
   }
 
   private static Linkage linkage(long code) {

@@ -1,12 +1,12 @@
 package dev.heddle.read.bitcode;
 
 import dev.heddle.diag.CompileError;
+import dev.heddle.frontend.Types;
+import dev.heddle.frontend.Unsupported;
 import dev.heddle.ir.Limits;
 import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Signature;
 import dev.heddle.ir.Type;
-import dev.heddle.read.shared.Types;
-import dev.heddle.read.shared.Unsupported;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -39,13 +39,13 @@ final class TypeTable {
   private static final int POINTER = 25;
   private static final int TARGET = 26;
 
-  private final List<Entry> records;
+  private final List<BitcodeRecord> records;
   private final boolean shortPointers;
   private final String producer;
   private final @Nullable Type[] types;
   private final @Nullable Signature[] signatures;
 
-  TypeTable(List<Entry> records, boolean shortPointers, String producer) {
+  TypeTable(List<BitcodeRecord> records, boolean shortPointers, String producer) {
     this.records = records;
     this.shortPointers = shortPointers;
     this.producer = producer;
@@ -53,7 +53,7 @@ final class TypeTable {
     signatures = new Signature[records.size()];
   }
 
-  static boolean definesType(Entry record) {
+  static boolean definesType(BitcodeRecord record) {
     return record.code != COUNT && record.code != STRUCT_NAME;
   }
 
@@ -69,7 +69,7 @@ final class TypeTable {
   Signature signature(long id) {
     Signature signature = signatures[checked(id)];
     if (signature == null) {
-      Entry record = function(id);
+      BitcodeRecord record = function(id);
       Parameter result = Parameter.of(get(record.get(1)));
       Parameter[] parameters = new Parameter[record.size() - 2];
       for (int i = 0; i < parameters.length; i++) {
@@ -88,14 +88,15 @@ final class TypeTable {
 
   /** What a typed pointer points to, or null for any other type. */
   @Nullable Type pointee(long id) {
-    Entry record = records.get(checked(id));
+    BitcodeRecord record = records.get(checked(id));
     return record.code == TYPED_POINTER ? get(record.get(0)) : null;
   }
 
   /** The record of a function type, or of the one that a typed pointer points to. */
-  private Entry function(long id) {
-    Entry record = records.get(checked(id));
-    Entry function = record.code == TYPED_POINTER ? records.get(checked(record.get(0))) : record;
+  private BitcodeRecord function(long id) {
+    BitcodeRecord record = records.get(checked(id));
+    BitcodeRecord function =
+        record.code == TYPED_POINTER ? records.get(checked(record.get(0))) : record;
     if (function.code != FUNCTION) {
       throw Damage.of("type " + id + " is not a function's");
     }
@@ -115,7 +116,7 @@ final class TypeTable {
     return type;
   }
 
-  private Type make(Entry record, int depth) {
+  private Type make(BitcodeRecord record, int depth) {
     return switch (record.code) {
       case VOID -> Type.VOID;
       case INTEGER -> Type.integer(record.get(0));
@@ -139,14 +140,14 @@ final class TypeTable {
     };
   }
 
-  private Type vector(Entry record, int depth) {
+  private Type vector(BitcodeRecord record, int depth) {
     if (record.optional(2) != 0) {
       throw Unsupported.onNvptx("a scalable vector");
     }
     return Type.vector(get(record.get(1), depth), record.get(0));
   }
 
-  private Type struct(Entry record, int depth) {
+  private Type struct(BitcodeRecord record, int depth) {
     boolean packed = record.get(0) != 0;
     Type[] fields = new Type[record.size() - 1];
     for (int i = 0; i < fields.length; i++) {

@@ -11,10 +11,10 @@ final class ValueRecords {
 
   private static final int SET_TYPE = 1;
 
-  private final List<Entry> records = new ArrayList<>();
+  private final List<BitcodeRecord> records = new ArrayList<>();
   private final IntList typeIds = new IntList();
 
-  void addSymbol(Entry record) {
+  void addSymbol(BitcodeRecord record) {
     records.add(record);
     typeIds.add(SYMBOL);
   }
@@ -35,7 +35,7 @@ final class ValueRecords {
     return records.size();
   }
 
-  Entry record(int index) {
+  BitcodeRecord record(int index) {
     return records.get(index);
   }
 

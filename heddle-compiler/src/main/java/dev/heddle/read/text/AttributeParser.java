@@ -1,11 +1,11 @@
 package dev.heddle.read.text;
 
 import dev.heddle.diag.CompileError;
+import dev.heddle.frontend.Attributes;
+import dev.heddle.frontend.GlobalsBuilder;
 import dev.heddle.ir.Attribute;
 import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Type;
-import dev.heddle.read.shared.Attributes;
-import dev.heddle.read.shared.ModuleBuilder;
 import org.jspecify.annotations.Nullable;
 
 /** Parses the attributes of functions, calls and parameters. */
@@ -15,10 +15,10 @@ final class AttributeParser {
 
   private final Lexer in;
   private final TypeParser types;
-  private final Names groupNames;
+  private final NameIndex groupNames;
   private final @Nullable Attributes[] groups;
 
-  AttributeParser(Lexer in, TypeParser types, Names groupNames) {
+  AttributeParser(Lexer in, TypeParser types, NameIndex groupNames) {
     this.in = in;
     this.types = types;
     this.groupNames = groupNames;
@@ -71,7 +71,7 @@ final class AttributeParser {
       return 0;
     }
     if (in.accept("ptx_kernel")) {
-      return ModuleBuilder.KERNEL_CONVENTION;
+      return GlobalsBuilder.KERNEL_CONVENTION;
     }
     if (in.accept("cc")) {
       return in.expectCount();
@@ -81,7 +81,7 @@ final class AttributeParser {
         && in.name[in.nameStart] == 'c'
         && in.name[in.nameStart + 1] == 'c'
         && Scanner.isDigit(in.name[in.nameStart + 2])) {
-      long number = in.isNamed("cc71") ? ModuleBuilder.KERNEL_CONVENTION : 0;
+      long number = in.isNamed("cc71") ? GlobalsBuilder.KERNEL_CONVENTION : 0;
       in.next();
       return number;
     }

@@ -3,15 +3,15 @@ package dev.heddle.read.text;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.diag.CompileError;
+import dev.heddle.frontend.BodyBuilder;
+import dev.heddle.frontend.Constant;
+import dev.heddle.frontend.Unsupported;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Condition;
 import dev.heddle.ir.Flag;
 import dev.heddle.ir.Function;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
-import dev.heddle.read.shared.BodyBuilder;
-import dev.heddle.read.shared.Constant;
-import dev.heddle.read.shared.Unsupported;
 import dev.heddle.read.text.Keywords.Opcode;
 import dev.heddle.read.text.Outline.Symbol;
 import dev.heddle.util.IntList;
@@ -25,7 +25,7 @@ final class BodyParser {
   private final Lexer in;
   private final TypeParser types;
   private final BodyBuilder builder;
-  private final Operands operands;
+  private final OperandParser operands;
   private final MemoryParser memory;
   private final CallParser calls;
   private final IntList list = new IntList();
@@ -35,7 +35,7 @@ final class BodyParser {
     in = module.in;
     types = module.types;
     builder = new BodyBuilder(function, expectedValues);
-    operands = new Operands(module, builder, expectedValues);
+    operands = new OperandParser(module, builder, expectedValues);
     memory = new MemoryParser(module, operands, builder);
     calls = new CallParser(module, operands, builder);
   }

@@ -1,26 +1,26 @@
 package dev.heddle.read.text;
 
+import dev.heddle.frontend.Attributes;
+import dev.heddle.frontend.BodyBuilder;
+import dev.heddle.frontend.Call;
+import dev.heddle.frontend.DebugOperand;
+import dev.heddle.frontend.IntrinsicName;
+import dev.heddle.frontend.Types;
 import dev.heddle.ir.DebugLocation;
 import dev.heddle.ir.InlineAssembly;
 import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Type;
-import dev.heddle.read.shared.Attributes;
-import dev.heddle.read.shared.BodyBuilder;
-import dev.heddle.read.shared.Call;
-import dev.heddle.read.shared.DebugOperand;
-import dev.heddle.read.shared.IntrinsicName;
-import dev.heddle.read.shared.Types;
 import org.jspecify.annotations.Nullable;
 
 /** Parses calls, and the debug records that have replaced calls of {@code llvm.dbg}. */
 final class CallParser {
   private final TextModule module;
   private final Lexer in;
-  private final Operands operands;
+  private final OperandParser operands;
   private final BodyBuilder builder;
   private final Call call = new Call();
 
-  CallParser(TextModule module, Operands operands, BodyBuilder builder) {
+  CallParser(TextModule module, OperandParser operands, BodyBuilder builder) {
     this.module = module;
     in = module.in;
     this.operands = operands;

@@ -3,14 +3,14 @@ package dev.heddle.read.text;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.diag.CompileError;
+import dev.heddle.frontend.Constant;
+import dev.heddle.frontend.IntrinsicName;
+import dev.heddle.frontend.Types;
+import dev.heddle.frontend.Unsupported;
 import dev.heddle.ir.Condition;
 import dev.heddle.ir.Limits;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
-import dev.heddle.read.shared.Constant;
-import dev.heddle.read.shared.IntrinsicName;
-import dev.heddle.read.shared.Types;
-import dev.heddle.read.shared.Unsupported;
 import dev.heddle.read.text.Keywords.Opcode;
 import dev.heddle.read.text.Outline.Symbol;
 import java.math.BigInteger;

@@ -2,13 +2,13 @@ package dev.heddle.read.text;
 
 import static dev.heddle.ir.Body.NONE;
 
+import dev.heddle.frontend.Attributes;
+import dev.heddle.frontend.BodyBuilder;
+import dev.heddle.frontend.ValueBuilder;
 import dev.heddle.ir.Access;
 import dev.heddle.ir.AtomicOp;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
-import dev.heddle.read.shared.Attributes;
-import dev.heddle.read.shared.BodyBuilder;
-import dev.heddle.read.shared.ValueBuilder;
 import dev.heddle.target.Ordering;
 import dev.heddle.target.Scope;
 
@@ -31,10 +31,10 @@ final class MemoryParser {
 
   private final Lexer in;
   private final TypeParser types;
-  private final Operands operands;
+  private final OperandParser operands;
   private final BodyBuilder builder;
 
-  MemoryParser(TextModule module, Operands operands, BodyBuilder builder) {
+  MemoryParser(TextModule module, OperandParser operands, BodyBuilder builder) {
     in = module.in;
     types = module.types;
     this.operands = operands;

@@ -1,11 +1,11 @@
 package dev.heddle.read.text;
 
 import dev.heddle.diag.CompileError;
+import dev.heddle.frontend.MetadataTable;
 import dev.heddle.ir.Limits;
 import dev.heddle.ir.Metadata;
 import dev.heddle.ir.Metadata.Field;
 import dev.heddle.ir.Type;
-import dev.heddle.read.shared.MetadataTable;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -32,12 +32,12 @@ final class MetadataParser extends MetadataTable {
   private static final long TEMPLATE_VALUE_TAG = 0x30;
 
   private final Lexer in;
-  private final Names names;
+  private final NameIndex names;
   private final TypeParser types;
   private final ConstantParser constants;
   private int depth;
 
-  MetadataParser(Lexer in, Names names, TypeParser types, ConstantParser constants) {
+  MetadataParser(Lexer in, NameIndex names, TypeParser types, ConstantParser constants) {
     super(names.size());
     this.in = in;
     this.names = names;

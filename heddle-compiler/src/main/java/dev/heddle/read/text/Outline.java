@@ -2,8 +2,8 @@ package dev.heddle.read.text;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.frontend.IntrinsicName;
 import dev.heddle.ir.Global;
-import dev.heddle.read.shared.IntrinsicName;
 import dev.heddle.util.IntList;
 import java.util.ArrayList;
 import java.util.List;
@@ -67,10 +67,10 @@ final class Outline {
           .putAll("uselistorder uselistorder_bb deplibs", Entity.IGNORED);
 
   // The first mention of each name in these is its definition.
-  final Names symbolNames = new Names(8);
-  final Names types = new Names(0);
-  final Names attributeGroups = new Names(0);
-  final Names metadata = new Names(8);
+  final NameIndex symbolNames = new NameIndex(8);
+  final NameIndex types = new NameIndex(0);
+  final NameIndex attributeGroups = new NameIndex(0);
+  final NameIndex metadata = new NameIndex(8);
 
   /** By their indices in {@link #symbolNames}. One with only a number has an empty name. */
   final List<Symbol> symbols = new ArrayList<>();
@@ -182,12 +182,12 @@ final class Outline {
     symbol.end = in.start;
   }
 
-  private void definition(Names names) {
+  private void definition(NameIndex names) {
     define(names);
     skipEntity();
   }
 
-  private void define(Names names) {
+  private void define(NameIndex names) {
     int known = names.size();
     if (names.intern(in) != known) {
       throw in.error(in.spelling() + " is defined twice");

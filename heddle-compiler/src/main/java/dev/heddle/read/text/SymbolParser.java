@@ -3,6 +3,10 @@ package dev.heddle.read.text;
 import static java.util.Objects.requireNonNull;
 
 import dev.heddle.diag.CompileError;
+import dev.heddle.frontend.Attributes;
+import dev.heddle.frontend.GlobalsBuilder;
+import dev.heddle.frontend.IntrinsicName;
+import dev.heddle.frontend.Unsupported;
 import dev.heddle.ir.Alias;
 import dev.heddle.ir.Function;
 import dev.heddle.ir.Global;
@@ -12,10 +16,6 @@ import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Signature;
 import dev.heddle.ir.Type;
 import dev.heddle.ir.Variable;
-import dev.heddle.read.shared.Attributes;
-import dev.heddle.read.shared.IntrinsicName;
-import dev.heddle.read.shared.ModuleBuilder;
-import dev.heddle.read.shared.Unsupported;
 import dev.heddle.read.text.Outline.Symbol;
 import dev.heddle.util.IntList;
 import java.util.ArrayList;
@@ -81,7 +81,7 @@ final class SymbolParser {
     }
     for (int i = 0; i < described.size() && module.builder.hasDebugInfo(); i++) {
       in.seek(descriptions.get(i));
-      ModuleBuilder.describe(described.get(i), module.metadata.node());
+      GlobalsBuilder.describe(described.get(i), module.metadata.node());
     }
   }
 
@@ -119,7 +119,7 @@ final class SymbolParser {
     if (!constant) {
       in.expect("global");
     }
-    Variable variable = ModuleBuilder.variable(name, address, types.type());
+    Variable variable = GlobalsBuilder.variable(name, address, types.type());
     variable.setConstant(constant);
     variable.setExternallyInitialized(externallyInitialized);
     symbol.contents = in.start;
@@ -161,9 +161,9 @@ final class SymbolParser {
     in.seek(symbol.contents);
     if (global instanceof Alias alias) {
       Type type = Keywords.OPCODES.find(in) == null ? types.type() : alias.addressType();
-      ModuleBuilder.setTarget(alias, module.constants.constant(type));
+      GlobalsBuilder.setTarget(alias, module.constants.constant(type));
     } else if (global instanceof Variable variable && !symbol.isDeclaration) {
-      ModuleBuilder.initialize(variable, module.constants.constant(variable.type()));
+      GlobalsBuilder.initialize(variable, module.constants.constant(variable.type()));
     }
     while (in.accept(',')) {
       if (global instanceof Variable variable && in.accept("align")) {
@@ -212,7 +212,7 @@ final class SymbolParser {
   private Signature parameters(Symbol symbol, Parameter result) {
     List<Parameter> parameters = new ArrayList<>();
     boolean variadic = types.parameterList(parameters, () -> namedParameter(symbol));
-    return ModuleBuilder.signature(result, parameters, variadic);
+    return GlobalsBuilder.signature(result, parameters, variadic);
   }
 
   private Parameter namedParameter(Symbol symbol) {

@@ -1,10 +1,10 @@
 package dev.heddle.read.text;
 
 import dev.heddle.diag.CompileError;
+import dev.heddle.frontend.GlobalsBuilder;
+import dev.heddle.frontend.PointerWidth;
 import dev.heddle.ir.DebugLocation;
 import dev.heddle.ir.IrModule;
-import dev.heddle.read.shared.ModuleBuilder;
-import dev.heddle.read.shared.PointerWidth;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +13,7 @@ public final class TextModule {
   private static final byte[] BYTE_ORDER_MARK = {(byte) 0xEF, (byte) 0xBB, (byte) 0xBF};
 
   final Lexer in;
-  final ModuleBuilder builder;
+  final GlobalsBuilder builder;
   final TypeParser types;
   final ConstantParser constants;
   final AttributeParser attributes;
@@ -27,7 +27,7 @@ public final class TextModule {
     this.in = in;
     outline = new Outline(in);
     boolean shortPointers = width.isShort(outline.layout);
-    builder = new ModuleBuilder(shortPointers);
+    builder = new GlobalsBuilder(shortPointers);
     types = new TypeParser(in, outline.types, shortPointers);
     constants = new ConstantParser(in, outline, types);
     attributes = new AttributeParser(in, types, outline.attributeGroups);
@@ -52,7 +52,7 @@ public final class TextModule {
     try {
       var symbols = new SymbolParser(this);
       symbols.declare(outline.symbols);
-      for (String name : ModuleBuilder.NAMED_METADATA) {
+      for (String name : GlobalsBuilder.NAMED_METADATA) {
         if (builder.wants(name)) {
           namedMetadata(name);
         }
@@ -91,7 +91,7 @@ public final class TextModule {
     } catch (CompileError unreadable) {
       return error;
     }
-    String note = ModuleBuilder.versionNote(builder.module().producer());
+    String note = GlobalsBuilder.versionNote(builder.module().producer());
     return new CompileError(error.position(), error.function(), error.reason() + note);
   }
 

@@ -1,12 +1,12 @@
 package dev.heddle.read.text;
 
 import dev.heddle.diag.CompileError;
+import dev.heddle.frontend.Types;
+import dev.heddle.frontend.Unsupported;
 import dev.heddle.ir.Limits;
 import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Signature;
 import dev.heddle.ir.Type;
-import dev.heddle.read.shared.Types;
-import dev.heddle.read.shared.Unsupported;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -28,7 +28,7 @@ final class TypeParser {
   private static final int LONGEST_WIDTH = 10;
 
   private final Lexer in;
-  private final Names names;
+  private final NameIndex names;
   private final boolean shortPointers;
   private final @Nullable Type[] named;
   private final boolean[] inProgress;
@@ -42,7 +42,7 @@ final class TypeParser {
   /** If the latest type was a function's, its signature. */
   private @Nullable Signature function;
 
-  TypeParser(Lexer in, Names names, boolean shortPointers) {
+  TypeParser(Lexer in, NameIndex names, boolean shortPointers) {
     this.in = in;
     this.names = names;
     this.shortPointers = shortPointers;

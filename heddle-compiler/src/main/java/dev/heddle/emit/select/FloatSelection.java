@@ -1,0 +1,215 @@
+package dev.heddle.emit.select;
+
+import static dev.heddle.ir.Body.NONE;
+
+import dev.heddle.emit.ptx.ModuleContext;
+import dev.heddle.ir.Attribute;
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Condition;
+import dev.heddle.ir.Flag;
+import dev.heddle.ir.Intrinsic;
+import dev.heddle.ir.Op;
+import dev.heddle.ir.Type;
+import dev.heddle.target.Feature;
+import dev.heddle.target.Settings;
+
+/** The {@link Selector}'s rules for floats: fusion, and the precision that the options ask for. */
+public final class FloatSelection {
+  // The levels of -nvptx-prec-divf32 that flags can choose.
+  private static final int APPROXIMATE = 0;
+  private static final int EXACT = 2;
+
+  // By level, then without and with flushing.
+  private static final String[][] DIVISIONS = {
+    {"div.approx.f32", "div.approx.ftz.f32"},
+    {"div.full.f32", "div.full.ftz.f32"},
+    {"div.rn.f32", "div.rn.ftz.f32"},
+    {"div.rn.f32", "div.rn.f32"}
+  };
+  private static final String[][] RECIPROCALS = {
+    {"rcp.approx.f32", "rcp.approx.ftz.f32"},
+    {"rcp.approx.f32", "rcp.approx.ftz.f32"},
+    {"rcp.rn.f32", "rcp.rn.ftz.f32"},
+    {"rcp.rn.f32", "rcp.rn.f32"}
+  };
+  private static final String[] EXACT_ROOT = {"sqrt.rn.f32", "sqrt.rn.ftz.f32"};
+  private static final String[] APPROXIMATE_ROOT = {"sqrt.approx.f32", "sqrt.approx.ftz.f32"};
+  private static final String[] RECIPROCAL_ROOT = {"rsqrt.approx.f32", "rsqrt.approx.ftz.f32"};
+
+  private final Selector select;
+  private final Body body;
+  private final ModuleContext module;
+  private final Settings settings;
+  private final int flush;
+  private final boolean refines;
+
+  FloatSelection(Selector select, ModuleContext module) {
+    this.select = select;
+    this.body = select.body();
+    this.module = module;
+    settings = module.settings();
+    refines = body.function().hasAny(Attribute.ESTIMATED_ROOTS);
+    flush = body.function().hasAny(Attribute.FLUSH_F32) ? 1 : 0;
+  }
+
+  /** Whether an addition or multiplication may become part of an {@code fma}. */
+  public static boolean mayContract(Body body, int value, Settings settings) {
+    return switch (settings.contraction()) {
+      case NEVER -> false;
+      case WHERE_FLAGGED -> body.hasAll(value, Flag.CONTRACT);
+      case ALWAYS -> true;
+    };
+  }
+
+  /** a * b + c is {@code fma}. Of two products, the one with fewer users is the likelier to go. */
+  int sum(int sum) {
+    int a = body.operand(sum, 0);
+    int b = body.operand(sum, 1);
+    boolean subtracts = body.is(sum, Op.FSUB);
+    if (!mayContract(body, sum, settings) || (subtracts && !canNegate(body.type(sum)))) {
+      return NONE;
+    }
+    if (isFusable(a) && !(isFusable(b) && select.uses(b) < select.uses(a))) {
+      return fuse(a, false, subtracts ? negate(b) : b);
+    }
+    return isFusable(b) ? fuse(b, subtracts, a) : NONE;
+  }
+
+  int quotient(int division) {
+    Type type = body.type(division);
+    int dividend = body.operand(division, 0);
+    int divisor = body.operand(division, 1);
+    boolean reciprocal = body.isConstant(dividend, bitsOf(type, 1));
+    String root = inverseOfRoot(division, divisor, reciprocal);
+    if (!root.isEmpty()) {
+      int estimate = select.machine(root, type, body.operand(divisor, 0));
+      return reciprocal
+          ? estimate
+          : select.binary(Op.FMUL, dividend, estimate, body.flags(division));
+    }
+    int level = divisionLevel(division);
+    if (reciprocal || body.isConstant(dividend, bitsOf(type, -1))) {
+      String name = type == Type.FLOAT ? RECIPROCALS[level][flush] : "rcp.rn.f64";
+      return select.machine(name, type, reciprocal ? divisor : negate(divisor));
+    }
+    String name = type == Type.FLOAT ? DIVISIONS[level][flush] : "div.rn.f64";
+    return select.machine(name, type, dividend, divisor);
+  }
+
+  int squareRoot(int root) {
+    Type type = body.type(root);
+    int operand = body.operand(root, 0);
+    boolean loose = body.hasAll(root, Flag.AFN | Flag.NINF);
+    if (loose && refines) {
+      return refinedRoot(operand);
+    }
+    if (type == Type.FLOAT) {
+      return select.machine(
+          (isApproximate(root) ? APPROXIMATE_ROOT : EXACT_ROOT)[flush], type, operand);
+    }
+    if (loose && settings.sqrtPrecision() == 0) {
+      int estimate = select.machine(reciprocalRoot(type), type, operand);
+      return select.machine("rcp.approx.ftz.f64", type, estimate);
+    }
+    return select.machine("sqrt.rn.f64", type, operand);
+  }
+
+  /** Two floats are rounded and packed at once, the upper lane first. */
+  int narrowing(int conversion) {
+    Type type = body.type(conversion);
+    if (!type.isVector()) {
+      return NONE;
+    }
+    int pair = body.operand(conversion, 0);
+    String name = type.lane() == Type.HALF ? "cvt.rn.f16x2.f32" : "cvt.rn.bf16x2.f32";
+    return select.machine(name, type, select.extract(pair, 1), select.extract(pair, 0));
+  }
+
+  /** A predicate chooses between two constants. */
+  int fromInteger(int conversion) {
+    int predicate = body.operand(conversion, 0);
+    if (body.type(predicate) != Type.I1) {
+      return NONE;
+    }
+    Type type = body.type(conversion);
+    int one = body.constant(type, bitsOf(type, body.is(conversion, Op.SITOFP) ? -1 : 1));
+    return select.select(predicate, one, body.zero(type));
+  }
+
+  /** The {@code rsqrt} that may stand for dividing by a square root, or "". */
+  private String inverseOfRoot(int division, int divisor, boolean reciprocal) {
+    if (body.payload(divisor) instanceof Intrinsic intrinsic && reciprocal) {
+      return switch (intrinsic.name()) {
+        case "llvm.nvvm.sqrt.approx.f" -> RECIPROCAL_ROOT[0];
+        case "llvm.nvvm.sqrt.approx.ftz.f" -> RECIPROCAL_ROOT[1];
+        default -> "";
+      };
+    }
+    if (!body.is(divisor, Op.SQRT)) {
+      return "";
+    }
+    Type type = body.type(division);
+    boolean asked = (refines || settings.sqrtPrecision() == 0) && body.hasAll(division, Flag.ARCP);
+    boolean implied = reciprocal && type == Type.FLOAT && isApproximate(divisor);
+    return asked || implied ? reciprocalRoot(type) : "";
+  }
+
+  private int divisionLevel(int division) {
+    if (settings.divisionPrecision() != Settings.UNSET) {
+      return settings.divisionPrecision();
+    }
+    return body.hasAll(division, Flag.AFN) ? APPROXIMATE : EXACT;
+  }
+
+  private boolean isApproximate(int root) {
+    int precision = settings.sqrtPrecision();
+    return precision == Settings.UNSET ? body.hasAll(root, Flag.AFN) : precision == 0;
+  }
+
+  /** One step of Newton's method from x * rsqrt(x), which for a zero would be NaN. */
+  private int refinedRoot(int x) {
+    Type type = body.type(x);
+    int inverse = select.machine(reciprocalRoot(type), type, x);
+    int root = select.binary(Op.FMUL, x, inverse);
+    int error = select.ternary(Op.FMA, negate(root), root, x, 0);
+    int half = body.constant(type, bitsOf(type, 1) - (1L << type.fractionBits()));
+    int refined = select.ternary(Op.FMA, error, select.binary(Op.FMUL, inverse, half), root, 0);
+    return select.select(select.compareWith(Condition.FOEQ, x, 0), x, refined);
+  }
+
+  private String reciprocalRoot(Type type) {
+    return type == Type.FLOAT ? RECIPROCAL_ROOT[flush] : "rsqrt.approx.f64";
+  }
+
+  private boolean isFusable(int value) {
+    return body.is(value, Op.FMUL)
+        && body.block(value) == select.block()
+        && mayContract(body, value, settings);
+  }
+
+  private int fuse(int product, boolean negated, int addend) {
+    int a = body.operand(product, 0);
+    int b = body.operand(product, 1);
+    return select.ternary(Op.FMA, a, negated ? negate(b) : b, addend, 0);
+  }
+
+  private boolean canNegate(Type type) {
+    return type.lane() == Type.HALF
+        ? module.target().has(Feature.F16_NEG)
+        : type.lane() == Type.BFLOAT || type.isScalar();
+  }
+
+  private int negate(int value) {
+    Type type = body.type(value);
+    if (body.isConstant(value)) {
+      return body.constant(type, body.immediate(value) ^ (1L << (type.bits() - 1)));
+    }
+    return body.is(value, Op.FNEG) ? body.operand(value, 0) : select.unary(Op.FNEG, value);
+  }
+
+  /** The bits of 1 or -1. */
+  private static long bitsOf(Type type, int sign) {
+    long one = (type.mask() >>> 2) & (-1L << type.fractionBits());
+    return sign < 0 ? one | 1L << (type.bits() - 1) : one;
+  }
+}

@@ -1,0 +1,114 @@
+package dev.heddle.opt.inline;
+
+import static dev.heddle.ir.Body.NONE;
+
+import dev.heddle.analysis.Effects;
+import dev.heddle.ir.Attribute;
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Function;
+import dev.heddle.ir.Linkage;
+import dev.heddle.ir.Op;
+import dev.heddle.ir.Signature;
+import dev.heddle.transform.Region;
+import dev.heddle.transform.Sizes;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the inliner knows of a function that has been optimised.
+ *
+ * @param instructions how many there are to copy, the free ones included
+ * @param size its {@link Sizes size}
+ * @param work how many instructions were copied to make it, and to make what was copied
+ * @param onlyCall whether inlining the one call that names it lets it go
+ */
+record CalleeSummary(Region region, int instructions, int size, long work, boolean onlyCall) {
+  /** Calls are dear on a GPU: arguments go through memory, and pointers lose their space. */
+  private static final int USUAL_SIZE = 550;
+
+  private static final int HINTED_SIZE = 715;
+  private static final int COLD_SIZE = 100;
+  private static final int ONLY_CALL_BONUS = 3000;
+
+  /** An argument that is a constant or a stack slot lets some of the callee fold away. */
+  private static final int KNOWN_ARGUMENT_BONUS = 40;
+
+  /** How often the average instruction may be copied, which keeps long call chains linear. */
+  private static final int COPIES = 48;
+
+  /** Null for a function that cannot be inlined anywhere. */
+  static @Nullable CalleeSummary of(Function function, long work, int references) {
+    if (function.hasAny(Attribute.KERNEL | Attribute.NO_INLINE | Attribute.OPT_NONE)
+        || function.linkage().isInterposable()) {
+      return null;
+    }
+    Body body = function.body();
+    Region region = Region.of(body);
+    int instructions = 0;
+    int size = 0;
+    for (int block : region.blocks()) {
+      for (int value = body.first(block); value != NONE; value = body.next(value)) {
+        if (needsOwnFrame(body, value)) {
+          return null;
+        }
+        instructions += body.is(value, Op.DEBUG_VALUE) ? 0 : 1;
+        size += Sizes.of(body, value);
+      }
+    }
+    boolean onlyCall =
+        references == 1 && function.linkage() == Linkage.INTERNAL && !function.isRetained();
+    boolean affordable = work <= (long) COPIES * (instructions + COPIES);
+    return affordable ? new CalleeSummary(region, instructions, size, work, onlyCall) : null;
+  }
+
+  private static boolean needsOwnFrame(Body body, int instruction) {
+    return switch (body.op(instruction)) {
+      case DYNAMIC_ALLOCA, VA_START -> true;
+      case CALL -> body.function().equals(body.callee(instruction));
+      default -> false;
+    };
+  }
+
+  Function function() {
+    return region.body().function();
+  }
+
+  /** Whether any caller that may inline it will. */
+  boolean isAlwaysWorthIt() {
+    return size <= COLD_SIZE || function().hasAny(Attribute.ALWAYS_INLINE);
+  }
+
+  /** Whether a direct call of this function may be inlined, and gains by it. */
+  boolean suits(Body caller, int call) {
+    int attributes = Effects.callAttributes(caller, call);
+    if ((attributes & Attribute.NO_INLINE) != 0
+        || !caller.payload(call, Signature.class).matches(function().signature())) {
+      return false;
+    }
+    if ((attributes & Attribute.ALWAYS_INLINE) != 0) {
+      return true;
+    }
+    int own = caller.function().attributes();
+    boolean sameArithmetic =
+        ((own ^ function().attributes()) & (Attribute.FLUSH_F32 | Attribute.UNSAFE_FP_MATH)) == 0;
+    return sameArithmetic && size <= sizeLimit(own, attributes) + bonus(caller, call);
+  }
+
+  private int sizeLimit(int callerAttributes, int attributes) {
+    if ((callerAttributes & Attribute.OPT_SIZE) != 0 || (attributes & Attribute.COLD) != 0) {
+      return COLD_SIZE;
+    }
+    int limit = (attributes & Attribute.INLINE_HINT) != 0 ? HINTED_SIZE : USUAL_SIZE;
+    return region.blocks().length == 1 ? limit + limit / 2 : limit;
+  }
+
+  private int bonus(Body caller, int call) {
+    int bonus = Sizes.of(caller, call) + (onlyCall ? ONLY_CALL_BONUS : 0);
+    for (int i = 1; i < caller.operandCount(call); i++) {
+      int argument = caller.operand(call, i);
+      if (caller.isConstant(argument) || caller.is(argument, Op.ALLOCA)) {
+        bonus += KNOWN_ARGUMENT_BONUS;
+      }
+    }
+    return bonus;
+  }
+}
