@@ -4,4 +4,9 @@ module dev.heddle.runtime {
   requires static org.jspecify;
 
   exports dev.heddle.run;
+
+  uses dev.heddle.run.Backend.Provider;
+
+  provides dev.heddle.run.Backend.Provider with
+      dev.heddle.run.devices.Devices;
 }

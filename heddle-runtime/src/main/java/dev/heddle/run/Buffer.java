@@ -1,6 +1,5 @@
 package dev.heddle.run;
 
-import dev.heddle.run.spi.Backend;
 import java.lang.foreign.MemorySegment;
 import java.util.Objects;
 import java.util.function.Function;

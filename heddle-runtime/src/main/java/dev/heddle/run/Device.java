@@ -1,13 +1,11 @@
 package dev.heddle.run;
 
-import dev.heddle.run.cuda.CudaBackend;
-import dev.heddle.run.sim.Simulator;
-import dev.heddle.run.spi.Backend;
 import java.lang.foreign.MemorySegment;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.ServiceLoader;
 import java.util.Set;
 
 /**
@@ -27,6 +25,11 @@ import java.util.Set;
  * device cannot do throws {@link DeviceException}.
  */
 public final class Device implements AutoCloseable {
+  private static final Backend.Provider BACKENDS =
+      ServiceLoader.load(Backend.Provider.class, Device.class.getClassLoader())
+          .findFirst()
+          .orElseThrow(() -> new DeviceException("heddle-runtime has lost its META-INF/services"));
+
   private final Backend backend;
   private final long schedule;
   private final Set<Buffer> buffers = new LinkedHashSet<>();
@@ -46,17 +49,17 @@ public final class Device implements AutoCloseable {
 
   /** Opens a simulator, which shares nothing with any other. */
   public static Device simulator(SimulatorOptions options) {
-    return new Device(new Simulator(options), options.schedule());
+    return new Device(BACKENDS.simulator(options), options.schedule());
   }
 
   /** Opens the calling thread's current CUDA context, or else the first GPU's primary context. */
   public static Device gpu() {
-    return new Device(new CudaBackend(CudaBackend.systemDriver(), OptionalInt.empty()), 0);
+    return new Device(BACKENDS.gpu(OptionalInt.empty()), 0);
   }
 
   /** Opens the primary context of a GPU, counted from 0 as the driver does. */
   public static Device gpu(int ordinal) {
-    return new Device(new CudaBackend(CudaBackend.systemDriver(), OptionalInt.of(ordinal)), 0);
+    return new Device(BACKENDS.gpu(OptionalInt.of(ordinal)), 0);
   }
 
   /** Returns the device's name, for people. */

@@ -1,8 +1,5 @@
 package dev.heddle.run;
 
-import dev.heddle.run.record.Call;
-import dev.heddle.run.record.Recorder;
-import dev.heddle.run.record.Region;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -72,10 +69,11 @@ public final class Kernel {
    */
   public LaunchResult record(Path folder, Launch launch, Object... arguments) {
     synchronized (device) {
-      Call call = new Call(name, launch, encode(arguments));
-      List<Region> buffers = new ArrayList<>();
+      RecordedCall call = new RecordedCall(name, launch, encode(arguments));
+      List<RecordedRegion> buffers = new ArrayList<>();
       for (Buffer buffer : device.buffers()) {
-        buffers.add(new Region(buffer.name(), buffer.type(), buffer.address(), buffer.byteSize()));
+        buffers.add(
+            new RecordedRegion(buffer.name(), buffer.type(), buffer.address(), buffer.byteSize()));
       }
       return checked(Recorder.record(folder, module.forRecording(), call, buffers));
     }

@@ -1,9 +1,6 @@
 package dev.heddle.run;
 
-import dev.heddle.run.record.Subject;
-import dev.heddle.run.spi.Declarations;
-import dev.heddle.run.spi.Declarations.Variable;
-import dev.heddle.run.spi.LoadedModule;
+import dev.heddle.run.Declarations.Variable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

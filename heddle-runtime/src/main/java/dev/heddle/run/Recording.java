@@ -1,8 +1,5 @@
 package dev.heddle.run;
 
-import dev.heddle.run.record.Folder;
-import dev.heddle.run.record.Manifest;
-import dev.heddle.run.record.Replayer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;

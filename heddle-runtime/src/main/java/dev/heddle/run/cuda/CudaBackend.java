@@ -1,9 +1,9 @@
 package dev.heddle.run.cuda;
 
+import dev.heddle.run.Backend;
 import dev.heddle.run.DeviceException;
 import dev.heddle.run.Fault;
-import dev.heddle.run.spi.Backend;
-import dev.heddle.run.spi.LoadedModule;
+import dev.heddle.run.LoadedModule;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.Optional;

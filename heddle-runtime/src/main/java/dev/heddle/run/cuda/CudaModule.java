@@ -4,14 +4,14 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
+import dev.heddle.run.Declarations;
+import dev.heddle.run.Declarations.Variable;
 import dev.heddle.run.DeviceException;
 import dev.heddle.run.Fault;
 import dev.heddle.run.Launch;
 import dev.heddle.run.LaunchResult;
+import dev.heddle.run.LoadedModule;
 import dev.heddle.run.sim.Simulator;
-import dev.heddle.run.spi.Declarations;
-import dev.heddle.run.spi.Declarations.Variable;
-import dev.heddle.run.spi.LoadedModule;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.time.Duration;

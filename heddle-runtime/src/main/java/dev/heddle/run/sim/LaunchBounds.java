@@ -3,14 +3,14 @@ package dev.heddle.run.sim;
 import dev.heddle.run.Dim3;
 import dev.heddle.run.Launch;
 import dev.heddle.run.sim.machine.SharedLayout;
+import dev.heddle.run.sim.ptx.ParsedModule;
 import dev.heddle.run.sim.ptx.PtxException;
 import dev.heddle.run.sim.ptx.PtxFunction;
-import dev.heddle.run.sim.ptx.PtxModule;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** What a kernel's directives, and every GPU, demand of a launch's shape. */
-record LaunchBounds(PtxModule module, PtxFunction kernel) {
+record LaunchBounds(ParsedModule module, PtxFunction kernel) {
   private static final int MAX_CLUSTER_BLOCKS = 16;
 
   /** Returns the launch with the kernel's own cluster size, having checked it. */

@@ -1,8 +1,10 @@
 package dev.heddle.run.sim;
 
+import dev.heddle.run.Declarations;
 import dev.heddle.run.Fault;
 import dev.heddle.run.Launch;
 import dev.heddle.run.LaunchResult;
+import dev.heddle.run.LoadedModule;
 import dev.heddle.run.Parameter;
 import dev.heddle.run.Race;
 import dev.heddle.run.SimulatorOptions;
@@ -13,12 +15,10 @@ import dev.heddle.run.sim.machine.Grid;
 import dev.heddle.run.sim.machine.Scheduler;
 import dev.heddle.run.sim.memory.ModuleImage;
 import dev.heddle.run.sim.memory.Windows;
+import dev.heddle.run.sim.ptx.ParsedModule;
 import dev.heddle.run.sim.ptx.PtxFunction;
-import dev.heddle.run.sim.ptx.PtxModule;
 import dev.heddle.run.sim.ptx.Variable;
 import dev.heddle.run.sim.race.RaceChecker;
-import dev.heddle.run.spi.Declarations;
-import dev.heddle.run.spi.LoadedModule;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -30,7 +30,7 @@ import java.util.Optional;
 /** A module on the simulator, and the putting together of a launch. */
 final class SimulatedModule implements LoadedModule {
   private final ModuleImage image;
-  private final PtxModule module;
+  private final ParsedModule module;
   private final SimulatorOptions options;
 
   SimulatedModule(ModuleImage image, SimulatorOptions options) {
@@ -39,7 +39,7 @@ final class SimulatedModule implements LoadedModule {
     module = image.module();
   }
 
-  static Declarations declarationsOf(PtxModule module) {
+  static Declarations declarationsOf(ParsedModule module) {
     Map<String, List<Parameter>> kernels = new LinkedHashMap<>();
     for (PtxFunction function : module.functions()) {
       if (function.isKernel() && function.isDefined()) {

@@ -1,14 +1,14 @@
 package dev.heddle.run.sim;
 
+import dev.heddle.run.Backend;
+import dev.heddle.run.Declarations;
 import dev.heddle.run.DeviceException;
+import dev.heddle.run.LoadedModule;
 import dev.heddle.run.SimulatorOptions;
 import dev.heddle.run.sim.memory.DeviceMemory;
 import dev.heddle.run.sim.memory.ModuleImage;
-import dev.heddle.run.sim.ptx.PtxModule;
+import dev.heddle.run.sim.ptx.ParsedModule;
 import dev.heddle.run.sim.ptx.Space;
-import dev.heddle.run.spi.Backend;
-import dev.heddle.run.spi.Declarations;
-import dev.heddle.run.spi.LoadedModule;
 import java.lang.foreign.MemorySegment;
 
 /** The CPU device: its memory, and the modules that are loaded into it. */
@@ -25,7 +25,7 @@ public final class Simulator implements Backend {
 
   /** Returns what any legal PTX offers its host, without reading the functions' bodies. */
   public static Declarations declarations(String ptx, String name) {
-    return SimulatedModule.declarationsOf(PtxModule.parse(name, ptx));
+    return SimulatedModule.declarationsOf(ParsedModule.parse(name, ptx));
   }
 
   @Override
@@ -60,7 +60,7 @@ public final class Simulator implements Backend {
   @Override
   public LoadedModule load(String ptx, String name) {
     try {
-      return new SimulatedModule(new ModuleImage(PtxModule.parse(name, ptx), memory), options);
+      return new SimulatedModule(new ModuleImage(ParsedModule.parse(name, ptx), memory), options);
     } catch (OutOfMemoryError e) {
       throw outOfMemory("the variables of " + name, e);
     }

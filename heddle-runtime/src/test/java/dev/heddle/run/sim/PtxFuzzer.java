@@ -4,9 +4,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.heddle.run.DeviceException;
 import dev.heddle.run.Launch;
+import dev.heddle.run.LoadedModule;
 import dev.heddle.run.Parameter;
 import dev.heddle.run.SimulatorOptions;
-import dev.heddle.run.spi.LoadedModule;
 import java.io.OutputStream;
 import java.util.List;
 

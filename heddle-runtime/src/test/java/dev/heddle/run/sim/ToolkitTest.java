@@ -5,8 +5,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.heddle.run.Launch;
 import dev.heddle.run.LaunchResult;
+import dev.heddle.run.LoadedModule;
 import dev.heddle.run.SimulatorOptions;
-import dev.heddle.run.spi.LoadedModule;
 import dev.heddle.testing.Tools;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

@@ -2,8 +2,8 @@ package dev.heddle.run.sim.isa;
 
 import dev.heddle.run.sim.machine.Grid;
 import dev.heddle.run.sim.machine.Routine;
+import dev.heddle.run.sim.ptx.ParsedModule;
 import dev.heddle.run.sim.ptx.PtxFunction;
-import dev.heddle.run.sim.ptx.PtxModule;
 import dev.heddle.run.sim.ptx.Statement;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -42,7 +42,7 @@ public final class Program {
     return grid;
   }
 
-  PtxModule module() {
+  ParsedModule module() {
     return grid.image().module();
   }
 

@@ -2,7 +2,7 @@ package dev.heddle.run.sim.machine;
 
 import dev.heddle.run.sim.memory.Region;
 import dev.heddle.run.sim.memory.RegionMap;
-import dev.heddle.run.sim.ptx.PtxModule;
+import dev.heddle.run.sim.ptx.ParsedModule;
 import dev.heddle.run.sim.ptx.Space;
 import dev.heddle.run.sim.ptx.Variable;
 import java.util.IdentityHashMap;
@@ -18,13 +18,13 @@ public final class SharedLayout {
 
   private final RegionMap regions = RegionMap.of(Space.SHARED);
   private final IdentityHashMap<Variable, Region> placed = new IdentityHashMap<>();
-  private final PtxModule module;
+  private final ParsedModule module;
   private final int dynamicBytes;
   private @Nullable Region dynamic;
   private @Nullable Region reserved;
   private long bytes;
 
-  SharedLayout(PtxModule module, int dynamicBytes) {
+  SharedLayout(ParsedModule module, int dynamicBytes) {
     this.module = module;
     this.dynamicBytes = dynamicBytes;
     bytes = dynamicBytes;

@@ -2,8 +2,8 @@ package dev.heddle.run.sim.memory;
 
 import dev.heddle.run.DeviceException;
 import dev.heddle.run.sim.ptx.Initializer;
+import dev.heddle.run.sim.ptx.ParsedModule;
 import dev.heddle.run.sim.ptx.PtxFunction;
-import dev.heddle.run.sim.ptx.PtxModule;
 import dev.heddle.run.sim.ptx.Space;
 import dev.heddle.run.sim.ptx.Variable;
 import java.util.ArrayList;
@@ -18,13 +18,13 @@ import org.jspecify.annotations.Nullable;
 
 /** A loaded module's place in device memory: its variables, initialised, and its functions. */
 public final class ModuleImage {
-  private final PtxModule module;
+  private final ParsedModule module;
   private final DeviceMemory memory;
   private final IdentityHashMap<Variable, Region> regions = new IdentityHashMap<>();
   private final Map<String, Long> addresses = new LinkedHashMap<>();
   private final Map<Long, PtxFunction> functions = new HashMap<>();
 
-  public ModuleImage(PtxModule module, DeviceMemory memory) {
+  public ModuleImage(ParsedModule module, DeviceMemory memory) {
     this.module = module;
     this.memory = memory;
     for (PtxFunction function : module.functions()) {
@@ -43,7 +43,7 @@ public final class ModuleImage {
   }
 
   /** Returns the global and constant variables that a module defines outside its functions. */
-  public static List<Variable> definedIn(PtxModule module) {
+  public static List<Variable> definedIn(ParsedModule module) {
     List<Variable> defined = new ArrayList<>();
     for (Variable variable : module.variables()) {
       if (variable.space() != Space.SHARED
@@ -55,7 +55,7 @@ public final class ModuleImage {
     return defined;
   }
 
-  public PtxModule module() {
+  public ParsedModule module() {
     return module;
   }
 

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A kernel or device function. Its body is read when it is first asked for. */
 public final class PtxFunction {
-  private final PtxModule module;
+  private final ParsedModule module;
   private final String name;
   private final boolean kernel;
   private final List<Variable> results;
@@ -20,7 +20,7 @@ public final class PtxFunction {
   private @Nullable List<Statement> body;
 
   /** Reads from after {@code .entry} or {@code .func} to the semicolon or the closing brace. */
-  PtxFunction(PtxModule module, Lexer lexer, boolean kernel) {
+  PtxFunction(ParsedModule module, Lexer lexer, boolean kernel) {
     this.module = module;
     this.kernel = kernel;
     if (lexer.acceptDirective("attribute")) {

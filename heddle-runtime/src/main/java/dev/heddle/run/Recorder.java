@@ -1,13 +1,6 @@
-package dev.heddle.run.record;
+package dev.heddle.run;
 
-import dev.heddle.run.ElementType;
-import dev.heddle.run.Fault;
-import dev.heddle.run.LaunchResult;
-import dev.heddle.run.Parameter;
-import dev.heddle.run.RecordingException;
-import dev.heddle.run.record.Manifest.Saved;
-import dev.heddle.run.spi.Backend;
-import dev.heddle.run.spi.LoadedModule;
+import dev.heddle.run.Manifest.Saved;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -22,31 +15,31 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Runs a launch, and saves the module's variables and every buffer that it can reach. */
-public final class Recorder {
+final class Recorder {
   private static final String MODULE = "module.ptx";
 
   private final Draft draft;
   private final Subject subject;
   private final Backend backend;
-  private final Map<String, Region> variables;
-  private final AddressMap<Region> known = new AddressMap<>();
+  private final Map<String, RecordedRegion> variables;
+  private final AddressMap<RecordedRegion> known = new AddressMap<>();
 
   /** The variables, and then the buffers in the order they were reached. */
-  private final List<Region> regions = new ArrayList<>();
+  private final List<RecordedRegion> regions = new ArrayList<>();
 
-  private final Set<Region> reached = new HashSet<>();
+  private final Set<RecordedRegion> reached = new HashSet<>();
 
-  private Recorder(Draft draft, Subject subject, List<Region> buffers) {
+  private Recorder(Draft draft, Subject subject, List<RecordedRegion> buffers) {
     this.draft = draft;
     this.subject = subject;
     this.backend = subject.backend();
-    this.variables = Region.variablesOf(subject.module());
-    for (Region variable : variables.values()) {
+    this.variables = RecordedRegion.variablesOf(subject.module());
+    for (RecordedRegion variable : variables.values()) {
       known.put(variable, variable);
       reach(variable);
     }
-    for (Region buffer : disjoint(buffers)) {
-      Region variable = known.targetOf(buffer.address());
+    for (RecordedRegion buffer : disjoint(buffers)) {
+      RecordedRegion variable = known.targetOf(buffer.address());
       if (variable == null || buffer.end() > variable.end()) {
         known.put(buffer, buffer);
       }
@@ -58,7 +51,8 @@ public final class Recorder {
    *
    * @param buffers all the memory that the device is known to have, in any order
    */
-  public static LaunchResult record(Path folder, Subject subject, Call call, List<Region> buffers) {
+  static LaunchResult record(
+      Path folder, Subject subject, RecordedCall call, List<RecordedRegion> buffers) {
     try (Draft draft = new Draft(folder)) {
       return new Recorder(draft, subject, buffers).run(call);
     } catch (IOException e) {
@@ -66,13 +60,14 @@ public final class Recorder {
     }
   }
 
-  private LaunchResult run(Call call) throws IOException {
+  private LaunchResult run(RecordedCall call) throws IOException {
     LoadedModule module = subject.module();
     draft.write(MODULE, subject.ptx());
     backend.synchronize(call.launch().stream());
     reachFromArguments(call);
     saveBefore();
-    Set<Region> asLoaded = subject.asLoaded() ? Set.copyOf(variables.values()) : findAsLoaded();
+    Set<RecordedRegion> asLoaded =
+        subject.asLoaded() ? Set.copyOf(variables.values()) : findAsLoaded();
     LaunchResult result = module.launch(call.kernel(), call.launch(), call.arguments());
     List<Saved> saved = new ArrayList<>();
     for (int i = 0; i < regions.size(); i++) {
@@ -93,7 +88,7 @@ public final class Recorder {
     return result;
   }
 
-  private void reachFromArguments(Call call) {
+  private void reachFromArguments(RecordedCall call) {
     List<Parameter> parameters =
         Objects.requireNonNull(subject.module().declarations().kernels().get(call.kernel()));
     for (int i = 0; i < parameters.size(); i++) {
@@ -138,13 +133,13 @@ public final class Recorder {
    * Finds the variables that equal those of a fresh load. A replay leaves these alone, since
    * another compiler may give its private strings and tables other names and contents.
    */
-  private Set<Region> findAsLoaded() {
-    Set<Region> asLoaded = new HashSet<>();
+  private Set<RecordedRegion> findAsLoaded() {
+    Set<RecordedRegion> asLoaded = new HashSet<>();
     try (LoadedModule fresh = backend.load(subject.ptx(), MODULE)) {
       Relocation relocation = new Relocation();
       relocation.moveFunctions(fresh.functionAddresses(), subject.module().functionAddresses());
       variables.forEach((name, now) -> relocation.move(now.at(fresh.addressOf(name)), now));
-      for (Region now : variables.values()) {
+      for (RecordedRegion now : variables.values()) {
         try (Arena arena = Arena.ofConfined()) {
           MemorySegment initial = now.at(fresh.addressOf(now.name())).read(backend, arena);
           if (relocation.apply(initial).mismatch(now.read(backend, arena)) < 0) {
@@ -160,24 +155,24 @@ public final class Recorder {
     known.scan(memory, (offset, value, target) -> reach(target));
   }
 
-  private void reach(Region region) {
+  private void reach(RecordedRegion region) {
     if (reached.add(region)) {
       regions.add(region);
     }
   }
 
   /** Joins buffers that overlap, as wrapped ones may, so that they alias in a replay too. */
-  private static List<Region> disjoint(List<Region> buffers) {
-    List<Region> joined = new ArrayList<>();
-    for (Region next :
-        buffers.stream().sorted(Comparator.comparingLong(Region::address)).toList()) {
+  private static List<RecordedRegion> disjoint(List<RecordedRegion> buffers) {
+    List<RecordedRegion> joined = new ArrayList<>();
+    for (RecordedRegion next :
+        buffers.stream().sorted(Comparator.comparingLong(RecordedRegion::address)).toList()) {
       if (joined.isEmpty() || joined.getLast().end() <= next.address()) {
         joined.add(next);
       } else if (joined.getLast().end() < next.end()) {
-        Region first = joined.removeLast();
+        RecordedRegion first = joined.removeLast();
         long bytes = next.end() - first.address();
         ElementType type = bytes % first.type().bytes() == 0 ? first.type() : ElementType.U8;
-        joined.add(new Region(first.name(), type, first.address(), bytes));
+        joined.add(new RecordedRegion(first.name(), type, first.address(), bytes));
       }
     }
     return joined;

@@ -1,7 +1,5 @@
-package dev.heddle.run.spi;
+package dev.heddle.run;
 
-import dev.heddle.run.Launch;
-import dev.heddle.run.LaunchResult;
 import java.util.List;
 import java.util.Map;
 

@@ -13,7 +13,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The declarations of a PTX text. Reading one skips over the functions' bodies. */
-public final class PtxModule {
+public final class ParsedModule {
   private static final Set<String> LINKAGES = Set.of("visible", "weak", "common");
 
   private final String name;
@@ -24,15 +24,15 @@ public final class PtxModule {
   private final Map<Integer, String> sourceFiles = new HashMap<>();
   private int architecture;
 
-  private PtxModule(String name, String text) {
+  private ParsedModule(String name, String text) {
     this.name = name;
     this.text =
         (text.startsWith("\uFEFF") ? text.substring(1) : text).getBytes(StandardCharsets.UTF_8);
   }
 
   /** Reads a text that errors call {@code name}. */
-  public static PtxModule parse(String name, String text) {
-    PtxModule module = new PtxModule(name, text);
+  public static ParsedModule parse(String name, String text) {
+    ParsedModule module = new ParsedModule(name, text);
     Lexer lexer = module.lexerAt(0, 1);
     module.readHeader(lexer);
     while (lexer.kind() != Lexer.END) {

@@ -1,4 +1,4 @@
-package dev.heddle.run.record;
+package dev.heddle.run;
 
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -22,7 +22,7 @@ final class AddressMap<T> {
 
   private final TreeMap<Long, Range<T>> ranges = new TreeMap<>();
 
-  void put(Region region, T target) {
+  void put(RecordedRegion region, T target) {
     ranges.put(region.address(), new Range<>(region.end(), target));
   }
 

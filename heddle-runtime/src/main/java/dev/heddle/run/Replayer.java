@@ -1,14 +1,7 @@
-package dev.heddle.run.record;
+package dev.heddle.run;
 
-import dev.heddle.run.ElementType;
-import dev.heddle.run.LaunchResult;
-import dev.heddle.run.Parameter;
-import dev.heddle.run.RecordingException;
-import dev.heddle.run.Tolerance;
+import dev.heddle.run.Manifest.Saved;
 import dev.heddle.run.Verification.Difference;
-import dev.heddle.run.record.Manifest.Saved;
-import dev.heddle.run.spi.Backend;
-import dev.heddle.run.spi.LoadedModule;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -19,13 +12,13 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Puts a recording's memory on a device, runs its launch once, and compares what that leaves. */
-public final class Replayer implements AutoCloseable {
+final class Replayer implements AutoCloseable {
   /**
    * A recorded region at its new address.
    *
    * @param initial its contents as this module was loaded, where no file says what to expect
    */
-  private record Placed(Saved saved, Region region, @Nullable MemorySegment initial) {}
+  private record Placed(Saved saved, RecordedRegion region, @Nullable MemorySegment initial) {}
 
   private final Folder folder;
   private final Manifest manifest;
@@ -39,8 +32,7 @@ public final class Replayer implements AutoCloseable {
   private final List<String> uncompared = new ArrayList<>();
 
   /** Loads the PTX that is to run, which need not be the recorded one. */
-  public Replayer(
-      Folder folder, Manifest manifest, Backend backend, String moduleName, String ptx) {
+  Replayer(Folder folder, Manifest manifest, Backend backend, String moduleName, String ptx) {
     this.folder = folder;
     this.manifest = manifest;
     this.backend = backend;
@@ -49,11 +41,11 @@ public final class Replayer implements AutoCloseable {
   }
 
   /** Restores the memory and runs the launch. */
-  public LaunchResult run() {
-    Call call = manifest.call();
+  LaunchResult run() {
+    RecordedCall call = manifest.call();
     checkSignature(call);
     manifest.buffers().forEach(this::placeBuffer);
-    Map<String, Region> variables = Region.variablesOf(module);
+    Map<String, RecordedRegion> variables = RecordedRegion.variablesOf(module);
     for (Saved saved : manifest.variables()) {
       placeVariable(saved, variables.get(saved.region().name()));
     }
@@ -68,7 +60,7 @@ public final class Replayer implements AutoCloseable {
   }
 
   /** Compares memory after {@link #run} with the recording. */
-  public List<Difference> differences(Tolerance tolerance) {
+  List<Difference> differences(Tolerance tolerance) {
     List<Difference> differences = new ArrayList<>();
     for (Placed one : placed) {
       try (Arena arena = Arena.ofConfined()) {
@@ -80,7 +72,7 @@ public final class Replayer implements AutoCloseable {
   }
 
   /** Returns the variables that the recorded launch changed, but this module lacks. */
-  public List<String> uncompared() {
+  List<String> uncompared() {
     return uncompared;
   }
 
@@ -91,7 +83,7 @@ public final class Replayer implements AutoCloseable {
     module.close();
   }
 
-  private void checkSignature(Call call) {
+  private void checkSignature(RecordedCall call) {
     List<Parameter> parameters = module.declarations().kernels().get(call.kernel());
     if (parameters == null) {
       throw misfit("it has no kernel '" + call.kernel() + "'");
@@ -110,8 +102,8 @@ public final class Replayer implements AutoCloseable {
   }
 
   /** Compilers differ in their private variables, so only one that holds input has to be there. */
-  private void placeVariable(Saved saved, @Nullable Region found) {
-    Region recorded = saved.region();
+  private void placeVariable(Saved saved, @Nullable RecordedRegion found) {
+    RecordedRegion recorded = saved.region();
     if (found != null && found.bytes() == recorded.bytes()) {
       boolean inFiles = saved.before().isPresent() || saved.after().isPresent();
       place(saved, found.address(), inFiles ? null : found.read(backend, initialValues));
@@ -124,7 +116,7 @@ public final class Replayer implements AutoCloseable {
   }
 
   private void place(Saved saved, long address, @Nullable MemorySegment initial) {
-    Region region = saved.region().at(address);
+    RecordedRegion region = saved.region().at(address);
     relocation.move(saved.region(), region);
     placed.add(new Placed(saved, region, initial));
   }
@@ -147,7 +139,7 @@ public final class Replayer implements AutoCloseable {
   }
 
   private static Optional<Difference> compare(
-      Region region, MemorySegment expected, MemorySegment actual, Tolerance tolerance) {
+      RecordedRegion region, MemorySegment expected, MemorySegment actual, Tolerance tolerance) {
     long start = expected.mismatch(actual);
     if (start < 0) {
       return Optional.empty();

@@ -1,9 +1,8 @@
-package dev.heddle.run.record;
+package dev.heddle.run;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.heddle.run.RecordingException;
-import dev.heddle.run.record.Manifest.Saved;
+import dev.heddle.run.Manifest.Saved;
 import java.io.IOException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -16,7 +15,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 
 /** Reads a recording's files. A recording may come from anyone, so none is read outside it. */
-public final class Folder {
+final class Folder {
   static final String MANIFEST = "manifest.json";
   private static final long MAX_MANIFEST_BYTES = 64L << 20;
   private static final long MAX_MODULE_BYTES = 1L << 30;
@@ -28,7 +27,7 @@ public final class Folder {
   }
 
   /** Opens a folder that holds a finished recording. */
-  public static Folder open(Path path) {
+  static Folder open(Path path) {
     if (!Files.isDirectory(path)) {
       throw new RecordingException(path + ": no such folder");
     }
@@ -40,7 +39,7 @@ public final class Folder {
   }
 
   /** Reads the manifest, and checks that the memory files it names are there and whole. */
-  public Manifest readManifest() {
+  Manifest readManifest() {
     Manifest manifest;
     try {
       manifest = ManifestJson.read(readText(MANIFEST, MAX_MANIFEST_BYTES));
@@ -52,7 +51,7 @@ public final class Folder {
   }
 
   /** Reads the file with the PTX. */
-  public String readText(String name) {
+  String readText(String name) {
     return readText(name, MAX_MODULE_BYTES);
   }
 

@@ -1,4 +1,4 @@
-package dev.heddle.run.record;
+package dev.heddle.run;
 
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
@@ -8,7 +8,7 @@ import java.util.Map;
 final class Relocation {
   private final AddressMap<Long> distances = new AddressMap<>();
 
-  void move(Region from, Region to) {
+  void move(RecordedRegion from, RecordedRegion to) {
     distances.put(from, to.address() - from.address());
   }
 

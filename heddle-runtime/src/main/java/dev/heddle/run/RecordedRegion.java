@@ -1,23 +1,22 @@
-package dev.heddle.run.record;
+package dev.heddle.run;
 
-import dev.heddle.run.ElementType;
-import dev.heddle.run.spi.Backend;
-import dev.heddle.run.spi.Declarations.Variable;
-import dev.heddle.run.spi.LoadedModule;
+import dev.heddle.run.Declarations.Variable;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** Where a buffer or a variable lies in a device's memory. */
-public record Region(String name, ElementType type, long address, long bytes) {
+record RecordedRegion(String name, ElementType type, long address, long bytes) {
   /** Returns a module's variables by name, in the order of its text. */
-  static Map<String, Region> variablesOf(LoadedModule module) {
-    Map<String, Region> regions = new LinkedHashMap<>();
+  static Map<String, RecordedRegion> variablesOf(LoadedModule module) {
+    Map<String, RecordedRegion> regions = new LinkedHashMap<>();
     for (Variable variable : module.declarations().variables()) {
       String name = variable.name();
       regions.put(
-          name, new Region(name, variable.elementType(), module.addressOf(name), variable.bytes()));
+          name,
+          new RecordedRegion(
+              name, variable.elementType(), module.addressOf(name), variable.bytes()));
     }
     return regions;
   }
@@ -26,8 +25,8 @@ public record Region(String name, ElementType type, long address, long bytes) {
     return address + bytes;
   }
 
-  Region at(long otherAddress) {
-    return new Region(name, type, otherAddress, bytes);
+  RecordedRegion at(long otherAddress) {
+    return new RecordedRegion(name, type, otherAddress, bytes);
   }
 
   MemorySegment read(Backend backend, Arena arena) {

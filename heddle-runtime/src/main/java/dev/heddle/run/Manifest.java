@@ -1,7 +1,5 @@
-package dev.heddle.run.record;
+package dev.heddle.run;
 
-import dev.heddle.run.ElementType;
-import dev.heddle.run.Launch;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,11 +13,11 @@ import java.util.stream.Stream;
  * @param functions the address that each device function had
  * @param fault the report of what stopped the launch; then no memory was saved after it
  */
-public record Manifest(
+record Manifest(
     String module,
     String device,
     long schedule,
-    Call call,
+    RecordedCall call,
     List<Saved> buffers,
     List<Saved> variables,
     Map<String, Long> functions,
@@ -31,16 +29,16 @@ public record Manifest(
    * @param before empty for a variable that had its initial value
    * @param after empty if the launch left the region as it was
    */
-  public record Saved(Region region, Optional<String> before, Optional<String> after) {}
+  record Saved(RecordedRegion region, Optional<String> before, Optional<String> after) {}
 
   /** Returns this manifest with another shape. */
-  public Manifest withLaunch(Launch launch) {
-    Call other = new Call(call.kernel(), launch, call.arguments());
+  Manifest withLaunch(Launch launch) {
+    RecordedCall other = new RecordedCall(call.kernel(), launch, call.arguments());
     return new Manifest(module, device, schedule, other, buffers, variables, functions, fault);
   }
 
   /** Returns this manifest with another type for the buffers and variables of the given name. */
-  public Manifest withType(String name, ElementType type) {
+  Manifest withType(String name, ElementType type) {
     if (all().noneMatch(saved -> saved.region().name().equals(name))) {
       throw new IllegalArgumentException("the recording has no buffer or variable '" + name + "'");
     }
@@ -54,14 +52,14 @@ public record Manifest(
   }
 
   private static Saved retype(Saved saved, String name, ElementType type) {
-    Region region = saved.region();
+    RecordedRegion region = saved.region();
     if (!region.name().equals(name)) {
       return saved;
     }
     if (region.bytes() % type.bytes() != 0) {
       throw new IllegalArgumentException(name + " is not a whole number of " + type + " elements");
     }
-    Region retyped = new Region(name, type, region.address(), region.bytes());
+    RecordedRegion retyped = new RecordedRegion(name, type, region.address(), region.bytes());
     return new Saved(retyped, saved.before(), saved.after());
   }
 }

@@ -1,4 +1,4 @@
-package dev.heddle.run.record;
+package dev.heddle.run;
 
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;

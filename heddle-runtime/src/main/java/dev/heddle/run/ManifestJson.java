@@ -1,11 +1,8 @@
-package dev.heddle.run.record;
+package dev.heddle.run;
 
 import com.google.gson.FormattingStyle;
 import com.google.gson.stream.JsonWriter;
-import dev.heddle.run.Dim3;
-import dev.heddle.run.ElementType;
-import dev.heddle.run.Launch;
-import dev.heddle.run.record.Manifest.Saved;
+import dev.heddle.run.Manifest.Saved;
 import java.io.IOException;
 import java.io.Writer;
 import java.util.HexFormat;
@@ -46,7 +43,7 @@ final class ManifestJson {
         root.optional("fault").map(Json::string));
   }
 
-  private static Call readCall(Json root) {
+  private static RecordedCall readCall(Json root) {
     Launch launch =
         new Launch(
             readSize(root.member("grid")),
@@ -59,7 +56,7 @@ final class ManifestJson {
             .map(argument ->
                 argument.string("pairs of hexadecimal digits", HexFormat.of()::parseHex))
             .toList();
-    return new Call(root.member("kernel").string(), launch, arguments);
+    return new RecordedCall(root.member("kernel").string(), launch, arguments);
   }
 
   private static Dim3 readSize(Json size) {
@@ -85,7 +82,8 @@ final class ManifestJson {
       throw saved.member("bytes").mustBe("a whole number of " + type + " elements");
     }
     return new Saved(
-        new Region(saved.member("name").string(), type, address(saved.member("address")), bytes),
+        new RecordedRegion(
+            saved.member("name").string(), type, address(saved.member("address")), bytes),
         saved.optional("before").map(Json::string),
         saved.optional("after").map(Json::string));
   }
@@ -115,7 +113,7 @@ final class ManifestJson {
     text.write('\n');
   }
 
-  private static void writeCall(Call call, JsonWriter json) throws IOException {
+  private static void writeCall(RecordedCall call, JsonWriter json) throws IOException {
     Launch launch = call.launch();
     json.name("kernel").value(call.kernel());
     writeSize(launch.grid(), json.name("grid"));
@@ -138,7 +136,7 @@ final class ManifestJson {
   private static void writeSaved(List<Saved> regions, JsonWriter json) throws IOException {
     json.beginArray();
     for (Saved saved : regions) {
-      Region region = saved.region();
+      RecordedRegion region = saved.region();
       json.beginObject();
       json.name("name").value(region.name()).name("type").value(region.type().toString());
       json.name("address").value(hex(region.address())).name("bytes").value(region.bytes());

@@ -1,8 +1,8 @@
-package dev.heddle.run.spi;
+package dev.heddle.run;
 
-import dev.heddle.run.DeviceException;
 import java.lang.foreign.MemorySegment;
 import java.util.Optional;
+import java.util.OptionalInt;
 
 /**
  * The memory and the modules of one device. The launch API has checked sizes and lifetimes before
@@ -11,8 +11,20 @@ import java.util.Optional;
  * <p>Addresses are generic ones, as a kernel sees them; a global address is the same number.
  * Pointers in a recording are told from data by their value, so addresses should be large and not
  * round.
+ *
+ * <p>This is public only so that Heddle's own devices can implement it, and may change in any
+ * release. Programs use {@link Device}.
  */
 public interface Backend extends AutoCloseable {
+  /** The service through which {@link Device} opens back ends. */
+  interface Provider {
+    /** Opens a PTX simulator. */
+    Backend simulator(SimulatorOptions options);
+
+    /** Opens a GPU; without an ordinal, the calling thread's context or else the first GPU. */
+    Backend gpu(OptionalInt ordinal);
+  }
+
   /** Returns the device's name, for people. */
   String name();
 

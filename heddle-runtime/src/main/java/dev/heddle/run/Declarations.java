@@ -1,7 +1,5 @@
-package dev.heddle.run.spi;
+package dev.heddle.run;
 
-import dev.heddle.run.ElementType;
-import dev.heddle.run.Parameter;
 import java.util.List;
 import java.util.Map;
 

@@ -1,0 +1,8 @@
+package dev.heddle.run;
+
+/**
+ * The device and the module whose launch is recorded.
+ *
+ * @param asLoaded whether every variable is known to have its initial value still
+ */
+record Subject(Backend backend, long schedule, String ptx, LoadedModule module, boolean asLoaded) {}

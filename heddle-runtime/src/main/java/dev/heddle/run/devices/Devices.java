@@ -1,0 +1,23 @@
+package dev.heddle.run.devices;
+
+import dev.heddle.run.Backend;
+import dev.heddle.run.SimulatorOptions;
+import dev.heddle.run.cuda.CudaBackend;
+import dev.heddle.run.sim.Simulator;
+import java.util.OptionalInt;
+
+/** The back ends that come with Heddle. */
+public final class Devices implements Backend.Provider {
+  /** For the service loader. */
+  public Devices() {}
+
+  @Override
+  public Backend simulator(SimulatorOptions options) {
+    return new Simulator(options);
+  }
+
+  @Override
+  public Backend gpu(OptionalInt ordinal) {
+    return new CudaBackend(CudaBackend.systemDriver(), ordinal);
+  }
+}
