@@ -15,12 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>dev.heddle</groupId>
-      <artifactId>heddle-compiler</artifactId>
-      <version>${project.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>dev.heddle</groupId>
-      <artifactId>heddle-runtime</artifactId>
+      <artifactId>heddle-cli</artifactId>
       <version>${project.version}</version>
     </dependency>
     <dependency>

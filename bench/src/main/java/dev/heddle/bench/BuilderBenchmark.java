@@ -7,6 +7,9 @@ import static dev.heddle.builder.DataType.PTR;
 import dev.heddle.Heddle;
 import dev.heddle.Options;
 import dev.heddle.Source;
+import dev.heddle.bench.common.Llvm;
+import dev.heddle.bench.common.Processes;
+import dev.heddle.bench.common.Workload;
 import dev.heddle.builder.Axis;
 import dev.heddle.builder.CodeBuilder;
 import dev.heddle.builder.DeviceModule;
@@ -17,8 +20,11 @@ import dev.heddle.builder.Shuffle;
 import dev.heddle.builder.Update;
 import dev.heddle.builder.Value;
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.BenchmarkMode;
@@ -56,21 +62,30 @@ public class BuilderBenchmark {
   public String kernel = "";
 
   private final Heddle heddle = new Heddle();
-  private Path empty = Path.of("");
-  private Path copies = Path.of("");
+  private final Processes processes;
+  private List<List<String>> onNothing = List.of();
+  private List<List<String>> onCopies = List.of();
+
+  /** Makes the folder for llc's inputs. */
+  public BuilderBenchmark() {
+    try {
+      processes = new Processes();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
 
   /** Writes llc's inputs. */
   @Setup
   public void writeInputs() throws IOException {
-    empty = Files.writeString(Files.createTempFile("empty", ".ll"), build(0).toLlvm());
-    copies = Files.writeString(Files.createTempFile("copies", ".ll"), build(COPIES).toLlvm());
+    onNothing = llcOn(0);
+    onCopies = llcOn(COPIES);
   }
 
   /** Deletes llc's inputs. */
   @TearDown
   public void deleteInputs() throws IOException {
-    Files.delete(empty);
-    Files.delete(copies);
+    processes.close();
   }
 
   /**
@@ -88,26 +103,20 @@ public class BuilderBenchmark {
 
   /** Runs llc, and counts its time for each kernel. */
   @Benchmark
-  public void llc() throws IOException, InterruptedException {
-    runLlc(copies);
+  public void llc() throws IOException {
+    processes.run(onCopies, Redirect.DISCARD);
   }
 
   /** Runs llc on an empty module, and counts the share of that in {@link #llc}. */
   @Benchmark
-  public void llcStartUp() throws IOException, InterruptedException {
-    runLlc(empty);
+  public void llcStartUp() throws IOException {
+    processes.run(onNothing, Redirect.DISCARD);
   }
 
-  private static void runLlc(Path input) throws IOException, InterruptedException {
-    Process llc =
-        new ProcessBuilder("llc-22", "-mcpu=sm_80", "-mattr=+ptx70", "-O2", "-o", "-")
-            .redirectInput(input.toFile())
-            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-            .redirectError(ProcessBuilder.Redirect.INHERIT)
-            .start();
-    if (llc.waitFor() != 0) {
-      throw new IOException("llc-22 failed");
-    }
+  private List<List<String>> llcOn(int count) throws IOException {
+    Path file = Files.writeString(processes.file(count + ".ll"), build(count).toLlvm());
+    List<String> flags = List.of("-mcpu=sm_80", "-mattr=+ptx70", "-O2");
+    return List.of(Llvm.llc(new Workload(file, flags, false, false), file));
   }
 
   private DeviceModule build(int count) {

@@ -1,83 +1,61 @@
 package dev.heddle.bench.compare;
 
+import dev.heddle.bench.common.Command;
+import dev.heddle.bench.common.Llvm;
+import dev.heddle.bench.common.Processes;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Set;
 
 /**
  * Times Heddle beside LLVM on a folder of modules, prints the tables, and can put them in the docs.
  */
 final class Compare {
-  private static final String USAGE =
-      "usage: bench/compare FOLDER [--threads] [--memory] [--chart=FILE] [--update=TABLE,...]"
-          + " [--warm-up=SECONDS] [--libdevice=FILE]";
-  private static final Set<String> OPTIONS =
-      Set.of("--threads", "--memory", "--chart", "--update", "--warm-up", "--libdevice");
-  private static final String LIBDEVICE = "nvvm/libdevice/libdevice.10.bc";
+  private static final List<String> OPTIONS =
+      List.of("threads", "memory", "chart=", "update=", "warm-up=", "libdevice=");
 
-  private final Path root = Path.of(System.getProperty("heddle.root", "."));
-  private final Map<String, String> options = new LinkedHashMap<>();
-  private final List<String> folders = new ArrayList<>();
+  private final Command command;
 
-  private Compare(String[] args) {
-    for (String word : args) {
-      String[] parts = word.split("=", 2);
-      if (OPTIONS.contains(parts[0])) {
-        options.put(parts[0], parts.length == 2 ? parts[1] : "");
-      } else {
-        folders.add(word);
-      }
-    }
-    if (folders.size() != 1 || !Files.isDirectory(Path.of(folders.getFirst()))) {
-      throw new IllegalArgumentException(USAGE);
-    }
+  private Compare(Command command) {
+    this.command = command;
   }
 
-  static void main(String[] args) {
-    try (Processes processes = new Processes()) {
-      new Compare(args).run(processes);
-    } catch (IOException | IllegalArgumentException e) {
-      System.err.println("compare: " + e.getMessage());
-      System.exit(1);
-    }
+  static void main(String[] words) {
+    System.exit(
+        Command.run(
+            words,
+            OPTIONS,
+            command -> {
+              try (Processes processes = new Processes()) {
+                new Compare(command).run(processes);
+                return true;
+              }
+            }));
   }
 
   private void run(Processes processes) throws IOException {
-    List<Workload> workloads = Workload.in(Path.of(folders.getFirst()));
-    if (workloads.isEmpty()) {
-      throw new IllegalArgumentException(folders.getFirst() + " holds no .ll or .bc file");
-    }
+    var llvm = new Llvm(command.libdevice(), processes);
     var measurements =
-        new Measurements(
-            root.resolve("bin/heddle").toString(), new Llvm(libdevice(), processes), workloads);
-    Duration warmUp = Duration.ofSeconds(Long.parseLong(options.getOrDefault("--warm-up", "30")));
+        new Measurements(Command.project("bin/heddle").toString(), llvm, command.workloads());
+    Duration warmUp = Duration.ofSeconds(Long.parseLong(command.value("warm-up", "30")));
     Measurements.StartUp startUp = measurements.startUp();
     List<Timing> timings = measurements.timings(startUp, warmUp);
-    String chart = options.get("--chart");
-    if (chart != null) {
+    String chart = command.value("chart", "");
+    if (!chart.isEmpty()) {
       Files.writeString(Path.of(chart), Chart.of(timings));
     }
 
     Tables tables = new Tables(measurements, timings);
     publish("modules", tables.modules());
     publish("summary", tables.summary(startUp));
-    if (options.containsKey("--threads")) {
+    if (command.flag("threads")) {
       publish("threads", tables.threads());
     }
-    if (options.containsKey("--memory")) {
+    if (command.flag("memory")) {
       publish("memory", tables.memory());
     }
-  }
-
-  private Path libdevice() {
-    Path toolkit = Path.of(System.getenv().getOrDefault("CUDA_HOME", "/usr/local/cuda"));
-    return Path.of(options.getOrDefault("--libdevice", toolkit.resolve(LIBDEVICE).toString()));
   }
 
   /**
@@ -85,10 +63,10 @@ final class Compare {
    */
   private void publish(String name, String table) throws IOException {
     System.out.println(table);
-    if (!List.of(options.getOrDefault("--update", "").split(",")).contains(name)) {
+    if (!List.of(command.value("update", "").split(",")).contains(name)) {
       return;
     }
-    Path page = root.resolve("docs/performance.md");
+    Path page = Command.project("docs/performance.md");
     String text = Files.readString(page);
     String mark = "<!-- bench/compare " + name + " -->\n";
     if (!text.contains(mark)) {

@@ -1,5 +1,8 @@
 package dev.heddle.bench.compare;
 
+import dev.heddle.bench.common.Llvm;
+import dev.heddle.bench.common.Processes;
+import dev.heddle.bench.common.Workload;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,6 +2,8 @@ package dev.heddle.bench.compare;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.heddle.bench.common.Processes;
+import dev.heddle.bench.common.Workload;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.Files;

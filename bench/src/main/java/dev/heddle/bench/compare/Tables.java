@@ -3,6 +3,7 @@ package dev.heddle.bench.compare;
 import static java.util.Comparator.comparingDouble;
 import static java.util.stream.Collectors.joining;
 
+import dev.heddle.bench.common.Workload;
 import java.io.IOException;
 import java.util.Collections;
 import java.util.List;

@@ -1,5 +1,7 @@
 package dev.heddle.bench.compare;
 
+import dev.heddle.bench.common.Workload;
+
 /**
  * The seconds that one module takes.
  *

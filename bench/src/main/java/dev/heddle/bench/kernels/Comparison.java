@@ -1,47 +1,80 @@
 package dev.heddle.bench.kernels;
 
-import dev.heddle.bench.kernels.LaunchTable.Scenario;
+import dev.heddle.bench.common.Failure;
+import dev.heddle.bench.common.Workload;
+import dev.heddle.cli.common.ShellWords;
+import dev.heddle.cli.common.UsageException;
+import dev.heddle.cli.run.KernelArguments;
+import dev.heddle.cli.run.NamedMemory;
+import dev.heddle.cli.run.Step;
 import dev.heddle.run.Device;
 import dev.heddle.run.DeviceException;
 import dev.heddle.run.Kernel;
 import dev.heddle.run.PtxModule;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Two compilers' PTX for one module, each on a device of its own, launched side by side. */
 final class Comparison implements AutoCloseable {
-  private final IrModule module;
+  private final Workload module;
   private final Side heddle;
   private final Side llvm;
   private final List<Measurement> measurements = new ArrayList<>();
 
-  private record Side(String compiler, Device device, PtxModule code) {
-    static Side load(String compiler, Device device, String ptx) {
-      return new Side(compiler, device, device.load(compiler + "'s PTX", ptx));
+  private record Side(String compiler, Path file, Device device, PtxModule code) {
+    static Side load(String compiler, Device device, Path file) throws IOException {
+      return new Side(compiler, file, device, device.load(file.toString(), Files.readString(file)));
+    }
+  }
+
+  /** The buffers of one scenario on one side. */
+  private record Run(Side side, Scenario scenario, NamedMemory memory, KernelArguments words)
+      implements AutoCloseable {
+    static Run start(Side side, Scenario scenario) {
+      var memory = new NamedMemory(side.device, side.code);
+      return new Run(side, scenario, memory, new KernelArguments(memory));
     }
 
-    Outcome launch(String name, Step step, Memory memory) {
+    Outcome launch(String name, Step step) {
       try {
-        Kernel kernel = code.kernel(name);
-        Object[] arguments = memory.arguments(kernel, step.arguments());
-        List<Snapshot> before = memory.snapshots();
+        Kernel kernel = side.code.kernel(name);
+        Object[] arguments = words.parse(kernel, step.arguments());
+        List<Snapshot> before = snapshots();
         Work work = Work.of(kernel.launch(step.launch(), arguments));
-        List<Snapshot> after = memory.snapshots();
+        List<Snapshot> after = snapshots();
         boolean wrote =
             IntStream.range(0, after.size()).anyMatch(i -> !after.get(i).sameBitsAs(before.get(i)));
         return new Outcome(work, after, wrote);
-      } catch (DeviceException | IllegalArgumentException e) {
-        throw new Failure("from " + compiler + "'s PTX", e);
+      } catch (DeviceException | UsageException | IllegalArgumentException e) {
+        throw new Failure("from " + side.compiler + "'s PTX", e);
       }
+    }
+
+    private List<Snapshot> snapshots() {
+      return memory.buffers().stream()
+          .filter(buffer -> !scenario.ignored().contains(buffer.name()))
+          .map(Snapshot::new)
+          .toList();
+    }
+
+    @Override
+    public void close() {
+      memory.close();
     }
   }
 
   private record Outcome(Work work, List<Snapshot> memory, boolean wrote) {}
 
-  Comparison(IrModule module, Supplier<Device> devices, String heddlePtx, String llvmPtx) {
+  Comparison(Workload module, Supplier<Device> devices, Path heddlePtx, Path llvmPtx)
+      throws IOException {
     this.module = module;
     this.llvm = Side.load("LLVM", devices.get(), llvmPtx);
     this.heddle = Side.load("Heddle", devices.get(), heddlePtx);
@@ -63,7 +96,7 @@ final class Comparison implements AutoCloseable {
       for (List<String> names : matches) {
         kernels.add(names.get(Math.min(rank, names.size() - 1)));
       }
-      runOnce(scenario.steps(), kernels, failures);
+      runOnce(scenario, kernels, failures);
     }
   }
 
@@ -74,33 +107,35 @@ final class Comparison implements AutoCloseable {
   }
 
   private List<String> matches(Step step) {
+    Pattern wanted = Pattern.compile(Objects.requireNonNullElse(step.kernel(), ".*"));
     List<String> names =
-        llvm.code().kernelNames().stream().filter(step.kernel().asMatchPredicate()).toList();
+        llvm.code().kernelNames().stream().filter(wanted.asMatchPredicate()).toList();
     if (names.isEmpty()) {
       throw new Failure("no kernel matches " + step.kernel());
     }
     return names;
   }
 
-  private void runOnce(List<Step> steps, List<String> kernels, Consumer<String> failures) {
-    String kernel = kernels.getFirst();
-    try (Memory ours = new Memory(heddle.device());
-        Memory theirs = new Memory(llvm.device())) {
-      for (int i = 0; i < steps.size(); i++) {
-        kernel = kernels.get(i);
-        Step step = steps.get(i);
-        Outcome expected = llvm.launch(kernel, step, theirs);
-        Outcome actual = heddle.launch(kernel, step, ours);
+  private void runOnce(Scenario scenario, List<String> kernels, Consumer<String> failures) {
+    int i = 0;
+    try (Run ours = Run.start(heddle, scenario);
+        Run theirs = Run.start(llvm, scenario)) {
+      for (; i < kernels.size(); i++) {
+        String kernel = kernels.get(i);
+        Outcome expected = theirs.launch(kernel, scenario.steps().get(i));
+        Outcome actual = ours.launch(kernel, scenario.steps().get(i));
         for (int b = 0; b < expected.memory().size(); b++) {
-          actual.memory().get(b).checkAgainst(expected.memory().get(b), step.tolerance());
+          actual.memory().get(b).checkAgainst(expected.memory().get(b), scenario.tolerance());
         }
-        if (i == steps.size() - 1 && !expected.wrote()) {
+        if (i == kernels.size() - 1 && !expected.wrote()) {
           throw new Failure("the launch changes no buffer, so it shows nothing");
         }
         measurements.add(new Measurement(module, kernel, actual.work(), expected.work()));
       }
     } catch (Failure e) {
-      failures.accept(kernel + ": " + e.getMessage());
+      List<String> again = new ArrayList<>(List.of("heddle", "run", heddle.file.toString()));
+      again.addAll(scenario.words(kernels.subList(0, i + 1)));
+      failures.accept(kernels.get(i) + ": " + e.getMessage() + "\n  " + ShellWords.join(again));
     }
   }
 }

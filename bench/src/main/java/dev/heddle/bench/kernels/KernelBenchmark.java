@@ -2,9 +2,12 @@ package dev.heddle.bench.kernels;
 
 import static dev.heddle.bench.kernels.Measurement.geometricMean;
 
-import dev.heddle.bench.kernels.LaunchTable.Scenario;
+import dev.heddle.bench.common.Command;
+import dev.heddle.bench.common.Failure;
+import dev.heddle.bench.common.Workload;
 import dev.heddle.run.Device;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -26,10 +29,10 @@ public final class KernelBenchmark {
   private final Runner runner;
   private final boolean onGpu;
 
-  private KernelBenchmark(Command command) {
+  private KernelBenchmark(Command command, Runner runner) {
     this.command = command;
-    this.runner = new Runner(command.folder());
-    String device = command.value("--device", "cpu");
+    this.runner = runner;
+    String device = command.value("device", "cpu");
     if (!List.of("cpu", "gpu").contains(device)) {
       throw new Failure("--device is cpu or gpu, not " + device);
     }
@@ -38,25 +41,27 @@ public final class KernelBenchmark {
 
   /** Exits with 1 if results differ or a limit is passed. */
   public static void main(String[] words) {
-    System.exit(Command.run(words, List.of("--device"), c -> new KernelBenchmark(c).run()));
+    System.exit(Command.run(words, List.of("device=", "folder=", "only="), KernelBenchmark::run));
   }
 
-  private boolean run() throws IOException {
-    runAll("optimised", false);
-    runAll("raw", true);
-    return runner.succeeded();
+  private static boolean run(Command command) throws IOException {
+    try (Runner runner = new Runner(command)) {
+      var benchmark = new KernelBenchmark(command, runner);
+      benchmark.runAll("optimised", false);
+      benchmark.runAll("raw", true);
+      return runner.succeeded();
+    }
   }
 
   private void runAll(String stage, boolean raw) throws IOException {
     System.out.printf(
         "%n%-18s%29s%29s%n", stage, "instructions: Heddle/LLVM", "accesses: Heddle/LLVM");
     List<Measurement> ordinary = new ArrayList<>();
-    for (var entry : command.launches("kernels.txt").entrySet()) {
+    for (var entry : LaunchTable.read("kernels.txt", command).entrySet()) {
       String name = entry.getKey();
-      IrModule module =
-          new Llvm(command.folder())
-              .frontEnd(
-                  name, command.home("cuda/" + name + ".cu"), command.home("cuda/device.h"), raw);
+      Path source = Command.project("bench/cuda/" + name + ".cu");
+      Workload module =
+          runner.reference().frontEnd(name, source, source.resolveSibling("device.h"), raw);
       List<Measurement> counts =
           runner.compare(module, entry.getValue(), Runner::countingSimulator);
       counts.forEach(KernelBenchmark::printCounts);
@@ -86,7 +91,7 @@ public final class KernelBenchmark {
         m.accessRatio());
   }
 
-  private void printTimes(IrModule module, List<Scenario> scenarios) throws IOException {
+  private void printTimes(Workload module, List<Scenario> scenarios) throws IOException {
     List<Scenario> repeated =
         Collections.nCopies(TIMED_LAUNCHES, scenarios).stream().flatMap(List::stream).toList();
     Map<String, Measurement> best = new LinkedHashMap<>();
@@ -122,7 +127,7 @@ public final class KernelBenchmark {
     System.out.printf(
         "%s: %d kernels without the weak spots average %.3f of LLVM's instructions, %.3f of its accesses%n",
         stage, ordinary.size(), instructions, accesses);
-    boolean allKernels = command.value("--only", "").isEmpty();
+    boolean allKernels = command.value("only", "").isEmpty();
     if (allKernels && Math.max(instructions, accesses) > MEAN_LIMIT) {
       runner.fail(stage + " kernels do more work than LLVM's");
     }

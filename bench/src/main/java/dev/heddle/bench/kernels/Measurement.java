@@ -1,10 +1,11 @@
 package dev.heddle.bench.kernels;
 
+import dev.heddle.bench.common.Workload;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 
 /** The work of one launch whose results agree. Ratios are Heddle's work to LLVM's. */
-record Measurement(IrModule module, String kernel, Work heddle, Work llvm) {
+record Measurement(Workload module, String kernel, Work heddle, Work llvm) {
   double instructionRatio() {
     return (double) heddle.instructions() / llvm.instructions();
   }

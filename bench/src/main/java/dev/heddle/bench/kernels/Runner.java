@@ -2,8 +2,15 @@ package dev.heddle.bench.kernels;
 
 import dev.heddle.CompileException;
 import dev.heddle.Heddle;
+import dev.heddle.Options;
 import dev.heddle.Source;
-import dev.heddle.bench.kernels.LaunchTable.Scenario;
+import dev.heddle.bench.common.Command;
+import dev.heddle.bench.common.Failure;
+import dev.heddle.bench.common.Llvm;
+import dev.heddle.bench.common.Processes;
+import dev.heddle.bench.common.Workload;
+import dev.heddle.cli.common.CompileFlags;
+import dev.heddle.cli.common.ShellWords;
 import dev.heddle.run.Device;
 import dev.heddle.run.DeviceException;
 import dev.heddle.run.SimulatorOptions;
@@ -11,17 +18,29 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 
 /** Compiles modules with both compilers and compares them. A failure does not stop the rest. */
-final class Runner {
+final class Runner implements AutoCloseable {
   private final Heddle heddle = new Heddle();
-  private final Path folder;
+  private final LlvmOutputs reference;
   private int failures;
 
-  Runner(Path folder) {
-    this.folder = folder;
+  Runner(Command command) throws IOException {
+    Path folder =
+        Path.of(command.value("folder", Command.project("bench/target/modules").toString()));
+    reference = new LlvmOutputs(new Llvm(command.libdevice(), new Processes()), folder);
+  }
+
+  LlvmOutputs reference() {
+    return reference;
+  }
+
+  @Override
+  public void close() throws IOException {
+    reference.llvm().processes().close();
   }
 
   static Device countingSimulator() {
@@ -31,16 +50,16 @@ final class Runner {
             .withOutput(OutputStream.nullOutputStream()));
   }
 
-  List<Measurement> compare(IrModule module, List<Scenario> scenarios, Supplier<Device> devices)
+  List<Measurement> compare(Workload module, List<Scenario> scenarios, Supplier<Device> devices)
       throws IOException {
-    String theirs = new Llvm(folder).ptx(module);
+    Path theirs = reference.ptx(module);
     try (Comparison comparison = new Comparison(module, devices, compile(module), theirs)) {
       for (Scenario scenario : scenarios) {
-        comparison.run(scenario, message -> fail(module.name() + ": " + message));
+        comparison.run(scenario, message -> fail(module.stem() + ": " + message));
       }
       return comparison.measurements();
     } catch (CompileException | DeviceException | Failure e) {
-      fail(module.name() + ": " + e.getMessage());
+      fail(module.stem() + ": " + e.getMessage());
       return List.of();
     }
   }
@@ -54,10 +73,14 @@ final class Runner {
     return failures == 0;
   }
 
-  /** The PTX is saved only to be looked at, since a fault names its lines. */
-  private String compile(IrModule module) throws IOException {
-    String ptx = heddle.compile(Source.of(module.file()), module.options()).text();
-    Files.writeString(folder.resolve(module.name() + ".heddle.ptx"), ptx);
-    return ptx;
+  /** The PTX is saved so that a failed launch can be repeated. */
+  private Path compile(Workload module) throws IOException {
+    List<String> flags = new ArrayList<>(module.flags());
+    if (module.needsLibdevice()) {
+      flags.add("--libdevice=" + reference.llvm().libdevice());
+    }
+    Options options = CompileFlags.parse(ShellWords.join(flags)).options();
+    String ptx = heddle.compile(Source.of(module.file()), options).text();
+    return Files.writeString(reference.folder().resolve(module.stem() + ".heddle.ptx"), ptx);
   }
 }

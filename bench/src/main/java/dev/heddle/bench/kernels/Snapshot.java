@@ -1,5 +1,6 @@
 package dev.heddle.bench.kernels;
 
+import dev.heddle.bench.common.Failure;
 import dev.heddle.run.Buffer;
 import dev.heddle.run.ElementType;
 import dev.heddle.run.Tolerance;

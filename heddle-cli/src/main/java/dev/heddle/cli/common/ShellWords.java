@@ -2,6 +2,7 @@ package dev.heddle.cli.common;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 
 /** Splits a line as a POSIX shell does, with quotes, backslashes and comments but no expansion. */
 public final class ShellWords {
@@ -15,6 +16,15 @@ public final class ShellWords {
 
   public static List<String> split(String line) {
     return new ShellWords(line).words();
+  }
+
+  /** A line that a shell, and {@link #split}, take apart into these words. */
+  public static String join(List<String> words) {
+    return words.stream().map(ShellWords::quote).collect(Collectors.joining(" "));
+  }
+
+  private static String quote(String word) {
+    return word.matches("[\\w@%+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
   }
 
   private List<String> words() {

@@ -7,12 +7,17 @@ import dev.heddle.run.Kernel;
 import dev.heddle.run.Parameter;
 import java.io.ByteArrayOutputStream;
 import java.lang.foreign.MemorySegment;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Turns the words after the module into a kernel's arguments. The launch checks that they fit. */
-final class KernelArguments {
+public final class KernelArguments {
   /** The most parameter bytes that any GPU takes. */
-  private static final int MAX_PADDING = 32764;
+  private static final int MAX_BYTES = 32764;
+
+  /** As a struct's last field: zeros up to the parameter's size. */
+  private static final String REST = "...";
 
   /** A number, or the address in a struct's field. */
   private record Scalar(ElementType type, long bits) {
@@ -34,22 +39,28 @@ final class KernelArguments {
     }
   }
 
-  private final NamedMemory memory;
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+  private record Field(int alignment, byte[] bytes) {}
 
-  KernelArguments(NamedMemory memory) {
+  private final NamedMemory memory;
+  private int launches;
+
+  public KernelArguments(NamedMemory memory) {
     this.memory = memory;
   }
 
-  Object[] parse(Kernel kernel, List<String> words) {
+  /** The arguments of the next launch. */
+  public Object[] parse(Kernel kernel, List<String> words) {
     List<Parameter> parameters = kernel.parameters();
     if (words.size() != parameters.size()) {
       throw new UsageException(
           kernel + " needs " + parameters.size() + " argument(s), not " + words.size());
     }
+    String prefix = ++launches == 1 ? "arg" : "launch" + launches + ".arg";
     Object[] arguments = new Object[words.size()];
     for (int i = 0; i < arguments.length; i++) {
       try {
-        arguments[i] = argument(words.get(i), parameters.get(i), "arg" + i);
+        arguments[i] = argument(words.get(i), parameters.get(i), prefix + i);
       } catch (UsageException | IllegalArgumentException e) {
         throw new UsageException(
             "argument " + i + " of " + kernel + ", '" + words.get(i) + "': " + e.getMessage());
@@ -61,7 +72,10 @@ final class KernelArguments {
   private Object argument(String word, Parameter parameter, String name) {
     if (word.startsWith("struct:") || word.startsWith("packed:")) {
       String fields = word.substring(word.indexOf(':') + 1);
-      return struct(fields.split(",", -1), word.startsWith("packed:"), name);
+      return struct(fields(fields), word.startsWith("packed:"), parameter, name);
+    }
+    if (word.equals("0") && (parameter.array() || parameter.bytes() > Long.BYTES)) {
+      return new byte[parameter.bytes()];
     }
     if (isPointer(word)) {
       return pointer(word, name);
@@ -69,38 +83,57 @@ final class KernelArguments {
     return (word.contains(":") ? typed(word) : untyped(word, parameter)).boxed();
   }
 
+  /** Splits at commas, but for those between the numbers of a list. */
+  private static List<String> fields(String text) {
+    List<String> fields = new ArrayList<>();
+    for (String piece : text.split(",", -1)) {
+      boolean isNumber = !piece.contains(":") && !piece.startsWith("@") && !piece.equals(REST);
+      boolean goesOn = isNumber && !fields.isEmpty() && Contents.endsInList(fields.getLast());
+      fields.add(goesOn ? fields.removeLast() + "," + piece : piece);
+    }
+    return fields;
+  }
+
   /** Lays the fields out as C does. */
-  private byte[] struct(String[] fields, boolean packed, String name) {
+  private byte[] struct(List<String> fields, boolean packed, Parameter parameter, String name) {
     var struct = new ByteArrayOutputStream();
     int widest = 1;
-    for (int i = 0; i < fields.length; i++) {
-      if (fields[i].startsWith("pad:")) {
-        struct.writeBytes(padding(fields[i].substring("pad:".length())));
-        continue;
-      }
-      Scalar field =
-          isPointer(fields[i])
-              ? new Scalar(ElementType.U64, pointer(fields[i], name + "." + i).address())
-              : typed(fields[i]);
-      int alignment = packed ? 1 : field.type().bytes();
+    boolean open = fields.getLast().equals(REST);
+    for (int i = 0; i < fields.size() - (open ? 1 : 0); i++) {
+      Field field = field(fields.get(i), name + "." + i);
+      int alignment = packed ? 1 : field.alignment;
       widest = Math.max(widest, alignment);
       align(struct, alignment);
-      struct.writeBytes(field.bytes());
+      struct.writeBytes(field.bytes);
     }
     align(struct, widest);
-    return struct.toByteArray();
+    return Arrays.copyOf(
+        struct.toByteArray(), Math.max(struct.size(), open ? parameter.bytes() : 0));
+  }
+
+  private Field field(String word, String name) {
+    if (word.startsWith("pad:")) {
+      return new Field(1, new byte[fitting(ElementType.U32.parse(word.substring(4)), 1)]);
+    }
+    if (word.startsWith("array:")) {
+      Contents elements = memory.describe(word.substring("array:".length()));
+      fitting(elements.count(), elements.type().bytes());
+      return new Field(elements.type().bytes(), memory.bytes(elements));
+    }
+    Scalar scalar =
+        isPointer(word) ? new Scalar(ElementType.U64, pointer(word, name).address()) : typed(word);
+    return new Field(scalar.type().bytes(), scalar.bytes());
   }
 
   private static void align(ByteArrayOutputStream struct, int alignment) {
     struct.writeBytes(new byte[Math.floorMod(-struct.size(), alignment)]);
   }
 
-  private static byte[] padding(String text) {
-    long bytes = ElementType.U32.parse(text);
-    if (bytes > MAX_PADDING) {
-      throw new UsageException("no kernel takes more than " + MAX_PADDING + " bytes");
+  private static int fitting(long count, int bytesEach) {
+    if (count > MAX_BYTES / bytesEach) {
+      throw new UsageException("no kernel takes more than " + MAX_BYTES + " bytes");
     }
-    return new byte[(int) bytes];
+    return (int) count;
   }
 
   private static boolean isPointer(String word) {
@@ -113,9 +146,9 @@ final class KernelArguments {
     }
     String[] named = word.split("=", 2);
     if (named[0].contains(":") || named.length < 2) { // A file's name may have an equals sign.
-      return memory.allocate(defaultName, Contents.parse(word));
+      return memory.allocate(defaultName, memory.describe(word));
     }
-    return memory.allocate(named[0], Contents.parse(named[1]));
+    return memory.allocate(named[0], memory.describe(named[1]));
   }
 
   private Buffer reference(String[] nameAndOffset) {
@@ -145,7 +178,7 @@ final class KernelArguments {
     if (parameter.array() || parameter.bytes() > Long.BYTES) {
       throw new UsageException("give the type, as in f16:1.5 or struct:i32:1,f32:2");
     }
-    if (declared.startsWith("b")) {
+    if (declared.startsWith("b") && !word.equals("0")) {
       throw new UsageException(
           "the PTX does not say what type it has; give one, as in i32:" + word);
     }

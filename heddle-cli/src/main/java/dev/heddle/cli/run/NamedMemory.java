@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 
 /** What a name on the command line stands for: a buffer, or else a variable of the module. */
-final class NamedMemory {
+public final class NamedMemory implements AutoCloseable {
   /** A buffer seen as an array, with the length of each dimension. */
   record Array(Buffer buffer, List<Long> shape) {
     Array(Buffer buffer) {
@@ -27,9 +27,33 @@ final class NamedMemory {
   private final PtxModule module;
   private final Map<String, Array> arrays = new LinkedHashMap<>();
 
-  NamedMemory(Device device, PtxModule module) {
+  private int described;
+
+  public NamedMemory(Device device, PtxModule module) {
     this.device = device;
     this.module = module;
+  }
+
+  /** The buffers so far, in the order in which they were made. */
+  public List<Buffer> buffers() {
+    return arrays.values().stream().map(Array::buffer).toList();
+  }
+
+  @Override
+  public void close() {
+    buffers().forEach(Buffer::close);
+  }
+
+  /** The elements of a described buffer, for an array inside a struct. */
+  byte[] bytes(Contents contents) {
+    try (Buffer buffer = device.allocate("array", contents.type(), contents.count())) {
+      contents.filler().accept(buffer);
+      return buffer.toByteArray();
+    }
+  }
+
+  Contents describe(String word) {
+    return Contents.parse(word, described++);
   }
 
   Buffer allocate(String name, Contents contents) {
@@ -49,7 +73,7 @@ final class NamedMemory {
       throw new UsageException("option '--set' takes VARIABLE=BUFFER, not '" + setting + "'");
     }
     Buffer variable = module.variable(parts[0]).as(ElementType.U8);
-    Contents contents = Contents.parse(parts[1]);
+    Contents contents = describe(parts[1]);
     ElementType type = contents.type();
     if (contents.count() > variable.byteSize() / type.bytes()) {
       throw new UsageException(

@@ -10,15 +10,18 @@ import dev.heddle.run.Recording;
 import dev.heddle.run.Tolerance;
 import dev.heddle.run.Verification;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** {@code heddle replay}: runs a recorded launch again, and may compare what it leaves. */
 public final class ReplayCommand {
+  private static final String NAME_ONE = "name one recording's folder; see heddle replay --help";
+
   private final CompileFlags flags;
   private final Console console;
   private final Session session;
+  private final Shape shape = new Shape();
   private final Map<String, String> types = new LinkedHashMap<>();
   private @Nullable String module;
   private @Nullable Tolerance tolerance;
@@ -38,6 +41,12 @@ public final class ReplayCommand {
   }
 
   private void accept(Arguments option) {
+    if (!option.isOption()) {
+      throw new UsageException(NAME_ONE);
+    }
+    if (shape.accept(option)) {
+      return;
+    }
     switch (option.name()) {
       case "module" -> module = option.value();
       case "verify" -> verifies = option.flag();
@@ -53,11 +62,8 @@ public final class ReplayCommand {
     }
   }
 
-  private int execute(List<String> operands) {
-    if (operands.size() != 1) {
-      throw new UsageException("name one recording's folder; see heddle replay --help");
-    }
-    String folder = operands.getFirst();
+  private int execute(Optional<String> operand) {
+    String folder = operand.orElseThrow(() -> new UsageException(NAME_ONE));
     Recording recording = open(folder);
     try (Device device = session.open(recording.schedule())) {
       boolean ran =
@@ -75,7 +81,7 @@ public final class ReplayCommand {
       ModuleFile file = ModuleFile.read(module, flags, console);
       recording = recording.withModule(file.ptxName(), file.ptx());
     }
-    return recording.withLaunch(session.shape().applyTo(recording.launch()));
+    return recording.withLaunch(shape.applyTo(recording.launch()));
   }
 
   private LaunchResult replay(String folder, Recording recording, Device device) {

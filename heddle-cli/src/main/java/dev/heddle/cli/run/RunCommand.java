@@ -12,16 +12,18 @@ import dev.heddle.run.PtxModule;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** {@code heddle run}: launches one kernel with the arguments on the command line. */
+/** {@code heddle run}: launches kernels with the arguments on the command line. */
 public final class RunCommand {
   private final CompileFlags flags;
   private final Console console;
   private final Session session;
+  private final Steps steps = new Steps();
   private final List<String> settings = new ArrayList<>();
   private final List<Output> outputs = new ArrayList<>();
-  private @Nullable String kernelName;
   private @Nullable Path recording;
 
   private RunCommand(CompileFlags flags, Console console) {
@@ -37,8 +39,10 @@ public final class RunCommand {
   }
 
   private void accept(Arguments option) {
+    if (steps.accept(option)) {
+      return;
+    }
     switch (option.name()) {
-      case "kernel" -> kernelName = option.value();
       case "record" -> recording = Arguments.path(option.value());
       case "set" -> settings.add(option.value());
       case "print" -> outputs.add(Output.printed(option));
@@ -47,26 +51,38 @@ public final class RunCommand {
     }
   }
 
-  private int execute(List<String> operands) {
-    if (operands.isEmpty()) {
-      throw new UsageException("name the module to run; see heddle run --help");
+  private int execute(Optional<String> operand) {
+    String name =
+        operand.orElseThrow(
+            () -> new UsageException("name the module to run; see heddle run --help"));
+    List<Step> launches = steps.all();
+    if (recording != null && launches.size() > 1) {
+      throw new UsageException("a recording holds one launch, so --record cannot go with --then");
     }
-    Launch launch = session.shape().launch();
-    ModuleFile file = ModuleFile.read(operands.getFirst(), flags, console);
+    ModuleFile file = ModuleFile.read(name, flags, console);
     try (Device device = session.open(0)) {
       PtxModule module = device.load(file.ptxName(), file.ptx());
-      Kernel kernel = module.kernel(kernelName == null ? onlyKernel(module) : kernelName);
       var memory = new NamedMemory(device, module);
       settings.forEach(memory::set);
-      Object[] arguments =
-          new KernelArguments(memory).parse(kernel, operands.subList(1, operands.size()));
-      outputs.forEach(output -> output.check(memory, flags, operands.getFirst()));
-      if (!session.launch(file.name(), kernel.name(), () -> launch(kernel, launch, arguments))) {
+      var words = new KernelArguments(memory);
+      List<BooleanSupplier> ready =
+          launches.stream().map(step -> prepare(step, file, module, words)).toList();
+      outputs.forEach(output -> output.check(memory, flags, name));
+      if (!ready.stream().allMatch(BooleanSupplier::getAsBoolean)) {
         return Session.FAILED;
       }
       outputs.forEach(output -> output.write(memory, console));
       return 0;
     }
+  }
+
+  /** Reads a launch's arguments, so that a mistake in the last shows before the first has run. */
+  private BooleanSupplier prepare(
+      Step step, ModuleFile file, PtxModule module, KernelArguments words) {
+    Kernel kernel = module.kernel(step.kernel() == null ? onlyKernel(module) : step.kernel());
+    Object[] arguments = words.parse(kernel, step.arguments());
+    return () ->
+        session.launch(file.name(), kernel.name(), () -> launch(kernel, step.launch(), arguments));
   }
 
   private LaunchResult launch(Kernel kernel, Launch launch, Object[] arguments) {

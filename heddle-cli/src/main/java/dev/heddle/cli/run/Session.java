@@ -9,25 +9,21 @@ import dev.heddle.run.KernelException;
 import dev.heddle.run.LaunchResult;
 import dev.heddle.run.RecordingException;
 import dev.heddle.run.SimulatorOptions;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What both commands share: the options that pick a device and a shape, and the reports of a
- * launch.
- */
+/** What both commands share: the options that pick a device, and the reports of a launch. */
 final class Session {
   static final int FAILED = 1;
   private static final double NANOS_PER_MILLI = 1e6;
 
   private final Console console;
   private final ProgressLine progress;
-  private final Shape shape = new Shape();
   private boolean gpu;
   private boolean checkRaces;
   private boolean statistics;
@@ -40,38 +36,35 @@ final class Session {
   }
 
   /**
-   * Reads a command line and runs its command, which gets the operands and gives the exit status.
+   * Reads a command line and runs its command, which gets the first operand, if there is one, and
+   * gives the exit status.
    *
-   * @param ownOptions takes the options that the commands do not share
+   * @param ownWords takes the other operands, and the options that the commands do not share
    */
   int run(
       Arguments arguments,
       String usage,
-      Consumer<Arguments> ownOptions,
-      ToIntFunction<List<String>> command) {
-    List<String> operands = new ArrayList<>();
+      Consumer<Arguments> ownWords,
+      ToIntFunction<Optional<String>> command) {
+    Optional<String> subject = Optional.empty();
     while (arguments.advance()) {
-      if (!arguments.isOption()) {
-        operands.add(arguments.word());
-      } else if (arguments.name().equals("help") || arguments.name().equals("h")) {
+      if (!arguments.isOption() && subject.isEmpty()) {
+        subject = Optional.of(arguments.word());
+      } else if (arguments.isOption() && List.of("help", "h").contains(arguments.name())) {
         console.print(usage);
         return 0;
-      } else if (!shape.accept(arguments) && !accept(arguments)) {
-        ownOptions.accept(arguments);
+      } else if (!(arguments.isOption() && accept(arguments))) {
+        ownWords.accept(arguments);
       }
     }
     try {
-      return command.applyAsInt(operands);
+      return command.applyAsInt(subject);
     } catch (DeviceException | RecordingException | IllegalArgumentException e) {
       String message = String.valueOf(e.getMessage());
       boolean namesItsPlace = message.contains(": error: ");
       report(namesItsPlace ? message : "heddle: error: " + message);
       return FAILED;
     }
-  }
-
-  Shape shape() {
-    return shape;
   }
 
   Device open(long defaultSchedule) {

@@ -4,6 +4,8 @@ import dev.heddle.cli.common.Arguments;
 import dev.heddle.cli.common.UsageException;
 import dev.heddle.run.Dim3;
 import dev.heddle.run.Launch;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +46,19 @@ final class Shape {
         cluster == null ? base.cluster() : Optional.of(cluster),
         sharedBytes == null ? base.sharedBytes() : sharedBytes,
         base.stream());
+  }
+
+  /** The options that describe a launch. */
+  static List<String> words(Launch launch) {
+    var words =
+        new ArrayList<>(List.of("--grid", text(launch.grid()), "--block", text(launch.block())));
+    launch.cluster().ifPresent(size -> words.addAll(List.of("--cluster", text(size))));
+    words.addAll(List.of("--shared", String.valueOf(launch.sharedBytes())));
+    return words;
+  }
+
+  private static String text(Dim3 size) {
+    return size.x() + "," + size.y() + "," + size.z();
   }
 
   private static Dim3 size(Arguments option) {

@@ -28,6 +28,7 @@ final class Usage {
       """
           + SHARED
           + """
+            --then                   start another launch, with its own kernel, shape and ARGs
             --record DIR             save the launch and its memory for heddle replay
             --set VARIABLE=BUFFER    fill a variable of the module before the launch
             --print NAME[:TYPE]      print a buffer or a variable after the launch
@@ -37,12 +38,14 @@ final class Usage {
             42  -1.5  f16:0.5        a number, of the parameter's type or of the one given
             [NAME=]BUFFER            a pointer to a new buffer; unnamed, argument 2 is called arg2
             @NAME[+BYTES]            a pointer into an earlier buffer or a variable
-            struct:FIELD,...         a struct by value; a FIELD is TYPE:NUMBER, a pointer or pad:BYTES
+            struct:FIELD,...         a struct by value; a FIELD is TYPE:NUMBER, a pointer, pad:BYTES,
+                                     array:BUFFER, or a last ... for zeros to the end
             packed:FIELD,...         the same without alignment
 
           A BUFFER, where SHAPE is a count such as 1024 or 32x32:
             zeros:TYPE:SHAPE   iota:TYPE:SHAPE   random:TYPE:SHAPE[:SEED]
-            values:TYPE:A,B,...   npy:FILE   raw:TYPE:FILE
+            uniform:TYPE:SHAPE[:LOW..HIGH]   rising:TYPE:SHAPE:LOW..HIGH
+            values:TYPE:A,B,...   repeat:TYPE:SHAPE:A,B,...   npy:FILE   raw:TYPE:FILE
           """
           + END
           + "A fault or a race exits with status 1.\n";

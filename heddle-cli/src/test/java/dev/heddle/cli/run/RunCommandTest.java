@@ -63,6 +63,12 @@ class RunCommandTest {
           scalars | 0 0 -inf f32:0 o=zeros:f64:4 --print o --threads 2       | 0.0 0.0 -Infinity 0.0
           sum     | struct:i8:-1,i32:20,o=zeros:i32:1,i16:300 --print o      | 319
           sum     | packed:i8:1,pad:3,i32:2,zeros:i32:1,i64:3 --print arg0.3 | 6
+          sum     | struct:array:repeat:i8:4:1,2,i32:20,o=values:i32:7,8,... --print o | 21 8
+          idle    | a=repeat:u8:2x3:1,2 --print a                            | 1 2 1;2 1 2
+          idle    | a=uniform:i32:3:-2..-1 --print a                         | -2 -2 -2
+          idle    | a=rising:i32:4:2..3 --print a                            | 0 2 4 6
+          scalars | 0 0 0 0 o=iota:i64:4 --print o                           | 0 0 0 0
+          idle    | y=zeros:f32:3 --then --kernel ones --grid 1 --block 1 @y+4 --print y | 0.0 1.0 0.0
           ones    | y=zeros:f32:3 --block 2 --print y                        | 1.0 1.0 0.0
           """)
   void passesAndPrints(String kernel, String line, String rows) {
@@ -163,6 +169,11 @@ class RunCommandTest {
           scalars | 0 1.5 0 f32:0 0                    | '1.5' is not a number of type u32
           scalars | 0 0 0 1 0                          | does not say what type
           sum     | struct:i8:1,i32:2                  | must be 24 bytes, not a struct of 8 bytes
+          idle    | uniform:f32:3:1..1                 | a range is written LOW..HIGH
+          idle    | repeat:f32:3                       | numbers must follow
+          sum     | struct:array:zeros:f64:5000        | no kernel takes more than
+          idle    | 0 --then 0                         | give the launch's shape
+          idle    | 0 --record r --then --grid 1 --block 1 | a recording holds one launch
           sum     | struct:1                           | needs a type
           ones    | y=zeros:f32:1 --block 2 --print y  | error: kernel ones: thread (1,0,0) of block (0,0,0)
           ones    | y=zeros:f32:1 --grid 2 --check-races | data race on y at offset 0

@@ -1,4 +1,4 @@
-package dev.heddle.bench.compare;
+package dev.heddle.bench.common;
 
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -8,52 +8,54 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Runs programs one at a time, with a temporary folder for their files. */
-final class Processes implements AutoCloseable {
+public final class Processes implements AutoCloseable {
   private final Path folder;
 
-  Processes() throws IOException {
+  public Processes() throws IOException {
     folder = Files.createTempDirectory("heddle-compare");
   }
 
-  Path file(String name) {
+  public Path file(String name) {
     return folder.resolve(name);
   }
 
   /** The least wall time, over some runs, of commands that follow one another. */
-  double seconds(int runs, List<List<String>> commands) throws IOException {
+  public double seconds(int runs, List<List<String>> commands) throws IOException {
     long least = Long.MAX_VALUE;
     for (int run = 0; run < runs; run++) {
       long start = System.nanoTime();
-      for (List<String> command : commands) {
-        run(command);
-      }
+      run(commands, Redirect.DISCARD);
       least = Math.min(least, System.nanoTime() - start);
     }
     return least / 1e9;
   }
 
   /** The peak resident size of a command, as GNU time reports it. */
-  long peakMebibytes(List<String> command) throws IOException {
+  public long peakMebibytes(List<String> command) throws IOException {
     Path report = file("peak");
     List<String> timed = new ArrayList<>(List.of("time", "-f", "%M", "-o", report.toString()));
     timed.addAll(command);
-    run(timed);
+    runOne(timed, Redirect.DISCARD);
     return Long.parseLong(Files.readString(report).trim()) / 1024;
   }
 
-  private void run(List<String> command) throws IOException {
+  /** Runs commands that follow one another. The output is the last one's. */
+  public void run(List<List<String>> commands, Redirect output) throws IOException {
+    for (List<String> command : commands) {
+      runOne(command, output);
+    }
+  }
+
+  private void runOne(List<String> command, Redirect output) throws IOException {
     Path errors = file("errors");
     Process process =
-        new ProcessBuilder(command)
-            .redirectOutput(Redirect.DISCARD)
-            .redirectError(errors.toFile())
-            .start();
+        new ProcessBuilder(command).redirectOutput(output).redirectError(errors.toFile()).start();
     if (await(process) != 0) {
       throw new IOException(String.join(" ", command) + " failed:\n" + Files.readString(errors));
     }
   }
 
-  static int await(Process process) throws IOException {
+  public static int await(Process process) throws IOException {
     try {
       return process.waitFor();
     } catch (InterruptedException e) {

@@ -1,7 +1,8 @@
-package dev.heddle.bench.compare;
+package dev.heddle.bench.common;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import dev.heddle.cli.common.ShellWords;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,13 +11,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A module, its options, and whether LLVM has to optimise it or link libdevice before llc. */
-record Workload(Path file, List<String> flags, boolean raw, boolean needsLibdevice) {
+public record Workload(Path file, List<String> flags, boolean raw, boolean needsLibdevice) {
   /** The modules that the folder's {@code cases.tsv} lists, or else all that it holds. */
-  static List<Workload> in(Path folder) throws IOException {
+  public static List<Workload> in(Path folder) throws IOException {
     Path table = folder.resolve("cases.tsv");
     List<Workload> workloads = new ArrayList<>();
     for (Map<String, String> row : Files.exists(table) ? rows(table) : listing(folder)) {
@@ -75,16 +75,21 @@ record Workload(Path file, List<String> flags, boolean raw, boolean needsLibdevi
     }
   }
 
-  String name() {
+  public String name() {
     return file.getFileName().toString();
   }
 
-  boolean needsOnlyLlc() {
+  /** The file's name without its extension. */
+  public String stem() {
+    return name().replaceFirst("\\.\\w+$", "");
+  }
+
+  public boolean needsOnlyLlc() {
     return !raw && !needsLibdevice;
   }
 
   /** A program with this module's options, and then more arguments. */
-  List<String> command(String program, Object... more) {
+  public List<String> command(String program, Object... more) {
     return Stream.of(List.of(program), flags, List.of(more))
         .flatMap(List::stream)
         .map(Object::toString)
@@ -92,9 +97,7 @@ record Workload(Path file, List<String> flags, boolean raw, boolean needsLibdevi
   }
 
   /** Its line in a batch. */
-  String job(Path output) {
-    return command("-o=" + output, file).stream()
-        .map(word -> "'" + word.replace("'", "'\\''") + "'")
-        .collect(Collectors.joining(" ", "", "\n"));
+  public String job(Path output) {
+    return ShellWords.join(command("-o=" + output, file)) + "\n";
   }
 }

@@ -1,14 +1,12 @@
-package dev.heddle.bench.compare;
+package dev.heddle.bench.common;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
 /** What a user of LLVM 22 runs to get PTX. */
-record Llvm(Path libdevice, Processes processes) {
-  static final String LLC = "llc-22";
-
-  List<List<String>> commands(Workload workload) {
+public record Llvm(Path libdevice, Processes processes) {
+  public List<List<String>> commands(Workload workload) {
     List<List<String>> commands = new ArrayList<>();
     Path module = workload.file();
     if (workload.needsLibdevice()) {
@@ -28,7 +26,12 @@ record Llvm(Path libdevice, Processes processes) {
       commands.add(workload.command("opt-22", module, "-o", optimized));
       module = optimized;
     }
-    commands.add(workload.command(LLC, module, "-o", "-"));
+    commands.add(llc(workload, module));
     return commands;
+  }
+
+  /** llc with a workload's options, on its module or on what was made of that. */
+  public static List<String> llc(Workload workload, Path module) {
+    return workload.command("llc-22", module, "-o", "-");
   }
 }
