@@ -6,7 +6,7 @@ import java.util.Optional;
  * The shape of a launch. Sizes that no GPU takes are refused with an {@link
  * IllegalArgumentException}.
  *
- * @param grid how many blocks run
+ * @param grid how many blocks run; for a kernel with {@code .blocksareclusters}, how many clusters
  * @param block how many threads each block has
  * @param cluster how many blocks each cluster has; when empty, the kernel's own size, or one
  * @param sharedBytes each block's dynamic shared memory
@@ -41,6 +41,11 @@ public record Launch(Dim3 grid, Dim3 block, Optional<Dim3> cluster, int sharedBy
   /** Returns a launch on the default stream, with no dynamic shared memory. */
   public static Launch of(Dim3 grid, Dim3 block) {
     return new Launch(grid, block, Optional.empty(), 0, 0);
+  }
+
+  /** Returns this launch with another grid. */
+  public Launch withGrid(Dim3 size) {
+    return new Launch(size, block, cluster, sharedBytes, stream);
   }
 
   /** Returns this launch with its blocks grouped into clusters of the given size. */

@@ -14,7 +14,8 @@ record LaunchBounds(ParsedModule module, PtxFunction kernel) {
   private static final int MAX_CLUSTER_BLOCKS = 16;
 
   /** Returns the launch with the kernel's own cluster size, having checked it. */
-  Launch apply(Launch launch) {
+  Launch apply(Launch given) {
+    Launch launch = kernel.directive("blocksareclusters") == null ? given : inBlocks(given);
     Dim3 required = shape("reqntid");
     if (required != null && !isSame(required, launch.block())) {
       throw refusal("needs blocks of " + required + " threads, not " + launch.block());
@@ -31,6 +32,24 @@ record LaunchBounds(ParsedModule module, PtxFunction kernel) {
       return cluster == null ? launch : launch.withCluster(cluster);
     } catch (IllegalArgumentException e) {
       throw refusal("has its own cluster size, and " + e.getMessage());
+    }
+  }
+
+  /** Returns a launch whose grid counts clusters as one whose grid counts blocks. */
+  private Launch inBlocks(Launch launch) {
+    Dim3 cluster = shape("reqnctapercluster");
+    if (cluster == null || shape("reqntid") == null) {
+      throw refusal("has .blocksareclusters, which needs .reqntid and .reqnctapercluster");
+    }
+    Dim3 grid = launch.grid();
+    try {
+      return launch.withGrid(
+          new Dim3(
+              Math.multiplyExact(grid.x(), cluster.x()),
+              Math.multiplyExact(grid.y(), cluster.y()),
+              Math.multiplyExact(grid.z(), cluster.z())));
+    } catch (ArithmeticException | IllegalArgumentException _) {
+      throw refusal("cannot have " + grid + " clusters of " + cluster + " blocks");
     }
   }
 

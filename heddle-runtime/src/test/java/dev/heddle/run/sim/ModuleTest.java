@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.heddle.run.DeviceException;
+import dev.heddle.run.Launch;
 import dev.heddle.run.Statistics;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -161,5 +162,38 @@ final class ModuleTest {
     } catch (RuntimeException e) {
       throw new AssertionError(ptx, e);
     }
+  }
+
+  @Test
+  void initialisersMayBeExpressions() {
+    String table = ".global .f32 table[WARP_SZ / 16] = {1.0 / 4.0, 2 > 1 ? -1.0 / 3.0 : 0.0};";
+    new TestKernel("ld.global.u32 %r0, [table+4]; st.global.u32 [%mine], %r0;")
+        .declaring(table)
+        .expectWords(_ -> Float.floatToIntBits(-1f / 3));
+  }
+
+  @Test
+  void aGridMayCountClusters() {
+    new TestKernel("mov.u32 %r0, %nctaid.x; st.global.u32 [%mine], %r0;")
+        .directed(".reqntid 1 .reqnctapercluster 4 .blocksareclusters")
+        .launching(3, 1)
+        .expectWords(_ -> 12);
+  }
+
+  @Test
+  void dynamicSharedMemoryIsAlignedForVectors() {
+    new TestKernel("st.shared.u8 [tile], 1; st.shared.v4.u32 [rest], {1, 2, 3, 4};")
+        .declaring(".extern .shared .align 1 .b8 rest[];")
+        .launching(Launch.of(1, 1).withSharedBytes(16))
+        .run();
+  }
+
+  @Test
+  void staticSharedMemoryEndsAt48KibibytesUnlessTheTargetIsOneGpu() {
+    TestKernel kernel = new TestKernel("st.shared.u8 [big], 1;");
+    kernel.declaring(".shared .b8 big[49152];").run();
+    kernel.declaring(".shared .b8 big[49153];").on("sm_90a").run();
+    String message = assertThrows(DeviceException.class, kernel.on("sm_90")::run).getMessage();
+    assertTrue(message.contains("49153 bytes of static shared memory"), message);
   }
 }

@@ -40,6 +40,7 @@ final class TestKernel {
   private final String body;
   private String target = "sm_100";
   private String declarations = "";
+  private String directives = "";
   private Launch launch = Launch.of(1, 1);
   private SimulatorOptions options = SimulatorOptions.defaults();
 
@@ -54,6 +55,11 @@ final class TestKernel {
 
   TestKernel declaring(String ptx) {
     declarations = ptx;
+    return this;
+  }
+
+  TestKernel directed(String ptx) {
+    directives = ptx;
     return this;
   }
 
@@ -78,14 +84,14 @@ final class TestKernel {
 
   String ptx() {
     return """
-    .version 8.8
+    .version 9.1
     .target %s
     .address_size 64
     .global .align 32 .b8 out[4096];
     .global .align 16 .b32 flag[4];
     .shared .align 16 .b8 tile[1024];
     %s
-    .visible .entry test() {
+    .visible .entry test() %s {
       .reg .pred %%p<8>; .reg .b16 %%h<8>; .reg .b32 %%r<16>, %%tid0, %%bid;
       .reg .b64 %%d<8>, %%mine; .reg .b128 %%q<2>;
       mov.u32 %%tid0, %%tid.x; mov.u32 %%bid, %%ctaid.x; mov.u32 %%r15, %%ntid.x;
@@ -94,7 +100,7 @@ final class TestKernel {
     %s
     }
     """
-        .formatted(target, declarations, body);
+        .formatted(target, declarations, directives, body);
   }
 
   /** Runs the kernel, which may fault. */

@@ -135,8 +135,8 @@ final class BitOps {
   private static boolean extract(Decoding d, Type type) {
     Ternary function =
         (a, start, count) -> {
-          int position = (int) start & 0xff;
-          int length = (int) count & 0xff;
+          int position = fieldBound(start, type);
+          int length = fieldBound(count, type);
           int inside = Math.clamp(type.bits() - position, 0, length);
           int top = Math.min(position + length, type.bits()) - 1;
           long fill = type.isSigned() && length > 0 ? -((a >>> top) & 1) : 0;
@@ -160,11 +160,16 @@ final class BitOps {
             d.source(3, Type.U32),
             d.source(4, Type.U32),
             (a, b, start, count) -> {
-              int position = (int) start & 0xff;
+              int position = fieldBound(start, type);
               long field =
-                  mask(Math.clamp(type.bits() - position, 0, (int) count & 0xff)) << position;
+                  mask(Math.clamp(type.bits() - position, 0, fieldBound(count, type))) << position;
               return ((a << position) & field) | (b & ~field);
             }));
+  }
+
+  /** The ISA takes a field's position and length modulo 256, but ptxas does so only for 32 bits. */
+  private static int fieldBound(long operand, Type type) {
+    return type.bits() == Long.SIZE ? atMost(operand, Long.SIZE) : (int) operand & 0xff;
   }
 
   private static boolean bitMask(Decoding d) {

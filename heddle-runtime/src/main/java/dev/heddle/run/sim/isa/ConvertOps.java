@@ -58,7 +58,8 @@ final class ConvertOps {
       Arithmetic arithmetic = new Arithmetic(result.format(), FloatForm.takeRounding(d));
       return a -> result.write(arithmetic.fromInteger(from.extend(a), from.isSigned()));
     }
-    FloatForm operand = formOf(from, flushes, FloatForm.Clamp.NONE);
+    // A GPU's conversion to half precision cannot flush, which shows under .rp and .rm.
+    FloatForm operand = formOf(from, flushes && to != Type.F16, FloatForm.Clamp.NONE);
     if (!to.isFloat()) {
       Rounding mode = FloatForm.roundingNamed(d.oneOf("rni", "rzi", "rmi", "rpi"));
       // PTX gives a NaN the top bit where either side has 64 bits, and otherwise zero.

@@ -76,7 +76,10 @@ final class IntegerOps {
     return d.emit(add(d.target(0, type), d.source(1, type), d.source(2, type)));
   }
 
-  /** Adds or subtracts, with the carry flag (a borrow when subtracting) going in, out or both. */
+  /**
+   * Adds or subtracts, with the carry flag going in, out or both. A GPU subtracts by adding the
+   * complement and one, so after a subtraction the flag says that there was no borrow.
+   */
   private static boolean carryChain(
       Decoding d, Type type, int left, int right, boolean subtracts, boolean carriesOut) {
     int target = d.target(0, type);
@@ -85,10 +88,10 @@ final class IntegerOps {
     return d.emit(
         Lanewise.each((warp, r, lane) -> {
           long a = r[left + lane];
-          long b = r[right + lane];
-          long carry = carriesIn && Lanes.has(warp.carries(), lane) ? 1 : 0;
-          long result = subtracts ? a - b - carry : a + b + carry;
-          long out = subtracts ? (~a & b) | (~(a ^ b) & result) : (a & b) | ((a | b) & ~result);
+          long b = subtracts ? ~r[right + lane] : r[right + lane];
+          boolean carry = carriesIn ? Lanes.has(warp.carries(), lane) : subtracts;
+          long result = a + b + (carry ? 1 : 0);
+          long out = (a & b) | ((a | b) & ~result);
           r[target + lane] = result;
           if (carriesOut) {
             warp.setCarries(1 << lane, -(int) ((out >>> sign) & 1));

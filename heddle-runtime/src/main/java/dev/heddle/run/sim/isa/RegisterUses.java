@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Which registers a function names more than once, and so may read after it has written them. */
 final class RegisterUses {
@@ -20,7 +21,8 @@ final class RegisterUses {
   static List<String> names(Operand operand) {
     return switch (operand) {
       case Operand.Name name -> List.of(name.text());
-      case Operand.Address address -> address.base() == null ? List.of() : List.of(address.base());
+      case Operand.Address address ->
+          Stream.concat(Stream.ofNullable(address.base()), names(address.rest()).stream()).toList();
       case Operand.Vector vector -> names(vector.elements());
       case Operand.Group group -> names(group.elements());
       case Operand.Pair pair -> names(List.of(pair.first(), pair.second()));

@@ -3,7 +3,6 @@ package dev.heddle.run.sim.isa;
 import dev.heddle.run.Dim3;
 import dev.heddle.run.Launch;
 import dev.heddle.run.sim.machine.Grid;
-import dev.heddle.run.sim.machine.Lanes;
 import dev.heddle.run.sim.machine.Warp;
 import dev.heddle.run.sim.ptx.Type;
 import org.jspecify.annotations.Nullable;
@@ -75,7 +74,6 @@ final class SpecialRegisters {
 
   private static @Nullable Reader scalar(Grid grid, String name) {
     return switch (name) {
-      case "WARP_SZ" -> (warp, lane) -> Lanes.WARP_SIZE;
       case "%laneid" -> (warp, lane) -> lane;
       case "%warpid" -> (warp, lane) -> warp.index();
       case "%nwarpid" -> (warp, lane) -> WARPS_PER_MULTIPROCESSOR;

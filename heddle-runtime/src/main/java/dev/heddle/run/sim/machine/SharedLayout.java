@@ -14,6 +14,8 @@ public final class SharedLayout {
   /** The most shared memory that any GPU gives a block. */
   public static final int MAX_BYTES = 227 << 10;
 
+  private static final int MAX_PORTABLE_STATIC_BYTES = 48 << 10;
+  private static final int DYNAMIC_ALIGNMENT = 16;
   private static final int RESERVED_BYTES = 1024;
 
   private final RegionMap regions = RegionMap.of(Space.SHARED);
@@ -58,6 +60,13 @@ public final class SharedLayout {
 
   private Region place(Variable variable) {
     bytes += variable.size();
+    long fixed = bytes - dynamicBytes;
+    if (fixed > MAX_PORTABLE_STATIC_BYTES && !module.isArchitectureSpecific()) {
+      throw module.error(
+          variable.line(),
+          "with %s a block has %d bytes of static shared memory; above %d it has to be dynamic"
+              .formatted(variable.name(), fixed, MAX_PORTABLE_STATIC_BYTES));
+    }
     if (bytes > MAX_BYTES) {
       String needs = "with " + variable.name() + " a block needs " + bytes + " bytes";
       throw module.error(variable.line(), needs + " of shared memory; the limit is " + MAX_BYTES);
@@ -68,7 +77,7 @@ public final class SharedLayout {
   /** All external arrays are the same memory, which has to suit each of them. */
   private Region dynamic(Variable first) {
     if (dynamic == null) {
-      int alignment = first.alignment();
+      int alignment = Math.max(first.alignment(), DYNAMIC_ALIGNMENT);
       for (Variable other : module.variables()) {
         if (other.space() == Space.SHARED && other.isExternal()) {
           alignment = Math.max(alignment, other.alignment());

@@ -122,7 +122,7 @@ final class BodyParser {
 
   private Operand operand(int depth) {
     if (lexer.accept('[')) {
-      return address();
+      return address(depth);
     }
     if (lexer.accept('{')) {
       return new Operand.Vector(operands('}', depth + 1));
@@ -130,7 +130,7 @@ final class BodyParser {
     if (inCall && lexer.accept('(')) {
       return new Operand.Group(operands(')', depth + 1));
     }
-    return lexer.kind() == Lexer.WORD || lexer.kind() == '!' ? name() : Constants.literal(lexer);
+    return Constants.atSymbol(lexer) || lexer.kind() == '!' ? name() : Constants.literal(lexer);
   }
 
   private Operand name() {
@@ -139,15 +139,13 @@ final class BodyParser {
     return new Operand.Name(text, negated, Constants.offset(lexer));
   }
 
-  private Operand address() {
+  private Operand address(int depth) {
     String base = lexer.kind() == Lexer.WORD ? lexer.take(Lexer.WORD, "a name") : null;
     long offset = base == null ? Constants.integer(lexer) : Constants.offset(lexer);
-    if (lexer.kind() == ',') {
-      // Coordinates follow, which only texture and tensor instructions have.
-      lexer.skipPast(']');
-    } else {
-      lexer.expect(']');
+    if (lexer.accept(',')) {
+      return new Operand.Address(base, offset, operands(']', depth + 1));
     }
-    return new Operand.Address(base, offset);
+    lexer.expect(']');
+    return new Operand.Address(base, offset, List.of());
   }
 }

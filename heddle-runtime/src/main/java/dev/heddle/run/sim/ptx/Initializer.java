@@ -67,7 +67,7 @@ public final class Initializer {
     int offset = length;
     growTo(lexer, (long) offset + type.bytes());
     long value = 0;
-    if (lexer.kind() == Lexer.WORD) {
+    if (Constants.atSymbol(lexer)) {
       readReference(lexer, offset, 0);
     } else {
       value = Constants.literal(lexer).as(type);
@@ -86,7 +86,7 @@ public final class Initializer {
       throw lexer.error("a mask must select one whole byte");
     }
     long value = 0;
-    if (lexer.kind() == Lexer.WORD) {
+    if (Constants.atSymbol(lexer)) {
       readReference(lexer, offset, shift);
     } else {
       value = (Constants.integer(lexer) & mask) >>> shift;

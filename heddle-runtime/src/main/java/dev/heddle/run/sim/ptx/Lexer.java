@@ -15,6 +15,9 @@ final class Lexer {
   static final int NUMBER = -4;
   static final int STRING = -5;
 
+  /** An operator of two marks, such as {@code <=}. */
+  static final int PAIR = -6;
+
   private final String file;
   private final byte[] text;
   private int next;
@@ -184,8 +187,11 @@ final class Lexer {
       kind = STRING;
       scanString();
     } else {
-      kind = c;
-      next++;
+      int second = at(next + 1);
+      boolean paired =
+          second == '=' ? "<>=!".indexOf(c) >= 0 : second == c && "<>&|".indexOf(c) >= 0;
+      kind = paired ? PAIR : c;
+      next += paired ? 2 : 1;
     }
   }
 

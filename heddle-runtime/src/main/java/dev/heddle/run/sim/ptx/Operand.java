@@ -29,8 +29,12 @@ public sealed interface Operand {
     }
   }
 
-  /** {@code [base+offset]}, where the base may be left out. */
-  record Address(@Nullable String base, long offset) implements Operand {}
+  /**
+   * {@code [base+offset]}, where the base may be left out.
+   *
+   * @param rest what follows a comma in the brackets: a texture's or a tensor's coordinates
+   */
+  record Address(@Nullable String base, long offset, List<Operand> rest) implements Operand {}
 
   /** Operands in braces. */
   record Vector(List<Operand> elements) implements Operand {}

@@ -23,6 +23,7 @@ public final class ParsedModule {
   private final Map<String, String> aliases = new HashMap<>();
   private final Map<Integer, String> sourceFiles = new HashMap<>();
   private int architecture;
+  private boolean specific;
 
   private ParsedModule(String name, String text) {
     this.name = name;
@@ -46,6 +47,11 @@ public final class ParsedModule {
   /** Returns the number in the target's name: 90 for {@code sm_90a}. */
   public int architecture() {
     return architecture;
+  }
+
+  /** Returns whether the target is one GPU alone, as {@code sm_90a} is. */
+  public boolean isArchitectureSpecific() {
+    return specific;
   }
 
   public Collection<Variable> variables() {
@@ -100,6 +106,7 @@ public final class ParsedModule {
       String target = lexer.take(Lexer.WORD, "a target");
       if (target.startsWith("sm_") || target.startsWith("compute_")) {
         architecture = leadingNumber(target.substring(target.indexOf('_') + 1));
+        specific = target.endsWith("a");
       }
     } while (lexer.accept(','));
     if (architecture == 0) {
