@@ -33,6 +33,12 @@ public interface Backend extends AutoCloseable {
     return Optional.empty();
   }
 
+  /** Returns a limit's present size in bytes. */
+  long limit(Limit limit);
+
+  /** Sets a limit for later launches. */
+  void setLimit(Limit limit, long bytes);
+
   /** Returns zeroed memory, aligned to 256 bytes, that faults and races call {@code name}. */
   long allocate(long bytes, String name);
 

@@ -72,6 +72,23 @@ public final class Device implements AutoCloseable {
     return backend().architecture();
   }
 
+  /** Returns the present size of the stack or the heap, in bytes. */
+  public synchronized long limit(Limit limit) {
+    return backend().limit(limit);
+  }
+
+  /**
+   * Sets the size of the stack or the heap, as {@code cuCtxSetLimit} does. A GPU refuses to change
+   * the heap once a kernel has used it.
+   */
+  public synchronized void setLimit(Limit limit, long bytes) {
+    if (bytes < 0 || bytes > limit.maxBytes()) {
+      throw new IllegalArgumentException(
+          "the " + limit + " can have from 0 to " + limit.maxBytes() + " bytes, not " + bytes);
+    }
+    backend().setLimit(limit, bytes);
+  }
+
   /** Loads a module from its PTX text. */
   public PtxModule load(String ptx) {
     return load("module.ptx", ptx);

@@ -1,5 +1,8 @@
 package dev.heddle.run;
 
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import java.util.StringJoiner;
 
 /** A kernel faulted or raced. The message has every report, and {@link #result} has their data. */
@@ -7,6 +10,14 @@ public final class KernelException extends DeviceException {
   private static final long serialVersionUID = 1;
 
   private final transient LaunchResult result;
+
+  /**
+   * Reports a fault that a GPU tells of after its launch has returned, without naming the kernel.
+   */
+  public KernelException(Fault fault) {
+    super("a queued kernel faulted: " + fault);
+    result = new LaunchResult(Duration.ZERO, Optional.of(fault), List.of(), Optional.empty());
+  }
 
   KernelException(String kernel, LaunchResult result) {
     super(describe(kernel, result));

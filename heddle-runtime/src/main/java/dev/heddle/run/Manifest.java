@@ -10,6 +10,7 @@ import java.util.stream.Stream;
  *
  * @param module the file with the PTX
  * @param device the name of the device that ran the launch
+ * @param limits those that were above their defaults
  * @param functions the address that each device function had
  * @param fault the report of what stopped the launch; then no memory was saved after it
  */
@@ -17,6 +18,7 @@ record Manifest(
     String module,
     String device,
     long schedule,
+    Map<Limit, Long> limits,
     RecordedCall call,
     List<Saved> buffers,
     List<Saved> variables,
@@ -34,7 +36,8 @@ record Manifest(
   /** Returns this manifest with another shape. */
   Manifest withLaunch(Launch launch) {
     RecordedCall other = new RecordedCall(call.kernel(), launch, call.arguments());
-    return new Manifest(module, device, schedule, other, buffers, variables, functions, fault);
+    return new Manifest(
+        module, device, schedule, limits, other, buffers, variables, functions, fault);
   }
 
   /** Returns this manifest with another type for the buffers and variables of the given name. */
@@ -44,7 +47,8 @@ record Manifest(
     }
     List<Saved> newBuffers = buffers.stream().map(saved -> retype(saved, name, type)).toList();
     List<Saved> newVariables = variables.stream().map(saved -> retype(saved, name, type)).toList();
-    return new Manifest(module, device, schedule, call, newBuffers, newVariables, functions, fault);
+    return new Manifest(
+        module, device, schedule, limits, call, newBuffers, newVariables, functions, fault);
   }
 
   Stream<Saved> all() {

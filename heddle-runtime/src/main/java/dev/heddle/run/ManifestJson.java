@@ -5,6 +5,7 @@ import com.google.gson.stream.JsonWriter;
 import dev.heddle.run.Manifest.Saved;
 import java.io.IOException;
 import java.io.Writer;
+import java.util.EnumMap;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
@@ -36,11 +37,21 @@ final class ManifestJson {
         root.member("module").string(),
         root.member("device").string(),
         root.member("schedule").integer(Long.MIN_VALUE, Long.MAX_VALUE),
+        readLimits(root),
         readCall(root),
         root.member("buffers").elements().stream().map(ManifestJson::readBuffer).toList(),
         root.member("variables").elements().stream().map(ManifestJson::readSaved).toList(),
         functions,
         root.optional("fault").map(Json::string));
+  }
+
+  private static Map<Limit, Long> readLimits(Json root) {
+    Map<Limit, Long> limits = new EnumMap<>(Limit.class);
+    for (Limit limit : Limit.values()) {
+      root.optional(limit + "Bytes")
+          .ifPresent(bytes -> limits.put(limit, bytes.integer(0, limit.maxBytes())));
+    }
+    return limits;
   }
 
   private static RecordedCall readCall(Json root) {
@@ -100,6 +111,9 @@ final class ManifestJson {
     json.name("format").value(FORMAT).name("version").value(VERSION);
     json.name("module").value(manifest.module());
     json.name("device").value(manifest.device()).name("schedule").value(manifest.schedule());
+    for (Map.Entry<Limit, Long> limit : manifest.limits().entrySet()) {
+      json.name(limit.getKey() + "Bytes").value(limit.getValue());
+    }
     writeCall(manifest.call(), json);
     writeSaved(manifest.buffers(), json.name("buffers"));
     writeSaved(manifest.variables(), json.name("variables"));

@@ -7,6 +7,7 @@ import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -68,6 +69,7 @@ final class Recorder {
     saveBefore();
     Set<RecordedRegion> asLoaded =
         subject.asLoaded() ? Set.copyOf(variables.values()) : findAsLoaded();
+    Map<Limit, Long> limits = raisedLimits(backend);
     LaunchResult result = module.launch(call.kernel(), call.launch(), call.arguments());
     List<Saved> saved = new ArrayList<>();
     for (int i = 0; i < regions.size(); i++) {
@@ -80,6 +82,7 @@ final class Recorder {
             MODULE,
             backend.name(),
             subject.schedule(),
+            limits,
             call,
             saved.subList(variables.size(), saved.size()),
             saved.subList(0, variables.size()),
@@ -181,5 +184,16 @@ final class Recorder {
   /** Files are numbered, because a buffer's name is the user's text. */
   private static String file(int index, String when) {
     return index + "." + when + ".bin";
+  }
+
+  private static Map<Limit, Long> raisedLimits(Backend backend) {
+    Map<Limit, Long> raised = new EnumMap<>(Limit.class);
+    for (Limit limit : Limit.values()) {
+      long bytes = backend.limit(limit);
+      if (bytes > limit.defaultBytes()) {
+        raised.put(limit, bytes);
+      }
+    }
+    return raised;
   }
 }

@@ -44,6 +44,7 @@ final class Replayer implements AutoCloseable {
   LaunchResult run() {
     RecordedCall call = manifest.call();
     checkSignature(call);
+    manifest.limits().forEach(this::raise);
     manifest.buffers().forEach(this::placeBuffer);
     Map<String, RecordedRegion> variables = RecordedRegion.variablesOf(module);
     for (Saved saved : manifest.variables()) {
@@ -92,6 +93,12 @@ final class Replayer implements AutoCloseable {
     List<Integer> given = call.arguments().stream().map(argument -> argument.length).toList();
     if (!takes.equals(given)) {
       throw misfit("its kernel takes arguments of " + takes + " bytes, not " + given);
+    }
+  }
+
+  private void raise(Limit limit, long bytes) {
+    if (backend.limit(limit) < bytes) {
+      backend.setLimit(limit, bytes);
     }
   }
 

@@ -5,6 +5,7 @@ import static dev.heddle.run.Fixtures.assertRefused;
 import static dev.heddle.run.Fixtures.pointers;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.heddle.run.cuda.CudaBackend;
@@ -107,6 +108,44 @@ class GpuTest {
       assertRefused(DeviceException.class, "a queued kernel faulted", () -> device.synchronize(0));
     }
     assertTrue(Recording.open(recording).fault().orElseThrow().contains("MISALIGNED_ADDRESS"));
+  }
+
+  @Test
+  void aQueuedFaultIsOneWhicheverCallReturnsIt() {
+    try (Device device = open(build())) {
+      Kernel collide = device.load(PTX).kernel("collide");
+      Buffer word = device.allocate(ElementType.U32, 1);
+      collide.enqueue(WARP, word);
+      List<Runnable> calls =
+          List.of(
+              word::toIntArray,
+              () -> device.load(PTX),
+              () -> device.allocate(ElementType.U8, 1),
+              () -> collide.enqueue(WARP, word),
+              () -> collide.launch(WARP, word));
+      for (Runnable call : calls) {
+        LaunchResult result = assertThrows(KernelException.class, call::run).result();
+        assertEquals(Fault.Kind.MISALIGNED, result.fault().orElseThrow().kind());
+      }
+    }
+  }
+
+  @Test
+  void aKernelsOwnClusterMayHaveMoreThanEightBlocks() {
+    try (Device device = open(build("-DOWN_CLUSTER_SIDE=4"))) {
+      Buffer y = device.upload(new float[] {1});
+      device.load(PTX).kernel("saxpy").launch(WARP, 1, 2f, y, y);
+      assertArrayEquals(new float[] {3}, y.toFloatArray());
+    }
+  }
+
+  @Test
+  void setsTheContextsLimits() {
+    try (Device device = open(build())) {
+      device.setLimit(Limit.HEAP, 5L << 30);
+      assertEquals(5L << 30, device.limit(Limit.HEAP));
+      assertEquals(Limit.STACK.defaultBytes(), device.limit(Limit.STACK));
+    }
   }
 
   @Test

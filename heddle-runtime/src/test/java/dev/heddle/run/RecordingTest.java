@@ -40,6 +40,19 @@ class RecordingTest {
   }
 
   @Test
+  void aReplayRaisesTheLimitsThatWereRaised(@TempDir Path empty) {
+    try (Device device = Device.simulator();
+        Device other = Device.simulator()) {
+      device.setLimit(Limit.STACK, 4096);
+      Buffer y = device.upload(new float[] {1});
+      device.load(Fixtures.PTX).kernel("saxpy").record(empty, Launch.of(1, 1), 1, 2f, y, y);
+      Recording.open(empty).replay(other);
+      assertEquals(4096, other.limit(Limit.STACK));
+      assertEquals(Limit.HEAP.defaultBytes(), other.limit(Limit.HEAP));
+    }
+  }
+
+  @Test
   void theKeptRecordingOfVersion1Replays() {
     Recording kept = Recording.open(Fixtures.resource("recording-v1"));
     assertTrue(kept.verify(device, Tolerance.EXACT).matches());

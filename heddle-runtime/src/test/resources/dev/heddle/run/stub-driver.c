@@ -10,7 +10,7 @@
 
 struct CUctx_st { int unused; };
 struct CUmod_st { unsigned launches, bias; };
-struct CUfunc_st { const char *name; int shared_limit; };
+struct CUfunc_st { const char *name; int shared_limit, large_clusters; };
 struct CUevent_st { int recorded; };
 
 static struct CUctx_st primary, hosts;
@@ -18,6 +18,7 @@ static struct CUfunc_st kernels[] = {{"saxpy"}, {"collide"}, {"chase"}};
 static __thread CUcontext stack[8];
 static __thread int depth;
 static int initialized, retains, held;
+static size_t stack_bytes = 1024, heap_bytes = 8 << 20;
 static CUresult sticky;
 
 #define NEED(condition, error) if (!(condition)) return CUDA_ERROR_##error
@@ -89,6 +90,13 @@ CUresult cuCtxPushCurrent(CUcontext context) {
   return CUDA_SUCCESS;
 }
 
+static size_t *limit_of(CUlimit limit) {
+  return limit == CU_LIMIT_STACK_SIZE ? &stack_bytes : limit == CU_LIMIT_MALLOC_HEAP_SIZE ? &heap_bytes : NULL;
+}
+
+CUresult cuCtxGetLimit(size_t *bytes, CUlimit limit) { NEED_CONTEXT; *bytes = *limit_of(limit); return CUDA_SUCCESS; }
+CUresult cuCtxSetLimit(CUlimit limit, size_t bytes) { NEED_CONTEXT; *limit_of(limit) = bytes; return CUDA_SUCCESS; }
+
 CUresult cuMemAlloc(CUdeviceptr *address, size_t bytes) {
   NEED_CONTEXT;
   NEED(bytes > 0, INVALID_VALUE);
@@ -131,7 +139,23 @@ CUresult cuModuleGetGlobal(CUdeviceptr *address, size_t *bytes, CUmodule module,
   return CUDA_SUCCESS;
 }
 
+#ifndef OWN_CLUSTER_SIDE
+#define OWN_CLUSTER_SIDE 0
+#endif
+
+CUresult cuFuncGetAttribute(int *value, CUfunction_attribute attribute, CUfunction function) {
+  NEED_CONTEXT;
+  NEED(function && attribute >= CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_WIDTH, INVALID_VALUE);
+  NEED(attribute <= CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_DEPTH, INVALID_VALUE);
+  *value = attribute == CU_FUNC_ATTRIBUTE_REQUIRED_CLUSTER_HEIGHT ? 1 : OWN_CLUSTER_SIDE;
+  return CUDA_SUCCESS;
+}
+
 CUresult cuFuncSetAttribute(CUfunction function, CUfunction_attribute attribute, int value) {
+  if (attribute == CU_FUNC_ATTRIBUTE_NON_PORTABLE_CLUSTER_SIZE_ALLOWED) {
+    function->large_clusters = value;
+    return CUDA_SUCCESS;
+  }
   NEED(attribute == CU_FUNC_ATTRIBUTE_MAX_DYNAMIC_SHARED_SIZE_BYTES, INVALID_VALUE);
   function->shared_limit = value;
   return CUDA_SUCCESS;
@@ -151,6 +175,12 @@ static void report(const CUlaunchConfig *c, long long *out) {
 CUresult cuLaunchKernelEx(const CUlaunchConfig *config, CUfunction f, void **parameters, void **extra) {
   NEED_CONTEXT;
   NEED(!extra && (config->sharedMemBytes <= 48 << 10 || config->sharedMemBytes <= f->shared_limit), INVALID_VALUE);
+  unsigned cluster = OWN_CLUSTER_SIDE * OWN_CLUSTER_SIDE;
+  if (config->numAttrs == 1) {
+    CUlaunchAttributeValue *size = &config->attrs[0].value;
+    cluster = size->clusterDim.x * size->clusterDim.y * size->clusterDim.z;
+  }
+  NEED(cluster <= 8 || f->large_clusters, INVALID_CLUSTER_SIZE);
   if (!strcmp(f->name, "collide")) {
     sticky = CUDA_ERROR_MISALIGNED_ADDRESS;
   } else if (!strcmp(f->name, "chase")) {

@@ -7,10 +7,13 @@ import dev.heddle.run.Device;
 import dev.heddle.run.DeviceException;
 import dev.heddle.run.KernelException;
 import dev.heddle.run.LaunchResult;
+import dev.heddle.run.Limit;
 import dev.heddle.run.RecordingException;
 import dev.heddle.run.SimulatorOptions;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -24,6 +27,7 @@ final class Session {
 
   private final Console console;
   private final ProgressLine progress;
+  private final Map<Limit, Long> limits = new EnumMap<>(Limit.class);
   private boolean gpu;
   private boolean checkRaces;
   private boolean statistics;
@@ -68,6 +72,17 @@ final class Session {
   }
 
   Device open(long defaultSchedule) {
+    Device device = choose(defaultSchedule);
+    try {
+      limits.forEach(device::setLimit);
+      return device;
+    } catch (DeviceException e) {
+      device.close();
+      throw e;
+    }
+  }
+
+  private Device choose(long defaultSchedule) {
     if (!gpu) {
       long seed = schedule == null ? defaultSchedule : schedule;
       return Device.simulator(
@@ -112,7 +127,9 @@ final class Session {
       case "check-races" -> checkRaces = option.flag();
       case "stats" -> statistics = option.flag();
       case "time" -> timed = option.flag();
-      case "schedule" -> schedule = seed(option);
+      case "stack" -> limits.put(Limit.STACK, size(option, Limit.STACK));
+      case "heap" -> limits.put(Limit.HEAP, size(option, Limit.HEAP));
+      case "schedule" -> schedule = wholeNumber(option);
       default -> {
         return false;
       }
@@ -120,7 +137,15 @@ final class Session {
     return true;
   }
 
-  private static long seed(Arguments option) {
+  private static long size(Arguments option, Limit limit) {
+    long bytes = wholeNumber(option);
+    if (bytes < 0 || bytes > limit.maxBytes()) {
+      throw option.badValue("a number of bytes up to " + limit.maxBytes());
+    }
+    return bytes;
+  }
+
+  private static long wholeNumber(Arguments option) {
     try {
       return Long.parseLong(option.value());
     } catch (NumberFormatException _) {

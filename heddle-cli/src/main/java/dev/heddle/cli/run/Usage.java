@@ -6,6 +6,8 @@ final class Usage {
       """
         --cluster X[,Y,Z]        blocks in each cluster (default: the kernel's own size, or 1)
         --shared BYTES           dynamic shared memory in each block
+        --stack BYTES            each thread's stack for recursion and alloca (default: 1024)
+        --heap BYTES             the heap of device malloc (default: 8388608)
         --device cpu|gpu         the simulator (default) or a GPU
         --time                   print the kernel's time, on standard error
         --check-races            report data races (simulator)

@@ -1,10 +1,7 @@
 package dev.heddle.run.cuda;
 
-import dev.heddle.run.Fault;
 import java.lang.foreign.Arena;
 import java.lang.foreign.ValueLayout;
-import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -14,20 +11,6 @@ import java.util.function.Function;
  * and a host program's own current context stays as it was.
  */
 final class Context implements AutoCloseable {
-  /** The results that mean a kernel went wrong. Every later call in the context repeats them. */
-  private static final Map<Integer, Fault.Kind> FAULTS =
-      Map.of(
-          700, Fault.Kind.OUT_OF_BOUNDS, // CUDA_ERROR_ILLEGAL_ADDRESS
-          702, Fault.Kind.OTHER, // CUDA_ERROR_LAUNCH_TIMEOUT
-          710, Fault.Kind.ASSERTION, // CUDA_ERROR_ASSERT
-          714, Fault.Kind.OTHER, // CUDA_ERROR_HARDWARE_STACK_ERROR
-          715, Fault.Kind.OTHER, // CUDA_ERROR_ILLEGAL_INSTRUCTION
-          716, Fault.Kind.MISALIGNED, // CUDA_ERROR_MISALIGNED_ADDRESS
-          717, Fault.Kind.OUT_OF_BOUNDS, // CUDA_ERROR_INVALID_ADDRESS_SPACE
-          718, Fault.Kind.OTHER, // CUDA_ERROR_INVALID_PC
-          719, Fault.Kind.OTHER, // CUDA_ERROR_LAUNCH_FAILED
-          721, Fault.Kind.OTHER); // CUDA_ERROR_TENSOR_MEMORY_LEAK
-
   private final Driver driver;
   private final long handle;
   private final long device;
@@ -74,17 +57,13 @@ final class Context implements AutoCloseable {
     checkUnlessFaulted(function, compute(_ -> driver.status(function, resource)));
   }
 
-  /** Waits for a stream, and returns the fault of a kernel on it. */
-  Optional<Fault> await(long stream) {
-    int status = compute(_ -> driver.status(DriverFunction.STREAM_SYNCHRONIZE, stream));
-    driver.flushOutput();
-    Fault.Kind kind = FAULTS.get(status);
-    if (kind == null) {
-      driver.check(DriverFunction.STREAM_SYNCHRONIZE, status);
-      return Optional.empty();
+  /** Waits for a stream, and for what its kernels print. */
+  void await(long stream) {
+    try {
+      run(_ -> driver.call(DriverFunction.STREAM_SYNCHRONIZE, stream));
+    } finally {
+      driver.flushOutput();
     }
-    return Optional.of(
-        new Fault(kind, driver.describe(status), Optional.empty(), Optional.empty()));
   }
 
   @Override
@@ -95,9 +74,8 @@ final class Context implements AutoCloseable {
     }
   }
 
-  /** Checks a result, but leaves a kernel's fault for {@link #await} to report. */
-  void checkUnlessFaulted(DriverFunction function, int status) {
-    if (!FAULTS.containsKey(status)) {
+  private void checkUnlessFaulted(DriverFunction function, int status) {
+    if (!Driver.isFault(status)) {
       driver.check(function, status);
     }
   }

@@ -1,8 +1,7 @@
 package dev.heddle.run.cuda;
 
 import dev.heddle.run.Backend;
-import dev.heddle.run.DeviceException;
-import dev.heddle.run.Fault;
+import dev.heddle.run.Limit;
 import dev.heddle.run.LoadedModule;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
@@ -13,6 +12,8 @@ import java.util.OptionalInt;
 public final class CudaBackend implements Backend {
   private static final int COMPUTE_CAPABILITY_MAJOR = 75;
   private static final int COMPUTE_CAPABILITY_MINOR = 76;
+  private static final int LIMIT_STACK_SIZE = 0;
+  private static final int LIMIT_MALLOC_HEAP_SIZE = 2;
   private static final int NAME_BYTES = 256;
   private static final long STAGING_BYTES = 4 << 20;
   private static final long DEFAULT_STREAM = 0;
@@ -52,6 +53,16 @@ public final class CudaBackend implements Backend {
   public Optional<String> architecture() {
     return Optional.of(
         "sm_" + attribute(COMPUTE_CAPABILITY_MAJOR) + attribute(COMPUTE_CAPABILITY_MINOR));
+  }
+
+  @Override
+  public long limit(Limit limit) {
+    return context.compute(_ -> driver.get(DriverFunction.CONTEXT_GET_LIMIT, codeOf(limit)));
+  }
+
+  @Override
+  public void setLimit(Limit limit, long bytes) {
+    context.run(_ -> driver.call(DriverFunction.CONTEXT_SET_LIMIT, codeOf(limit), bytes));
   }
 
   @Override
@@ -96,15 +107,19 @@ public final class CudaBackend implements Backend {
 
   @Override
   public void synchronize(long stream) {
-    Optional<Fault> fault = context.await(stream);
-    if (fault.isPresent()) {
-      throw new DeviceException("a queued kernel faulted: " + fault.get());
-    }
+    context.await(stream);
   }
 
   @Override
   public void close() {
     context.close();
+  }
+
+  private static int codeOf(Limit limit) {
+    return switch (limit) {
+      case STACK -> LIMIT_STACK_SIZE;
+      case HEAP -> LIMIT_MALLOC_HEAP_SIZE;
+    };
   }
 
   private long attribute(int attribute) {

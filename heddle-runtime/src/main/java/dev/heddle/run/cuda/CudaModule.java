@@ -7,7 +7,7 @@ import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import dev.heddle.run.Declarations;
 import dev.heddle.run.Declarations.Variable;
 import dev.heddle.run.DeviceException;
-import dev.heddle.run.Fault;
+import dev.heddle.run.KernelException;
 import dev.heddle.run.Launch;
 import dev.heddle.run.LaunchResult;
 import dev.heddle.run.LoadedModule;
@@ -27,6 +27,9 @@ final class CudaModule implements LoadedModule {
   private static final int JIT_ERROR_LOG_BUFFER_SIZE = 6;
   private static final int LOG_BYTES = 16 << 10;
   private static final int MAX_DYNAMIC_SHARED_SIZE = 8;
+  private static final int REQUIRED_CLUSTER_WIDTH = 11; // Height and depth follow.
+  private static final int NON_PORTABLE_CLUSTER_SIZE_ALLOWED = 14;
+  private static final int MAX_PORTABLE_CLUSTER_BLOCKS = 8;
   private static final int NOT_FOUND = 500;
 
   private final Driver driver;
@@ -81,8 +84,11 @@ final class CudaModule implements LoadedModule {
         driver.call(DriverFunction.LAUNCH, call);
         end.record(launch.stream());
       });
-      Optional<Fault> fault = context.await(launch.stream());
-      return result(fault.isPresent() ? Duration.ZERO : end.since(start), fault);
+      context.await(launch.stream());
+      return result(end.since(start));
+    } catch (KernelException e) {
+      driver.flushOutput();
+      return e.result();
     }
   }
 
@@ -90,7 +96,7 @@ final class CudaModule implements LoadedModule {
   public LaunchResult enqueue(String kernel, Launch launch, List<byte[]> arguments) {
     context.run(
         arena -> driver.call(DriverFunction.LAUNCH, prepare(kernel, launch, arguments, arena)));
-    return result(Duration.ZERO, Optional.empty());
+    return result(Duration.ZERO);
   }
 
   @Override
@@ -109,10 +115,11 @@ final class CudaModule implements LoadedModule {
             2,
             arena.allocateFrom(JAVA_INT, JIT_ERROR_LOG_BUFFER, JIT_ERROR_LOG_BUFFER_SIZE).address(),
             arena.allocateFrom(JAVA_LONG, log.address(), LOG_BYTES).address());
-    if (status != Driver.SUCCESS) {
+    if (status != Driver.SUCCESS && !Driver.isFault(status)) {
       String refusal = name + ": error: the driver refuses the PTX: " + driver.describe(status);
       throw new DeviceException((refusal + "\n" + log.getString(0)).strip());
     }
+    driver.check(DriverFunction.MODULE_LOAD, status);
     return module.get(JAVA_LONG, 0);
   }
 
@@ -140,6 +147,10 @@ final class CudaModule implements LoadedModule {
           MAX_DYNAMIC_SHARED_SIZE,
           launch.sharedBytes());
     }
+    if (blocksPerCluster(function, launch) > MAX_PORTABLE_CLUSTER_BLOCKS) {
+      driver.call(
+          DriverFunction.FUNCTION_SET_ATTRIBUTE, function, NON_PORTABLE_CLUSTER_SIZE_ALLOWED, 1);
+    }
     long[] values =
         arguments.stream()
             .mapToLong(bytes -> arena.allocateFrom(JAVA_BYTE, bytes).address())
@@ -148,7 +159,21 @@ final class CudaModule implements LoadedModule {
     return new long[] {LaunchConfig.allocate(launch, arena).address(), function, parameters, 0};
   }
 
-  private static LaunchResult result(Duration elapsed, Optional<Fault> fault) {
-    return new LaunchResult(elapsed, fault, List.of(), Optional.empty());
+  /** Returns the launch's cluster size, or else the kernel's own, or else 0. */
+  private long blocksPerCluster(long function, Launch launch) {
+    if (launch.cluster().isPresent()) {
+      return launch.cluster().get().count();
+    }
+    long blocks = 1;
+    for (int axis = 0; axis < 3 && blocks > 0; axis++) {
+      blocks *=
+          driver.get(
+              DriverFunction.FUNCTION_GET_ATTRIBUTE, REQUIRED_CLUSTER_WIDTH + axis, function);
+    }
+    return blocks;
+  }
+
+  private static LaunchResult result(Duration elapsed) {
+    return new LaunchResult(elapsed, Optional.empty(), List.of(), Optional.empty());
   }
 }

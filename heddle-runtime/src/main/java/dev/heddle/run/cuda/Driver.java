@@ -5,6 +5,8 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import static java.lang.foreign.ValueLayout.JAVA_LONG;
 
 import dev.heddle.run.DeviceException;
+import dev.heddle.run.Fault;
+import dev.heddle.run.KernelException;
 import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
@@ -17,11 +19,26 @@ import java.util.Collections;
 import java.util.EnumMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 
 /** The CUDA driver's library. Every argument is given as a {@code long}, and narrowed as needed. */
 @SuppressWarnings("restricted") // Calling native code is this class's job.
 final class Driver {
   static final int SUCCESS = 0;
+
+  /** The results that mean a kernel went wrong. Any later call in the context may return them. */
+  private static final Map<Integer, Fault.Kind> FAULTS =
+      Map.of(
+          700, Fault.Kind.OUT_OF_BOUNDS, // CUDA_ERROR_ILLEGAL_ADDRESS
+          702, Fault.Kind.OTHER, // CUDA_ERROR_LAUNCH_TIMEOUT
+          710, Fault.Kind.ASSERTION, // CUDA_ERROR_ASSERT
+          714, Fault.Kind.OTHER, // CUDA_ERROR_HARDWARE_STACK_ERROR
+          715, Fault.Kind.OTHER, // CUDA_ERROR_ILLEGAL_INSTRUCTION
+          716, Fault.Kind.MISALIGNED, // CUDA_ERROR_MISALIGNED_ADDRESS
+          717, Fault.Kind.OUT_OF_BOUNDS, // CUDA_ERROR_INVALID_ADDRESS_SPACE
+          718, Fault.Kind.OTHER, // CUDA_ERROR_INVALID_PC
+          719, Fault.Kind.OTHER, // CUDA_ERROR_LAUNCH_FAILED
+          721, Fault.Kind.OTHER); // CUDA_ERROR_TENSOR_MEMORY_LEAK
 
   private final Linker linker = Linker.nativeLinker();
   private final Map<DriverFunction, MethodHandle> functions = new EnumMap<>(DriverFunction.class);
@@ -60,7 +77,17 @@ final class Driver {
     }
   }
 
+  static boolean isFault(int status) {
+    return FAULTS.containsKey(status);
+  }
+
+  /** Throws a kernel's fault as a {@link KernelException}, and any other failure as the call's. */
   void check(DriverFunction function, int status) {
+    Fault.Kind kind = FAULTS.get(status);
+    if (kind != null) {
+      throw new KernelException(
+          new Fault(kind, describe(status), Optional.empty(), Optional.empty()));
+    }
     if (status != SUCCESS) {
       throw new DeviceException(function.symbol + " failed: " + describe(status));
     }

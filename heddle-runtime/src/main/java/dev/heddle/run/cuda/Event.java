@@ -18,8 +18,7 @@ final class Event implements AutoCloseable {
 
   /** Puts the event at the end of a stream. The context must be current. */
   void record(long stream) {
-    DriverFunction record = DriverFunction.EVENT_RECORD;
-    context.checkUnlessFaulted(record, driver.status(record, handle, stream));
+    driver.call(DriverFunction.EVENT_RECORD, handle, stream);
   }
 
   /** Returns the time between two events that their stream has passed. */

@@ -3,6 +3,7 @@ package dev.heddle.run.sim;
 import dev.heddle.run.Backend;
 import dev.heddle.run.Declarations;
 import dev.heddle.run.DeviceException;
+import dev.heddle.run.Limit;
 import dev.heddle.run.LoadedModule;
 import dev.heddle.run.SimulatorOptions;
 import dev.heddle.run.sim.memory.DeviceMemory;
@@ -31,6 +32,16 @@ public final class Simulator implements Backend {
   @Override
   public String name() {
     return "CPU simulator";
+  }
+
+  @Override
+  public long limit(Limit limit) {
+    return memory.limit(limit);
+  }
+
+  @Override
+  public void setLimit(Limit limit, long bytes) {
+    memory.setLimit(limit, bytes);
   }
 
   @Override

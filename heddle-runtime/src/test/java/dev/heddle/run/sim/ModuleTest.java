@@ -196,4 +196,17 @@ final class ModuleTest {
     String message = assertThrows(DeviceException.class, kernel.on("sm_90")::run).getMessage();
     assertTrue(message.contains("49153 bytes of static shared memory"), message);
   }
+
+  @Test
+  void aCallPassesAndReturnsPredicates() {
+    new TestKernel(
+            """
+            setp.lt.u32 %p1, %tid0, 5; call (%p0, %r0), invert, (%p1);
+            @%p0 st.global.u32 [%mine], %r0;
+            """)
+        .declaring(
+            ".func (.reg .pred q, .reg .b32 v) invert(.reg .pred p) { not.pred q, p; mov.b32 v, 7; }")
+        .launching(1, 32)
+        .expectWords(thread -> thread < 5 ? 0 : 7);
+  }
 }

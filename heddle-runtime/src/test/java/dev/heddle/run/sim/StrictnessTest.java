@@ -12,6 +12,7 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 
 import dev.heddle.run.Dim3;
 import dev.heddle.run.Fault;
+import dev.heddle.run.Limit;
 import dev.heddle.run.Place;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -168,6 +169,41 @@ final class StrictnessTest {
     new TestKernel("mov.u64 %d0, text; call __assertfail, (%d0, %d0, 7, %d0, 1);")
         .declaring(".global .b8 text[] = {120, 0}; .extern .func __assertfail();")
         .expectFault(ASSERTION, "x:7: x: assertion `x` failed");
+  }
+
+  @Test
+  void onlyWhatTheDriverCannotForeseeCountsAgainstTheStackLimit() {
+    new TestKernel(".local .b8 big[9000]; st.local.u8 [big], 1; alloca.u64 %d0, 1024;").run();
+    TestKernel twice = new TestKernel("alloca.u64 %d0, 1000; alloca.u64 %d0, 1000;");
+    twice.expectFault(OTHER, "passes the stack limit of 1024 bytes");
+    twice.allowing(Limit.STACK, 2000).run();
+  }
+
+  @Test
+  void recursionNeedsStackWhichItGivesBack() {
+    TestKernel kernel =
+        new TestKernel("call down, (20); call down, (20);")
+            .declaring(
+                """
+                .func down(.reg .b32 n) {
+                  .local .b8 frame[56]; .reg .pred p;
+                  st.local.u8 [frame], 1; setp.ne.u32 p, n, 0; sub.u32 n, n, 1;
+                  @p call down, (n);
+                }
+                """);
+    kernel.expectFault(OTHER, "the recursion passes the stack limit");
+    kernel.allowing(Limit.STACK, 20 * 64).run();
+  }
+
+  @Test
+  void theHeapHasCudasSizeUntilItIsRaised() {
+    TestKernel kernel =
+        new TestKernel(
+                MALLOC.replace(", 8;", ", 9000000;")
+                    + "setp.ne.u64 %p0, %d0, 0; @%p0 st.global.u32 [%mine], 1;")
+            .declaring(HEAP);
+    kernel.expectWords(_ -> 0);
+    kernel.allowing(Limit.HEAP, 16 << 20).expectWords(_ -> 1);
   }
 
   @Test

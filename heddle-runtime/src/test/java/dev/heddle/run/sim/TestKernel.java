@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.heddle.run.Fault;
 import dev.heddle.run.Launch;
 import dev.heddle.run.LaunchResult;
+import dev.heddle.run.Limit;
 import dev.heddle.run.LoadedModule;
 import dev.heddle.run.Race;
 import dev.heddle.run.SimulatorOptions;
@@ -14,7 +15,9 @@ import java.lang.foreign.MemorySegment;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
 
@@ -41,6 +44,7 @@ final class TestKernel {
   private String target = "sm_100";
   private String declarations = "";
   private String directives = "";
+  private final Map<Limit, Long> limits = new EnumMap<>(Limit.class);
   private Launch launch = Launch.of(1, 1);
   private SimulatorOptions options = SimulatorOptions.defaults();
 
@@ -69,6 +73,11 @@ final class TestKernel {
 
   TestKernel launching(Launch shape) {
     launch = shape;
+    return this;
+  }
+
+  TestKernel allowing(Limit limit, long bytes) {
+    limits.put(limit, bytes);
     return this;
   }
 
@@ -108,6 +117,7 @@ final class TestKernel {
     ByteArrayOutputStream printed = new ByteArrayOutputStream();
     try (Simulator simulator = new Simulator(options.withOutput(printed));
         LoadedModule module = simulator.load(ptx(), "test.ptx")) {
+      limits.forEach(simulator::setLimit);
       LaunchResult result = module.launch("test", launch, List.of());
       byte[] out = new byte[OUT_BYTES];
       simulator.read(module.addressOf("out"), MemorySegment.ofArray(out));

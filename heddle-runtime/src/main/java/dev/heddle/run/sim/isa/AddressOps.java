@@ -109,7 +109,9 @@ final class AddressOps {
     return d.emit(
         Lanewise.each((warp, r, lane) ->
             r[target + lane] =
-                warp.stack(lane).push(name, type.extend(r[size + lane]), (int) alignment).base()));
+                warp.stack(lane)
+                    .pushUnforeseen(name, type.extend(r[size + lane]), (int) alignment)
+                    .base()));
   }
 
   private static boolean restore(Decoding d, Type type) {

@@ -103,6 +103,7 @@ final class Call extends Control {
     for (int i = 0; fits && i < actual.size(); i++) {
       long bytes = actual.get(i).bytes();
       fits = bytes == formal.get(i).bytes() || (bytes == 0 && formal.get(i).words() == 1);
+      fits &= actual.get(i).predicate() == formal.get(i).predicate();
     }
     return fits;
   }
@@ -115,16 +116,14 @@ final class Call extends Control {
     List<Value> values = new ArrayList<>();
     for (Operand element : ((Operand.Group) d.operand(operand)).elements()) {
       if (element instanceof Operand.Literal literal && !written) {
-        values.add(new Value(d.slots().constant(literal.bits()), 0));
+        values.add(new Value(d.slots().constant(literal.bits()), 0, false));
         continue;
       }
       Variable variable =
           element instanceof Operand.Name name ? d.operands().declared(name.text()) : null;
-      boolean register =
-          variable != null && variable.space() == Space.REGISTER && variable.type() != Type.PRED;
+      boolean register = variable != null && variable.space() == Space.REGISTER;
       if (variable == null || (!register && !d.slots().isInRegisters(variable))) {
-        throw d.error(
-            "a call passes only parameters, numbers and registers that are not predicates");
+        throw d.error("a call passes only parameters, numbers and registers");
       }
       values.add(d.slots().valueOf(variable));
     }

@@ -8,6 +8,7 @@ import dev.heddle.run.sim.ptx.Operand;
 import dev.heddle.run.sim.ptx.PtxFunction;
 import dev.heddle.run.sim.ptx.Space;
 import dev.heddle.run.sim.ptx.Statement;
+import dev.heddle.run.sim.ptx.Type;
 import dev.heddle.run.sim.ptx.Variable;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -80,7 +81,7 @@ final class Slots {
       slot = allocate(Math.max((bytes + 7) >>> 3, 1));
       values.put(variable, slot);
     }
-    return new Value(slot, bytes);
+    return new Value(slot, bytes, variable.type() == Type.PRED);
   }
 
   /** Returns whether a variable is a parameter whose bytes are kept in registers. */
@@ -111,13 +112,14 @@ final class Slots {
   Routine.Layout finish() {
     List<Value> parameters = function.isKernel() ? List.of() : valuesOf(function.parameters());
     List<Value> results = valuesOf(function.results());
-    int stackMark = growsStack || !locals.isEmpty() ? allocate(1) : -1;
+    int stackMark = allocate(1);
+    boolean usesStack = growsStack || !locals.isEmpty();
     long[] template = new long[size];
     program.grid().garbage().fill(template);
     for (Map.Entry<Long, Integer> constant : constants.entrySet()) {
       Arrays.fill(template, constant.getValue(), constant.getValue() + width, constant.getKey());
     }
-    return new Routine.Layout(template, parameters, results, locals, stackMark);
+    return new Routine.Layout(template, parameters, results, locals, stackMark, usesStack);
   }
 
   private List<Value> valuesOf(List<Variable> variables) {

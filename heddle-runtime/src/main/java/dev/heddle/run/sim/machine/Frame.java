@@ -17,6 +17,10 @@ public final class Frame {
   private final @Nullable Frame caller;
   private final List<Value> destinations;
   private final int depth;
+
+  /** Whether this call, or one that it is inside of, is of a routine that was already running. */
+  private final boolean recursive;
+
   private int users;
 
   /** Makes a frame whose results go to the caller's {@code destinations}. */
@@ -32,6 +36,7 @@ public final class Frame {
           Lanes.first(lanes),
           "stack overflow: calls nest deeper than " + MAX_DEPTH);
     }
+    recursive = caller != null && (caller.recursive || caller.isInside(routine));
     registers = routine.takeRegisters();
   }
 
@@ -42,10 +47,13 @@ public final class Frame {
     for (int i = 0; caller != null && i < arguments.size(); i++) {
       copy(caller.registers, arguments.get(i), registers, layout.parameters().get(i), users, width);
     }
-    for (int rest = layout.stackMark() < 0 ? 0 : users; rest != 0; rest &= rest - 1) {
+    for (int rest = usesStack() ? users : 0; rest != 0; rest &= rest - 1) {
       int lane = Lanes.first(rest);
       ThreadStack stack = warp.stack(lane);
       registers[layout.stackMark() + lane] = stack.top();
+      if (recursive) {
+        stack.recurse(layout.locals().stream().mapToLong(local -> local.variable().size()).sum());
+      }
       for (Local local : layout.locals()) {
         Variable variable = local.variable();
         Region region = stack.push(variable.name(), variable.size(), variable.alignment());
@@ -61,7 +69,7 @@ public final class Frame {
   void leave(Warp warp, int lanes) {
     Routine.Layout layout = routine.layout();
     int width = warp.grid().width();
-    for (int rest = layout.stackMark() < 0 ? 0 : lanes; rest != 0; rest &= rest - 1) {
+    for (int rest = usesStack() ? lanes : 0; rest != 0; rest &= rest - 1) {
       int lane = Lanes.first(rest);
       ThreadStack stack = warp.stack(lane);
       for (Local local : layout.locals()) {
@@ -92,6 +100,18 @@ public final class Frame {
     return caller;
   }
 
+  private boolean usesStack() {
+    return recursive || routine.layout().usesStack();
+  }
+
+  private boolean isInside(Routine callee) {
+    Frame frame = this;
+    while (frame != null && frame.routine != callee) {
+      frame = frame.caller;
+    }
+    return frame != null;
+  }
+
   private void exchange(Region region, Value value, int lane, int width, boolean toMemory) {
     for (int i = 0; i < value.bytes(); i++) {
       int slot = value.slot() + (i >>> 3) * width + lane;
@@ -106,6 +126,10 @@ public final class Frame {
 
   private static void copy(
       long[] from, Value source, long[] to, Value target, int lanes, int width) {
+    if (target.predicate()) {
+      Lanes.setPredicate(to, target.slot(), lanes, (int) from[source.slot()]);
+      return;
+    }
     for (int at = 0, end = target.words() * width; at < end; at += width) {
       for (int rest = lanes; rest != 0; rest &= rest - 1) {
         int lane = Lanes.first(rest);

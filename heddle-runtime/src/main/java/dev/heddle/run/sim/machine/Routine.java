@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 /** A decoded function, with the frames that its calls reuse. */
 public final class Routine {
   /** A parameter or result, which fills consecutive registers with eight bytes each. */
-  public record Value(int slot, long bytes) {
+  public record Value(int slot, long bytes, boolean predicate) {
     public int words() {
       return (int) ((bytes + 7) >>> 3);
     }
@@ -28,7 +28,8 @@ public final class Routine {
    * What a call sets up.
    *
    * @param template the registers at first: constants, and garbage
-   * @param stackMark the slot that keeps the top of the caller's stack, or -1 if it stays the top
+   * @param stackMark the slot that keeps the top of the caller's stack
+   * @param usesStack whether the routine puts anything there
    */
   @SuppressWarnings("ArrayRecordComponent") // never compared
   public record Layout(
@@ -36,7 +37,8 @@ public final class Routine {
       List<Value> parameters,
       List<Value> results,
       List<Local> locals,
-      int stackMark) {}
+      int stackMark,
+      boolean usesStack) {}
 
   final Instruction[] code;
   private final List<Statement> statements;

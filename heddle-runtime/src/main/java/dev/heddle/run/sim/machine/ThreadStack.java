@@ -1,21 +1,35 @@
 package dev.heddle.run.sim.machine;
 
 import dev.heddle.run.Fault;
+import dev.heddle.run.Limit;
 import dev.heddle.run.sim.memory.Garbage;
 import dev.heddle.run.sim.memory.Region;
 import dev.heddle.run.sim.memory.RegionMap;
 import dev.heddle.run.sim.ptx.Space;
+import java.util.ArrayDeque;
 
-/** One thread's local memory. */
+/**
+ * One thread's local memory. A GPU's driver makes room for the frames that it can foresee, so only
+ * what recursion and {@code alloca} add counts against {@link Limit#STACK}.
+ */
 public final class ThreadStack {
-  private static final int MAX_BYTES = 512 << 10;
+  private static final long MAX_BYTES = Limit.STACK.maxBytes();
+
+  /** The least that a recursive call keeps on a GPU's stack: its return address. */
+  private static final int CALL_BYTES = 8;
+
+  /** The unforeseen bytes that the stack held once something was pushed at an address. */
+  private record Growth(long address, long bytes) {}
 
   private final RegionMap regions = RegionMap.of(Space.LOCAL);
   private final Garbage garbage;
   private final int lane;
+  private final long limit;
+  private final ArrayDeque<Growth> growth = new ArrayDeque<>();
   private long bytes;
 
-  ThreadStack(Garbage garbage, int lane) {
+  ThreadStack(Garbage garbage, int lane, long limit) {
+    this.limit = limit;
     this.garbage = garbage;
     this.lane = lane;
   }
@@ -31,6 +45,18 @@ public final class ThreadStack {
     return regions.allocate(name, size, alignment).scramble(garbage);
   }
 
+  /** Returns a new variable for an {@code alloca}. */
+  public Region pushUnforeseen(String name, long size, int alignment) {
+    grow(name, size);
+    return push(name, size, alignment);
+  }
+
+  /** Makes room for a call, in a recursion, whose variables have so many bytes. */
+  void recurse(long variableBytes) {
+    grow("the recursion", variableBytes + CALL_BYTES);
+    regions.allocate("a return address", 0, CALL_BYTES);
+  }
+
   public long top() {
     return regions.top();
   }
@@ -38,9 +64,21 @@ public final class ThreadStack {
   /** Drops the variables pushed since {@link #top} gave an address. */
   public void popTo(long address) {
     bytes -= regions.popTo(address);
+    while (!growth.isEmpty() && growth.getLast().address() >= address) {
+      growth.removeLast();
+    }
   }
 
   RegionMap regions() {
     return regions;
+  }
+
+  private void grow(String what, long size) {
+    long before = growth.isEmpty() ? 0 : growth.getLast().bytes();
+    if (size < 0 || size > limit - before) {
+      String cause = "stack overflow: " + what + " passes the stack limit of " + limit + " bytes";
+      throw new Halt(Fault.Kind.OTHER, lane, cause + "; raise it with --stack or setLimit");
+    }
+    growth.add(new Growth(top(), before + size));
   }
 }

@@ -1,6 +1,7 @@
 package dev.heddle.run.sim.machine;
 
 import dev.heddle.run.Fault;
+import dev.heddle.run.Limit;
 import dev.heddle.run.Place;
 import dev.heddle.run.sim.memory.Fingerprint;
 import dev.heddle.run.sim.ptx.Statement;
@@ -83,7 +84,7 @@ public final class Warp {
   public ThreadStack stack(int lane) {
     ThreadStack stack = stacks[lane];
     if (stack == null) {
-      stack = new ThreadStack(grid.garbage(), lane);
+      stack = new ThreadStack(grid.garbage(), lane, grid.image().memory().limit(Limit.STACK));
       stacks[lane] = stack;
     }
     return stack;

@@ -1,8 +1,10 @@
 package dev.heddle.run.sim.memory;
 
 import dev.heddle.run.DeviceException;
+import dev.heddle.run.Limit;
 import dev.heddle.run.sim.ptx.Space;
 import java.lang.foreign.MemorySegment;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.Map;
 
@@ -10,7 +12,6 @@ import java.util.Map;
  * What outlives a launch: global and constant memory, the device heap, and functions' addresses.
  */
 public final class DeviceMemory {
-  private static final long HEAP_BYTES = 256 << 20;
   private static final int HEAP_ALIGNMENT = 16;
 
   /** Addresses are never used twice, so a gap as wide as a buffer's would soon use them all up. */
@@ -21,12 +22,21 @@ public final class DeviceMemory {
   private final RegionMap global = RegionMap.of(Space.GLOBAL);
   private final RegionMap constant = RegionMap.of(Space.CONST);
   private final Map<Long, Region> heap = new HashMap<>();
+  private final Map<Limit, Long> limits = new EnumMap<>(Limit.class);
   private long heapBytes;
   private long nextCode = Windows.CODE_START;
 
   /** Returns the global or the constant regions. */
   public RegionMap regions(Space space) {
     return space == Space.CONST ? constant : global;
+  }
+
+  public long limit(Limit limit) {
+    return limits.getOrDefault(limit, limit.defaultBytes());
+  }
+
+  public void setLimit(Limit limit, long bytes) {
+    limits.put(limit, bytes);
   }
 
   /** Returns the region that holds some bytes at a generic address. */
@@ -49,7 +59,7 @@ public final class DeviceMemory {
 
   /** Returns the address of a new block of garbage, or 0 if the heap is full. */
   public long malloc(long size, Garbage garbage) {
-    if (size < 0 || size > HEAP_BYTES - heapBytes - HEAP_ALIGNMENT) {
+    if (size < 0 || size > limit(Limit.HEAP) - heapBytes - HEAP_ALIGNMENT) {
       return 0;
     }
     Region block =
