@@ -5,11 +5,13 @@ import dev.heddle.pipeline.PassLog;
 import dev.heddle.read.LibraryCache;
 import dev.heddle.toolkit.Ptxas;
 import dev.heddle.toolkit.Toolkit;
+import dev.heddle.util.Interruption;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CancellationException;
 
 /**
  * The compiler. Any number of threads may share one. It remembers nothing between compilations but
@@ -40,6 +42,7 @@ public final class Heddle {
    * Compiles a module.
    *
    * @throws CompileException if it cannot be read, is invalid, or needs what the target lacks
+   * @throws CancellationException if the thread is interrupted, which it stays
    */
   public Ptx compile(Source source, Options options) {
     return compile(source, options.values, PassLog.SILENT, options.values.threads);
@@ -49,6 +52,7 @@ public final class Heddle {
    * Compiles a module on one thread, and tells a listener of each pass.
    *
    * @throws CompileException if it cannot be read, is invalid, or needs what the target lacks
+   * @throws CancellationException if the thread is interrupted, which it stays
    */
   public Ptx compile(Source source, Options options, PassListener listener) {
     return compile(source, options.values, new ListenerLog(listener), 1);
@@ -58,6 +62,7 @@ public final class Heddle {
     Ptx ptx = new Compilation(source, options, log, libraryCache).run(threads);
     if (options.verification) {
       Optional<String> objection = ptxasObjection(ptx);
+      Interruption.check();
       if (objection.isPresent()) {
         throw new CompileException(Diagnostic.error(source.name(), objection.get()));
       }

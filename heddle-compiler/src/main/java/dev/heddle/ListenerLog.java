@@ -5,6 +5,7 @@ import dev.heddle.ir.IrModule;
 import dev.heddle.ir.print.Printer;
 import dev.heddle.pipeline.Pass;
 import dev.heddle.pipeline.PassLog;
+import dev.heddle.util.Interruption;
 import java.time.Duration;
 import java.util.function.Supplier;
 
@@ -34,6 +35,7 @@ final class ListenerLog implements PassLog {
     if (listener.wantsIrAfter(name)) {
       listener.irAfter(name, ir.get());
     }
+    Interruption.check();
     start = System.nanoTime();
   }
 }

@@ -1,6 +1,7 @@
 package dev.heddle.ir;
 
 import dev.heddle.diag.CompileError;
+import dev.heddle.util.Interruption;
 import java.math.BigInteger;
 import java.util.Arrays;
 import java.util.Objects;
@@ -600,6 +601,7 @@ public final class Body {
   }
 
   private void growValues() {
+    Interruption.check();
     int capacity = valueCount * 2;
     fields = Arrays.copyOf(fields, capacity << FIELD_SHIFT);
     ops = Arrays.copyOf(ops, capacity);

@@ -2,13 +2,18 @@ package dev.heddle.pipeline;
 
 import dev.heddle.ir.Function;
 import dev.heddle.ir.IrModule;
+import dev.heddle.util.Interruption;
 
 /** Is told as each pass ends. The time since the one before counts as that pass's. */
 public interface PassLog {
   /** The log of a compilation that nobody watches. */
   PassLog SILENT = new PassLog() {};
 
-  default void ran(Pass pass, Function function) {}
+  default void ran(Pass pass, Function function) {
+    Interruption.check();
+  }
 
-  default void ran(Pass pass, IrModule module) {}
+  default void ran(Pass pass, IrModule module) {
+    Interruption.check();
+  }
 }

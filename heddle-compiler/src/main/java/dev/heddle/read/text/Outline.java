@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.heddle.frontend.IntrinsicName;
 import dev.heddle.ir.Global;
 import dev.heddle.util.IntList;
+import dev.heddle.util.Interruption;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -89,6 +90,7 @@ final class Outline {
   Outline(Lexer in) {
     this.in = in;
     while (in.kind != Token.END) {
+      Interruption.check();
       entity();
     }
   }
