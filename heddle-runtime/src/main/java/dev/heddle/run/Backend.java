@@ -42,7 +42,12 @@ public interface Backend extends AutoCloseable {
   /** Returns zeroed memory, aligned to 256 bytes, that faults and races call {@code name}. */
   long allocate(long bytes, String name);
 
-  /** Frees what {@link #allocate} gave. */
+  /** Makes a native segment that is not empty global memory, at its own address. */
+  default void map(MemorySegment host, String name) {
+    throw new DeviceException(name() + " cannot map host memory; upload a copy of " + name);
+  }
+
+  /** Frees what {@link #allocate} gave, or lets go of what {@link #map} took. */
   void free(long address);
 
   /** Copies a heap or native segment into a buffer or a module's variable, constant or not. */

@@ -116,10 +116,7 @@ public final class Device implements AutoCloseable {
 
   /** Allocates a copy of {@code contents}, which holds whole elements. */
   public Buffer upload(String name, ElementType type, MemorySegment contents) {
-    if (contents.byteSize() % type.bytes() != 0) {
-      throw new IllegalArgumentException(
-          contents.byteSize() + " bytes are not a whole number of " + type + " elements");
-    }
+    checkWholeElements(type, contents);
     Buffer buffer = allocate(name, type, contents.byteSize() / type.bytes());
     buffer.write(contents);
     return buffer;
@@ -167,6 +164,26 @@ public final class Device implements AutoCloseable {
           "no device has " + bytes + " bytes at 0x" + Long.toHexString(address));
     }
     return adopt(new Buffer(this, name, type, address, bytes, false));
+  }
+
+  /**
+   * Returns a buffer that is the caller's own native memory, at its own address: kernels work on it
+   * in place, and pointers into it need no translation. The segment must stay alive until the
+   * buffer is closed, which does not free it.
+   *
+   * @throws DeviceException if it overlaps another buffer, or this device is a GPU
+   */
+  public synchronized Buffer map(String name, ElementType type, MemorySegment memory) {
+    if (!memory.isNative()) {
+      throw new IllegalArgumentException(name + " is on Java's heap, where it has no address");
+    }
+    checkWholeElements(type, memory);
+    long bytes = memory.byteSize();
+    if (bytes == 0) {
+      return wrap(name, type, memory.address(), 0);
+    }
+    backend().map(memory, name);
+    return adopt(new Buffer(this, name, type, memory.address(), bytes, true));
   }
 
   /** Waits for what {@link Kernel#enqueue} put on a {@code CUstream}; 0 is the default stream. */
@@ -226,6 +243,13 @@ public final class Device implements AutoCloseable {
 
   private synchronized String nextName() {
     return "buffer" + unnamedBuffers++;
+  }
+
+  private static void checkWholeElements(ElementType type, MemorySegment contents) {
+    if (contents.byteSize() % type.bytes() != 0) {
+      throw new IllegalArgumentException(
+          contents.byteSize() + " bytes are not a whole number of " + type + " elements");
+    }
   }
 
   private static long sizeOf(ElementType type, long count) {

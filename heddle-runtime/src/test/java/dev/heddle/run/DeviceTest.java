@@ -7,7 +7,9 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.AutoClose;
@@ -28,6 +30,43 @@ class DeviceTest {
       assertThrows(
           IllegalArgumentException.class, () -> simulator.wrap("w", ElementType.F32, -8, 4));
     }
+  }
+
+  @Test
+  void mappedMemoryIsUsedInPlaceThroughTheHostsOwnPointers() {
+    try (Arena arena = Arena.ofConfined()) {
+      MemorySegment five = arena.allocateFrom(ValueLayout.JAVA_INT, 5);
+      MemorySegment table = arena.allocateFrom(ValueLayout.JAVA_LONG, five.address());
+      MemorySegment out = arena.allocate(ValueLayout.JAVA_LONG, 4);
+      device.map("five", ElementType.I32, five);
+      module.variable("bias").write(MemorySegment.ofArray(new int[] {1000}));
+      MemorySegment argument =
+          pointers(
+              device.map("table", ElementType.U64, table), device.map("out", ElementType.I64, out));
+      module.kernel("chase").launch(Launch.of(1, 1), argument);
+      assertEquals(1006, out.get(ValueLayout.JAVA_LONG, 0));
+    }
+  }
+
+  @Test
+  void mappedMemoryIsCheckedLikeAnyOther() {
+    try (Arena arena = Arena.ofConfined()) {
+      MemorySegment memory = arena.allocate(ValueLayout.JAVA_FLOAT, 8);
+      Buffer two = device.map("two", ElementType.F32, memory.asSlice(4, 8));
+      assertRefused(
+          KernelException.class, "offset 8 of two", () -> saxpy.launch(WARP, 3, 1f, x, two));
+      assertRefused(
+          DeviceException.class, "overlaps two", () -> device.map("all", ElementType.F32, memory));
+      saxpy.launch(WARP, 2, 1f, x, two);
+      two.close();
+      Buffer all = device.map("all", ElementType.F32, memory.asReadOnly());
+      assertArrayEquals(new float[] {0, 1, 2, 0}, all.slice(0, 4).toFloatArray());
+      assertRefused(KernelException.class, "read-only", () -> saxpy.launch(WARP, 3, 1f, x, all));
+    }
+    assertRefused(
+        IllegalArgumentException.class,
+        "Java's heap",
+        () -> device.map("array", ElementType.F32, MemorySegment.ofArray(new float[1])));
   }
 
   @Test

@@ -9,7 +9,7 @@ import dev.heddle.run.Parameter;
 import dev.heddle.run.Race;
 import dev.heddle.run.SimulatorOptions;
 import dev.heddle.run.Statistics;
-import dev.heddle.run.sim.isa.Program;
+import dev.heddle.run.sim.machine.Code;
 import dev.heddle.run.sim.machine.Counters;
 import dev.heddle.run.sim.machine.Grid;
 import dev.heddle.run.sim.machine.Scheduler;
@@ -31,9 +31,11 @@ import java.util.Optional;
 final class SimulatedModule implements LoadedModule {
   private final ModuleImage image;
   private final ParsedModule module;
+  private final Code code;
   private final SimulatorOptions options;
 
-  SimulatedModule(ModuleImage image, SimulatorOptions options) {
+  SimulatedModule(ModuleImage image, Code code, SimulatorOptions options) {
+    this.code = code;
     this.image = image;
     this.options = options;
     module = image.module();
@@ -98,18 +100,18 @@ final class SimulatedModule implements LoadedModule {
   private LaunchResult run(Grid grid, PtxFunction kernel) {
     long start = System.nanoTime();
     image.memory().startLaunch();
-    Program program = new Program(grid);
     RaceChecker checker = options.checkRaces() ? new RaceChecker(grid) : null;
     if (checker != null) {
       grid.watchWith(checker);
     }
-    Optional<Fault> fault = new Scheduler(grid, program.routine(kernel), options).run();
+    Scheduler scheduler = new Scheduler(grid, code.start(grid, kernel));
+    Optional<Fault> fault = scheduler.run();
     List<Race> races = checker == null ? List.of() : checker.races();
-    Counters counters = grid.counters();
+    Counters counters = scheduler.counters();
     Optional<Statistics> statistics =
         counters == null
             ? Optional.empty()
-            : Optional.of(new Statistics(program.instructionCounts(), counters.accesses()));
+            : Optional.of(new Statistics(counters.instructions(), counters.accesses()));
     return new LaunchResult(Duration.ofNanos(System.nanoTime() - start), fault, races, statistics);
   }
 }

@@ -6,6 +6,8 @@ import dev.heddle.run.DeviceException;
 import dev.heddle.run.Limit;
 import dev.heddle.run.LoadedModule;
 import dev.heddle.run.SimulatorOptions;
+import dev.heddle.run.sim.isa.PtxCode;
+import dev.heddle.run.sim.machine.Code;
 import dev.heddle.run.sim.memory.DeviceMemory;
 import dev.heddle.run.sim.memory.ModuleImage;
 import dev.heddle.run.sim.ptx.ParsedModule;
@@ -16,12 +18,21 @@ import java.lang.foreign.MemorySegment;
 public final class Simulator implements Backend {
   private static final int BUFFER_ALIGNMENT = 256;
 
+  private final String deviceName;
   private final SimulatorOptions options;
+  private final Code.Loader loader;
   private final DeviceMemory memory = new DeviceMemory();
 
-  /** Makes a device with no memory in use. */
+  /** Makes a device that interprets PTX. */
   public Simulator(SimulatorOptions options) {
+    this("CPU simulator", options, (image, _) -> new PtxCode(image));
+  }
+
+  /** Makes a device for some instruction set. */
+  public Simulator(String name, SimulatorOptions options, Code.Loader loader) {
+    deviceName = name;
     this.options = options;
+    this.loader = loader;
   }
 
   /** Returns what any legal PTX offers its host, without reading the functions' bodies. */
@@ -31,7 +42,7 @@ public final class Simulator implements Backend {
 
   @Override
   public String name() {
-    return "CPU simulator";
+    return deviceName;
   }
 
   @Override
@@ -54,6 +65,11 @@ public final class Simulator implements Backend {
   }
 
   @Override
+  public void map(MemorySegment host, String name) {
+    memory.regions(Space.GLOBAL).map(name, host);
+  }
+
+  @Override
   public void free(long address) {
     memory.regions(Space.GLOBAL).free(memory.find(address, 0));
   }
@@ -71,7 +87,7 @@ public final class Simulator implements Backend {
   @Override
   public LoadedModule load(String ptx, String name) {
     try {
-      return new SimulatedModule(new ModuleImage(ParsedModule.parse(name, ptx), memory), options);
+      return load(new ModuleImage(ParsedModule.parse(name, ptx), memory), ptx);
     } catch (OutOfMemoryError e) {
       throw outOfMemory("the variables of " + name, e);
     }
@@ -79,6 +95,15 @@ public final class Simulator implements Backend {
 
   @Override
   public void close() {}
+
+  private LoadedModule load(ModuleImage image, String ptx) {
+    try {
+      return new SimulatedModule(image, loader.load(image, ptx), options);
+    } catch (DeviceException e) {
+      image.unload();
+      throw e;
+    }
+  }
 
   static DeviceException outOfMemory(String what, OutOfMemoryError cause) {
     return new DeviceException(

@@ -4,8 +4,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.heddle.run.Device;
 import dev.heddle.run.DeviceException;
 import dev.heddle.run.Launch;
+import dev.heddle.run.PtxModule;
+import dev.heddle.run.SimulatorOptions;
 import dev.heddle.run.Statistics;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -18,6 +21,27 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** Modules as text, their variables, calls, printing and counts. */
 final class ModuleTest {
+  @Test
+  void launchesShareCodeButNothingElse() {
+    String ptx =
+        new TestKernel(
+                """
+                mov.u32 %r0, %dynamic_smem_size; mov.u32 %r1, dynamic; add.u32 %r1, %r1, %r0;
+                st.shared.u32 [%r1+-4], %r0; ld.shared.u32 %r2, [%r1+-4]; st.global.u32 [out], %r2;
+                """)
+            .declaring(".extern .shared .align 4 .b8 dynamic[];")
+            .ptx();
+    try (Device device = Device.simulator(SimulatorOptions.defaults().withStatistics(true))) {
+      PtxModule module = device.load(ptx);
+      for (int threads : new int[] {32, 1, 64, 32}) {
+        Launch launch = Launch.of(1, threads).withSharedBytes(16 * threads);
+        Statistics statistics = module.kernel("test").launch(launch).statistics().orElseThrow();
+        assertEquals(16 * threads, module.variable("out").toIntArray()[0]);
+        assertEquals(2L * threads, statistics.instructions().get("st"));
+      }
+    }
+  }
+
   private static final String KEEP = "st.global.u32 [%mine], %r0;";
 
   @Test

@@ -2,16 +2,17 @@ package dev.heddle.run.sim.isa;
 
 import dev.heddle.run.Fault;
 import dev.heddle.run.sim.machine.Access;
-import dev.heddle.run.sim.machine.AsyncCopies;
 import dev.heddle.run.sim.machine.Halt;
 import dev.heddle.run.sim.machine.Lanes;
 import dev.heddle.run.sim.machine.Location;
 import dev.heddle.run.sim.machine.Mbarrier;
 import dev.heddle.run.sim.machine.Ordering;
+import dev.heddle.run.sim.machine.Port;
 import dev.heddle.run.sim.machine.Scope;
 import dev.heddle.run.sim.machine.Site;
 import dev.heddle.run.sim.machine.Site.Operation;
 import dev.heddle.run.sim.machine.Site.Role;
+import dev.heddle.run.sim.machine.Span;
 import dev.heddle.run.sim.machine.Warp;
 import dev.heddle.run.sim.ptx.Operand;
 import dev.heddle.run.sim.ptx.Space;
@@ -78,7 +79,7 @@ final class AsyncOps {
             throw new Halt(
                 Fault.Kind.OTHER, lane, "cp.async of " + bytes + " bytes takes " + taken);
           }
-          AsyncCopies.End source = taken == 0 ? null : reach(sources[(int) taken], warp, r, lane);
+          Span source = taken == 0 ? null : reach(sources[(int) taken], warp, r, lane);
           warp.copies().start(lane, source, reach(target, warp, r, lane));
         }));
   }
@@ -100,10 +101,9 @@ final class AsyncOps {
     return length;
   }
 
-  private static AsyncCopies.End reach(Access access, Warp warp, long[] r, int lane) {
-    access.begin(warp);
-    long index = access.reach(warp, r, lane);
-    return new AsyncCopies.End(access.site(), access.region(), index);
+  private static Span reach(Access access, Warp warp, long[] r, int lane) {
+    Port port = access.begin(warp);
+    return port.span(port.reach(r, lane));
   }
 
   private static boolean mbarrier(Decoding d) {

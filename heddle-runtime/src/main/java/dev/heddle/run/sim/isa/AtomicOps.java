@@ -5,6 +5,7 @@ import dev.heddle.run.sim.machine.Access;
 import dev.heddle.run.sim.machine.Instruction;
 import dev.heddle.run.sim.machine.Lanes;
 import dev.heddle.run.sim.machine.Ordering;
+import dev.heddle.run.sim.machine.Port;
 import dev.heddle.run.sim.machine.Scope;
 import dev.heddle.run.sim.machine.Site;
 import dev.heddle.run.sim.machine.Site.Operation;
@@ -75,18 +76,18 @@ final class AtomicOps extends Instruction {
 
   @Override
   public void execute(Warp warp, long[] r, int lanes) {
-    access.begin(warp);
+    Port port = access.begin(warp);
     long[] old = new long[operands.length];
     for (int rest = lanes; rest != 0; rest &= rest - 1) {
       int lane = Lanes.first(rest);
-      long index = access.locate(warp, r, lane);
+      long index = port.locate(lane, access.address(r, lane));
       boolean matches = true;
       for (int i = 0; i < old.length; i++) {
-        old[i] = access.region().load(index + (long) i * bytes);
+        old[i] = port.load(index + (long) i * bytes, bytes);
         matches &=
             expected == null || ((old[i] ^ r[expected[i] + lane]) & Lanewise.mask(8 * bytes)) == 0;
       }
-      access.report(warp, lane, index, matches ? write(warp, r, lane, index, old) : 0);
+      port.report(index, matches ? write(port, r, lane, index, old) : 0);
       for (int i = 0; i < targets.length; i++) {
         r[targets[i] + lane] = old[i];
       }
@@ -94,12 +95,12 @@ final class AtomicOps extends Instruction {
   }
 
   /** Writes a lane's new value, and returns the bytes that count as changed. */
-  private int write(Warp warp, long[] r, int lane, long index, long[] old) {
-    long global = access.region().space() == Space.GLOBAL ? -1 : 0;
+  private int write(Port port, long[] r, int lane, long index, long[] old) {
+    long global = port.space() == Space.GLOBAL ? -1 : 0;
     long changedBits = 0;
     for (int i = 0; i < old.length; i++) {
       long value = update.apply(old[i], r[operands[i] + lane], global);
-      changedBits = access.store(warp, index + (long) i * bytes, bytes, value);
+      changedBits = port.store(index + (long) i * bytes, bytes, value);
     }
     if (access.site().role() != Role.MASKABLE) {
       return -1;

@@ -47,7 +47,7 @@ final class BarrierOps {
   private static boolean warpBarrier(Decoding d) {
     d.oneOf("sync");
     return d.emit(
-        new Collective("bar.warp.sync", d.source(0, Type.B32), d.grid().isLockstep()) {
+        new Collective("bar.warp.sync", d.source(0, Type.B32), d.isLockstep()) {
           @Override
           protected void perform(Warp warp, Gathering gathering, int lanes) {
             Monitor.Meeting meeting = warp.grid().monitor().newMeeting();
@@ -67,7 +67,7 @@ final class BarrierOps {
             protected void perform(Warp warp, Gathering gathering, int lanes) {
               ClusterBarrier barrier = warp.block().cluster().barrier();
               if (waits) {
-                warp.hold(barrier.await(warp, lanes));
+                warp.interpreter().hold(barrier.await(warp, lanes));
               } else {
                 barrier.arrive(warp, lanes, ordering);
               }
@@ -86,7 +86,7 @@ final class BarrierOps {
 
   private static boolean blockBarrier(Decoding d) {
     d.has("cta");
-    boolean aligned = d.has("aligned") || d.opcode().equals("bar") || d.grid().isLockstep();
+    boolean aligned = d.has("aligned") || d.opcode().equals("bar") || d.isLockstep();
     String kind = d.oneOf("sync", "arrive", "red");
     boolean reduces = kind.equals("red");
     String reduction = reduces ? d.oneOf("popc", "and", "or") : "";
@@ -125,22 +125,23 @@ final class BarrierOps {
       if (!waits) {
         return;
       }
-      warp.hold(
-          new Wait() {
-            @Override
-            public boolean tryFinish() {
-              boolean over = phase.tryDepart(warp, lanes);
-              if (over && !reduction.isEmpty()) {
-                reduce(phase, gathering, lanes);
-              }
-              return over;
-            }
+      warp.interpreter()
+          .hold(
+              new Wait() {
+                @Override
+                public boolean tryFinish() {
+                  boolean over = phase.tryDepart(warp, lanes);
+                  if (over && !reduction.isEmpty()) {
+                    reduce(phase, gathering, lanes);
+                  }
+                  return over;
+                }
 
-            @Override
-            public String describe() {
-              return "at barrier " + id + ", which " + phase.attendance() + " have reached";
-            }
-          });
+                @Override
+                public String describe() {
+                  return "at barrier " + id + ", which " + phase.attendance() + " have reached";
+                }
+              });
     }
 
     private void reduce(BlockBarrier phase, Gathering gathering, int lanes) {

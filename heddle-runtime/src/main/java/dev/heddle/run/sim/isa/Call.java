@@ -14,6 +14,8 @@ import dev.heddle.run.sim.ptx.Type;
 import dev.heddle.run.sim.ptx.Variable;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
 /** {@code call}, of a named function or through a pointer that may differ by lane. */
@@ -25,10 +27,8 @@ final class Call extends Control {
   private final @Nullable PtxFunction named;
   private final int pointer;
 
-  /** The latest callee, whose parameters have been checked against the arguments. */
-  private @Nullable PtxFunction checked;
-
-  private @Nullable Routine routine;
+  /** The callees that have been checked against the arguments. */
+  private final Map<PtxFunction, Routine> checked = new ConcurrentHashMap<>();
 
   Call(Decoding d) {
     program = d.function().program();
@@ -70,14 +70,29 @@ final class Call extends Control {
 
   private void call(Warp warp, long[] r, int lanes, PtxFunction callee) {
     if (!callee.isDefined()) {
-      SystemCalls.call(callee.name(), warp, r, lanes, arguments, results);
+      for (int rest = lanes; rest != 0; rest &= rest - 1) {
+        callSystem(warp, r, Lanes.first(rest), callee.name());
+      }
       return;
     }
-    if (callee != checked || routine == null) {
+    Routine routine = checked.get(callee);
+    if (routine == null) {
       routine = check(callee, Lanes.first(lanes));
-      checked = callee;
+      checked.put(callee, routine);
     }
     warp.paths().call(lanes, routine, arguments, results);
+  }
+
+  private void callSystem(Warp warp, long[] r, int lane, String name) {
+    long[] values = new long[arguments.size()];
+    for (int i = 0; i < values.length; i++) {
+      long bits = r[arguments.get(i).slot() + lane];
+      values[i] = arguments.get(i).bytes() == Integer.BYTES ? Type.U32.extend(bits) : bits;
+    }
+    long result = SystemCalls.call(name, warp, lane, values);
+    if (!results.isEmpty()) {
+      r[results.getFirst().slot() + lane] = result;
+    }
   }
 
   private Routine check(PtxFunction callee, int lane) {

@@ -101,7 +101,7 @@ final class ControlOps {
     return d.emit(
         Lanewise.control(
             exits
-                ? (warp, r, lanes) -> warp.exit(lanes)
+                ? (warp, r, lanes) -> warp.interpreter().exit(lanes)
                 : (warp, r, lanes) -> warp.paths().leave(lanes)));
   }
 
@@ -110,7 +110,7 @@ final class ControlOps {
     int duration = d.source(0, type);
     return d.emit(
         Lanewise.once((warp, r, lanes) -> {
-          warp.grid()
+          warp.worker()
               .tick(Math.min(type.extend(r[duration + Lanes.first(lanes)]), MAX_SLEEP_NANOSECONDS));
           warp.poll();
         }));

@@ -1,9 +1,9 @@
 package dev.heddle.run.sim.isa;
 
 import dev.heddle.run.Fault;
-import dev.heddle.run.sim.machine.Grid;
 import dev.heddle.run.sim.machine.Halt;
 import dev.heddle.run.sim.machine.Instruction;
+import dev.heddle.run.sim.memory.ModuleImage;
 import dev.heddle.run.sim.ptx.Operand;
 import dev.heddle.run.sim.ptx.PtxException;
 import dev.heddle.run.sim.ptx.Space;
@@ -45,8 +45,12 @@ final class Decoding {
     return function.slots();
   }
 
-  Grid grid() {
-    return function.program().grid();
+  ModuleImage image() {
+    return function.program().image();
+  }
+
+  boolean isLockstep() {
+    return image().isLockstep();
   }
 
   Statement statement() {

@@ -24,7 +24,7 @@ final class FlowGraph {
   /** The node that stands for leaving the function; each statement is a node too. */
   private final int end;
 
-  private int @Nullable [] postDominators;
+  private volatile int @Nullable [] postDominators;
 
   FlowGraph(List<Statement> statements, boolean kernel) {
     this.statements = statements;
@@ -36,10 +36,12 @@ final class FlowGraph {
    * Returns the statement at which a branch's paths meet, or -1 if they do not in this function.
    */
   int reconvergence(int branch) {
-    if (postDominators == null) {
-      postDominators = solve(edges());
+    int[] known = postDominators;
+    if (known == null) {
+      known = solve(edges());
+      postDominators = known;
     }
-    return postDominators[branch] == end ? NONE : postDominators[branch];
+    return known[branch] == end ? NONE : known[branch];
   }
 
   /**

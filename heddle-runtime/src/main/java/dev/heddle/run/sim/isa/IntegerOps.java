@@ -89,12 +89,12 @@ final class IntegerOps {
         Lanewise.each((warp, r, lane) -> {
           long a = r[left + lane];
           long b = subtracts ? ~r[right + lane] : r[right + lane];
-          boolean carry = carriesIn ? Lanes.has(warp.carries(), lane) : subtracts;
+          boolean carry = carriesIn ? Lanes.has(warp.interpreter().carries(), lane) : subtracts;
           long result = a + b + (carry ? 1 : 0);
           long out = (a & b) | ((a | b) & ~result);
           r[target + lane] = result;
           if (carriesOut) {
-            warp.setCarries(1 << lane, -(int) ((out >>> sign) & 1));
+            warp.interpreter().setCarries(1 << lane, -(int) ((out >>> sign) & 1));
           }
         }));
   }

@@ -6,6 +6,7 @@ import dev.heddle.run.sim.machine.Collective;
 import dev.heddle.run.sim.machine.Gathering;
 import dev.heddle.run.sim.machine.Halt;
 import dev.heddle.run.sim.machine.Lanes;
+import dev.heddle.run.sim.machine.Port;
 import dev.heddle.run.sim.machine.Site;
 import dev.heddle.run.sim.machine.Site.Operation;
 import dev.heddle.run.sim.machine.Site.Role;
@@ -66,14 +67,14 @@ final class MatrixOps {
         d,
         (warp, r, lanes) -> {
           long[] elements = loads ? new long[size] : fragment.read(r, size);
-          access.begin(warp);
+          Port port = access.begin(warp);
           for (int row = 0; row < count * SIDE; row++) {
-            long index = access.reach(warp, r, row);
+            long index = port.reach(r, row);
             for (int i = row * SIDE; i < (row + 1) * SIDE; i++, index += ELEMENT_BYTES) {
               if (loads) {
-                elements[i] = access.region().load(index);
+                elements[i] = port.load(index, ELEMENT_BYTES);
               } else {
-                access.store(warp, index, ELEMENT_BYTES, elements[i]);
+                port.store(index, ELEMENT_BYTES, elements[i]);
               }
             }
           }

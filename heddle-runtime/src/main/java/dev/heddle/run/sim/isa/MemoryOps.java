@@ -4,12 +4,12 @@ import dev.heddle.run.sim.machine.Access;
 import dev.heddle.run.sim.machine.Instruction;
 import dev.heddle.run.sim.machine.Lanes;
 import dev.heddle.run.sim.machine.Ordering;
+import dev.heddle.run.sim.machine.Port;
 import dev.heddle.run.sim.machine.Scope;
 import dev.heddle.run.sim.machine.Site;
 import dev.heddle.run.sim.machine.Site.Operation;
 import dev.heddle.run.sim.machine.Site.Role;
 import dev.heddle.run.sim.machine.Warp;
-import dev.heddle.run.sim.memory.Region;
 import dev.heddle.run.sim.ptx.Space;
 import dev.heddle.run.sim.ptx.Type;
 import java.util.Arrays;
@@ -148,15 +148,14 @@ final class MemoryOps {
     return new Instruction() {
       @Override
       public void execute(Warp warp, long[] r, int lanes) {
-        access.begin(warp);
+        Port port = access.begin(warp);
         for (int rest = lanes; rest != 0; rest &= rest - 1) {
           int lane = Lanes.first(rest);
-          long index = access.reach(warp, r, lane);
-          Region region = access.region();
-          r[target + lane] = (region.load(index) << unused >> unused) & kept;
+          long index = port.reach(r, lane);
+          r[target + lane] = (port.load(index, bytes) << unused >> unused) & kept;
           for (int i = 1; i < targets.length; i++) {
             r[targets[i] + lane] =
-                (region.load(index + (long) i * bytes) << unused >> unused) & kept;
+                (port.load(index + (long) i * bytes, bytes) << unused >> unused) & kept;
           }
         }
       }
@@ -168,13 +167,13 @@ final class MemoryOps {
     return new Instruction() {
       @Override
       public void execute(Warp warp, long[] r, int lanes) {
-        access.begin(warp);
+        Port port = access.begin(warp);
         for (int rest = lanes; rest != 0; rest &= rest - 1) {
           int lane = Lanes.first(rest);
-          long index = access.reach(warp, r, lane);
+          long index = port.reach(r, lane);
           for (int i = 0, at = 0; i < sources.length; i++, at += bytes) {
             if (((skipped >>> at) & 1) == 0) {
-              access.store(warp, index + at, bytes, r[sources[i] + lane]);
+              port.store(index + at, bytes, r[sources[i] + lane]);
             }
           }
         }

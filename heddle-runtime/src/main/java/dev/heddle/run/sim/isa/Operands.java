@@ -177,7 +177,7 @@ final class Operands {
     }
     return variable != null
         ? addressOf(variable)
-        : d.slots().constant(d.grid().image().addressOf(Objects.requireNonNull(function)));
+        : d.slots().constant(d.image().addressOf(Objects.requireNonNull(function)));
   }
 
   private int addressOf(Variable variable) {

@@ -57,7 +57,7 @@ final class ParameterOps extends Instruction {
 
   @Override
   public void execute(Warp warp, long[] r, int lanes) {
-    Counters counters = warp.grid().counters();
+    Counters counters = warp.worker().counters();
     if (counters != null) {
       Site.Operation operation = loads ? Site.Operation.LOAD : Site.Operation.STORE;
       counters.count(Space.PARAM, operation, values.length * type.bytes(), Integer.bitCount(lanes));

@@ -1,7 +1,7 @@
 package dev.heddle.run.sim.isa;
 
-import dev.heddle.run.sim.machine.Grid;
 import dev.heddle.run.sim.machine.Routine;
+import dev.heddle.run.sim.memory.ModuleImage;
 import dev.heddle.run.sim.ptx.ParsedModule;
 import dev.heddle.run.sim.ptx.PtxFunction;
 import dev.heddle.run.sim.ptx.Statement;
@@ -9,18 +9,20 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
 
-/** The decoded functions of a launch. Each is decoded when it is first called. */
-public final class Program {
-  private final Grid grid;
+/** A module's functions, for warps of one width. Each is decoded when it is first called. */
+final class Program {
+  private final ModuleImage image;
+  private final int width;
   private final IdentityHashMap<PtxFunction, Routine> routines = new IdentityHashMap<>();
   private final Map<String, Modifiers> mnemonics = new HashMap<>();
 
-  public Program(Grid grid) {
-    this.grid = grid;
+  Program(ModuleImage image, int width) {
+    this.image = image;
+    this.width = width;
   }
 
   /** Returns the code of a function that has a body. */
-  public Routine routine(PtxFunction function) {
+  Routine routine(PtxFunction function) {
     Routine routine = routines.get(function);
     if (routine == null) {
       routine = new FunctionDecoder(this, function).decode();
@@ -29,21 +31,16 @@ public final class Program {
     return routine;
   }
 
-  /** Returns how often each opcode has run. */
-  public Map<String, Long> instructionCounts() {
-    Map<String, Long> counts = new HashMap<>();
-    for (Routine routine : routines.values()) {
-      routine.countInto(counts);
-    }
-    return counts;
+  ModuleImage image() {
+    return image;
   }
 
-  Grid grid() {
-    return grid;
+  int width() {
+    return width;
   }
 
   ParsedModule module() {
-    return grid.image().module();
+    return image.module();
   }
 
   Modifiers modifiersOf(Statement statement) {

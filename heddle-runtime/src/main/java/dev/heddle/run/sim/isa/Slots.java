@@ -1,9 +1,10 @@
 package dev.heddle.run.sim.isa;
 
+import dev.heddle.run.sim.machine.Grid;
 import dev.heddle.run.sim.machine.Routine;
 import dev.heddle.run.sim.machine.Routine.Local;
+import dev.heddle.run.sim.machine.Routine.Preset;
 import dev.heddle.run.sim.machine.Routine.Value;
-import dev.heddle.run.sim.memory.Region;
 import dev.heddle.run.sim.ptx.Operand;
 import dev.heddle.run.sim.ptx.PtxFunction;
 import dev.heddle.run.sim.ptx.Space;
@@ -11,11 +12,11 @@ import dev.heddle.run.sim.ptx.Statement;
 import dev.heddle.run.sim.ptx.Type;
 import dev.heddle.run.sim.ptx.Variable;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Lays out a function's registers: those it uses, its constants, and its parameters' bytes. */
@@ -29,6 +30,7 @@ final class Slots {
   private final IdentityHashMap<Variable, Integer> addresses = new IdentityHashMap<>();
   private final Map<Long, Integer> constants = new HashMap<>();
   private final List<Local> locals = new ArrayList<>();
+  private final List<Preset> presets = new ArrayList<>();
   private final int sink;
   private boolean growsStack;
   private int size;
@@ -36,8 +38,8 @@ final class Slots {
   Slots(Program program, PtxFunction function) {
     this.program = program;
     this.function = function;
-    width = program.grid().width();
-    constants.put(-1L, allocate(1)); // Instruction.ALWAYS
+    width = program.width();
+    constant(-1); // Instruction.ALWAYS
     sink = allocate(2);
     if (!function.isKernel()) {
       stackAddressedParameters();
@@ -66,9 +68,16 @@ final class Slots {
   int constant(long value) {
     Integer slot = constants.get(value);
     if (slot == null) {
-      slot = allocate(1);
+      slot = bound(_ -> value);
       constants.put(value, slot);
     }
+    return slot;
+  }
+
+  /** Returns the slot of a value that each launch works out once. */
+  int bound(ToLongFunction<Grid> value) {
+    int slot = allocate(1);
+    presets.add(new Preset(slot, value));
     return slot;
   }
 
@@ -88,18 +97,17 @@ final class Slots {
   boolean isInRegisters(Variable variable) {
     return variable.space() == Space.PARAM
         && !addresses.containsKey(variable)
-        && program.grid().argument(variable) == null;
+        && !isArgument(variable);
   }
 
   /** Returns the slot of the address that a variable has in its own space. */
   int addressOf(Variable variable) {
-    Region argument = program.grid().argument(variable);
-    if (argument != null) {
-      return constant(argument.base());
+    if (isArgument(variable)) {
+      return placed(variable, grid -> grid.argument(variable).base());
     }
     return switch (variable.space()) {
-      case GLOBAL, CONST -> constant(program.grid().image().regionOf(variable).base());
-      case SHARED -> constant(program.grid().sharedLayout().addressOf(variable));
+      case GLOBAL, CONST -> constant(program.image().regionOf(variable).base());
+      case SHARED -> placed(variable, grid -> grid.sharedLayout().addressOf(variable));
       default -> stack(variable, null);
     };
   }
@@ -114,12 +122,7 @@ final class Slots {
     List<Value> results = valuesOf(function.results());
     int stackMark = allocate(1);
     boolean usesStack = growsStack || !locals.isEmpty();
-    long[] template = new long[size];
-    program.grid().garbage().fill(template);
-    for (Map.Entry<Long, Integer> constant : constants.entrySet()) {
-      Arrays.fill(template, constant.getValue(), constant.getValue() + width, constant.getKey());
-    }
-    return new Routine.Layout(template, parameters, results, locals, stackMark, usesStack);
+    return new Routine.Layout(size, presets, parameters, results, locals, stackMark, usesStack);
   }
 
   private List<Value> valuesOf(List<Variable> variables) {
@@ -128,6 +131,14 @@ final class Slots {
       list.add(valueOf(variable));
     }
     return list;
+  }
+
+  private boolean isArgument(Variable variable) {
+    return function.isKernel() && function.parameters().contains(variable);
+  }
+
+  private int placed(Variable variable, ToLongFunction<Grid> address) {
+    return addresses.computeIfAbsent(variable, _ -> bound(address));
   }
 
   private int stack(Variable variable, @Nullable Value value) {

@@ -1,7 +1,6 @@
 package dev.heddle.run.sim.isa;
 
 import dev.heddle.run.Dim3;
-import dev.heddle.run.Launch;
 import dev.heddle.run.sim.machine.Grid;
 import dev.heddle.run.sim.machine.Warp;
 import dev.heddle.run.sim.ptx.Type;
@@ -24,13 +23,12 @@ final class SpecialRegisters {
 
   /** Emits the reading of a special register, and returns its slot; or -1 if there is none such. */
   static int read(Decoding d, String name, Type type) {
-    Grid grid = d.grid();
     if (name.equals("%is_explicit_cluster")) {
       return type != Type.PRED
           ? -1
-          : d.slots().constant(grid.launch().cluster().isPresent() ? -1 : 0);
+          : d.slots().bound(grid -> grid.launch().cluster().isPresent() ? -1 : 0);
     }
-    Reader reader = name.contains(".") ? component(grid, name) : scalar(grid, name);
+    Reader reader = name.contains(".") ? component(name) : scalar(name);
     if (reader == null || type == Type.PRED || type == Type.B128) {
       return -1;
     }
@@ -39,9 +37,9 @@ final class SpecialRegisters {
     return slot;
   }
 
-  private static @Nullable Reader component(Grid grid, String name) {
+  private static @Nullable Reader component(String name) {
     int dot = name.indexOf('.');
-    VectorReader vector = vector(grid, name.substring(0, dot));
+    VectorReader vector = vector(name.substring(0, dot));
     if (vector == null) {
       return null;
     }
@@ -54,25 +52,27 @@ final class SpecialRegisters {
     };
   }
 
-  private static @Nullable VectorReader vector(Grid grid, String name) {
-    Launch launch = grid.launch();
-    Dim3 cluster = grid.clusterSize();
+  private static @Nullable VectorReader vector(String name) {
     return switch (name) {
-      case "%tid" -> (warp, lane) -> Grid.coordinates(warp.firstThread() + lane, launch.block());
-      case "%ntid" -> (warp, lane) -> launch.block();
+      case "%tid" ->
+          (warp, lane) -> Grid.coordinates(warp.firstThread() + lane, warp.grid().launch().block());
+      case "%ntid" -> (warp, lane) -> warp.grid().launch().block();
       case "%ctaid" -> (warp, lane) -> warp.block().index();
-      case "%nctaid" -> (warp, lane) -> launch.grid();
+      case "%nctaid" -> (warp, lane) -> warp.grid().launch().grid();
       case "%clusterid" ->
           (warp, lane) ->
-              Grid.coordinates(warp.block().number() / cluster.count(), grid.clusters());
-      case "%nclusterid" -> (warp, lane) -> grid.clusters();
-      case "%cluster_ctaid" -> (warp, lane) -> Grid.coordinates(warp.block().rank(), cluster);
-      case "%cluster_nctaid" -> (warp, lane) -> cluster;
+              Grid.coordinates(
+                  warp.block().number() / warp.grid().clusterSize().count(),
+                  warp.grid().clusters());
+      case "%nclusterid" -> (warp, lane) -> warp.grid().clusters();
+      case "%cluster_ctaid" ->
+          (warp, lane) -> Grid.coordinates(warp.block().rank(), warp.grid().clusterSize());
+      case "%cluster_nctaid" -> (warp, lane) -> warp.grid().clusterSize();
       default -> null;
     };
   }
 
-  private static @Nullable Reader scalar(Grid grid, String name) {
+  private static @Nullable Reader scalar(String name) {
     return switch (name) {
       case "%laneid" -> (warp, lane) -> lane;
       case "%warpid" -> (warp, lane) -> warp.index();
@@ -81,21 +81,24 @@ final class SpecialRegisters {
       case "%nsmid" -> (warp, lane) -> MULTIPROCESSORS;
       case "%gridid" -> (warp, lane) -> 1;
       case "%cluster_ctarank" -> (warp, lane) -> warp.block().rank();
-      case "%cluster_nctarank" -> (warp, lane) -> grid.clusterSize().count();
+      case "%cluster_nctarank" -> (warp, lane) -> warp.grid().clusterSize().count();
       case "%lanemask_eq" -> (warp, lane) -> 1L << lane;
       case "%lanemask_lt" -> (warp, lane) -> (1L << lane) - 1;
       case "%lanemask_le" -> (warp, lane) -> (2L << lane) - 1;
       case "%lanemask_gt" -> (warp, lane) -> -2L << lane;
       case "%lanemask_ge" -> (warp, lane) -> -1L << lane;
-      case "%clock", "%clock64", "%globaltimer", "%globaltimer_lo" -> (warp, lane) -> grid.tick(1);
-      case "%clock_hi", "%globaltimer_hi" -> (warp, lane) -> grid.tick(1) >>> Integer.SIZE;
-      case "%dynamic_smem_size" -> (warp, lane) -> grid.launch().sharedBytes();
-      case "%total_smem_size", "%aggr_smem_size" -> (warp, lane) -> grid.sharedLayout().bytes();
+      case "%clock", "%clock64", "%globaltimer", "%globaltimer_lo" ->
+          (warp, lane) -> warp.worker().tick(1);
+      case "%clock_hi", "%globaltimer_hi" -> (warp, lane) -> warp.worker().tick(1) >>> Integer.SIZE;
+      case "%dynamic_smem_size" -> (warp, lane) -> warp.grid().launch().sharedBytes();
+      case "%total_smem_size", "%aggr_smem_size" ->
+          (warp, lane) -> warp.grid().sharedLayout().bytes();
       case "%reserved_smem_offset_begin", "%reserved_smem_offset_0", "%reserved_smem_offset_1" ->
-          (warp, lane) -> grid.sharedLayout().reserved().base();
+          (warp, lane) -> warp.grid().sharedLayout().reserved().base();
       case "%reserved_smem_offset_end", "%reserved_smem_offset_cap" ->
           (warp, lane) ->
-              grid.sharedLayout().reserved().base() + grid.sharedLayout().reserved().size();
+              warp.grid().sharedLayout().reserved().base()
+                  + warp.grid().sharedLayout().reserved().size();
       default -> name.startsWith("%envreg") || name.startsWith("%pm") ? (warp, lane) -> 0 : null;
     };
   }

@@ -2,54 +2,36 @@ package dev.heddle.run.sim.isa;
 
 import dev.heddle.run.Fault;
 import dev.heddle.run.sim.machine.Halt;
-import dev.heddle.run.sim.machine.Lanes;
-import dev.heddle.run.sim.machine.Routine.Value;
 import dev.heddle.run.sim.machine.Warp;
 import dev.heddle.run.sim.memory.DeviceMemory;
-import dev.heddle.run.sim.ptx.Type;
 import java.nio.charset.StandardCharsets;
-import java.util.List;
 
 /** The functions that the CUDA driver defines for every module. */
-final class SystemCalls {
+public final class SystemCalls {
   private final String name;
   private final Warp warp;
-  private final long[] registers;
   private final int lane;
-  private final List<Value> arguments;
+  private final long[] arguments;
   private final ThreadMemory memory;
 
-  private SystemCalls(String name, Warp warp, long[] registers, int lane, List<Value> arguments) {
+  private SystemCalls(String name, Warp warp, int lane, long[] arguments) {
     this.name = name;
     this.warp = warp;
-    this.registers = registers;
     this.lane = lane;
     this.arguments = arguments;
-    memory = new ThreadMemory(warp, lane, name);
+    memory = new ThreadMemory(warp, lane, "read by " + name);
   }
 
-  /** Calls a function that the module only declares, in each lane. */
-  static void call(
-      String name,
-      Warp warp,
-      long[] registers,
-      int lanes,
-      List<Value> arguments,
-      List<Value> results) {
-    for (int rest = lanes; rest != 0; rest &= rest - 1) {
-      int lane = Lanes.first(rest);
-      long result = new SystemCalls(name, warp, registers, lane, arguments).call();
-      if (!results.isEmpty()) {
-        registers[results.getFirst().slot() + lane] = result;
-      }
-    }
+  /** Calls a function that the module only declares, in one lane, and returns its result. */
+  public static long call(String name, Warp warp, int lane, long... arguments) {
+    return new SystemCalls(name, warp, lane, arguments).call();
   }
 
   private long call() {
     DeviceMemory device = warp.grid().image().memory();
     return switch (name) {
       case "vprintf" -> print();
-      case "malloc" -> device.malloc(argument(0), warp.grid().garbage());
+      case "malloc" -> device.malloc(argument(0), warp.worker().garbage());
       case "free" -> {
         if (argument(0) != 0 && !device.free(argument(0))) {
           String block = "0x" + Long.toHexString(argument(0));
@@ -76,7 +58,7 @@ final class SystemCalls {
       return -1;
     }
     Printf printf = new Printf(memory, argument(1));
-    warp.grid().print(printf.format(memory.string(argument(0), Integer.MAX_VALUE)));
+    warp.worker().print(printf.format(memory.string(argument(0), Integer.MAX_VALUE)));
     return printf.argumentCount();
   }
 
@@ -86,11 +68,9 @@ final class SystemCalls {
   }
 
   private long argument(int index) {
-    if (index >= arguments.size()) {
+    if (index >= arguments.length) {
       throw new Halt(Fault.Kind.OTHER, lane, name + " is called with too few arguments");
     }
-    Value value = arguments.get(index);
-    long bits = registers[value.slot() + lane];
-    return value.bytes() == Integer.BYTES ? Type.U32.extend(bits) : bits;
+    return arguments[index];
   }
 }

@@ -53,7 +53,7 @@ final class WarpOps {
     int members =
         d.has("sync") ? d.source(1 + sources.length, Type.B32) : Collective.WHOEVER_EXECUTES;
     return d.emit(
-        new Collective(d.statement().mnemonic(), members, d.grid().isLockstep(), operands) {
+        new Collective(d.statement().mnemonic(), members, d.isLockstep(), operands) {
           @Override
           protected void perform(Warp warp, Gathering gathering, int lanes) {
             exchange.perform(warp, gathering, lanes);
@@ -79,7 +79,9 @@ final class WarpOps {
             inRange |= from >= 0 ? 1 << lane : 0;
             from = from >= 0 ? from : lane;
             gathering.set(
-                lane, RESULT, Lanes.has(lanes, from) ? values[from] : warp.grid().garbage().next());
+                lane,
+                RESULT,
+                Lanes.has(lanes, from) ? values[from] : warp.worker().garbage().next());
           }
           gathering.setPredicate(lanes, FLAG, inRange);
         };

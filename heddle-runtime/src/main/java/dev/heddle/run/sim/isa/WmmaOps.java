@@ -3,6 +3,7 @@ package dev.heddle.run.sim.isa;
 import dev.heddle.run.sim.isa.MatrixProduct.Shape;
 import dev.heddle.run.sim.machine.Access;
 import dev.heddle.run.sim.machine.Lanes;
+import dev.heddle.run.sim.machine.Port;
 import dev.heddle.run.sim.machine.Site;
 import dev.heddle.run.sim.machine.Site.Operation;
 import dev.heddle.run.sim.ptx.Type;
@@ -70,17 +71,17 @@ final class WmmaOps {
         d,
         (warp, r, lanes) -> {
           long[] elements = loads ? new long[rows * columns] : fragment.read(r, rows * columns);
-          access.begin(warp);
+          Port port = access.begin(warp);
           for (int i = 0; i < elements.length; i++) {
             int lane = i * Lanes.WARP_SIZE / elements.length;
             long line = byRows ? i / columns : i % columns;
             long along = byRows ? i % columns : i / columns;
             long offset = (line * Type.U32.extend(r[stride + lane]) + along) * type.bytes();
-            long index = access.reachBeyond(warp, r, lane, offset);
+            long index = port.reachAt(lane, access.address(r, lane) + offset);
             if (loads) {
-              elements[i] = access.region().load(index);
+              elements[i] = port.load(index, type.bytes());
             } else {
-              access.store(warp, index, type.bytes(), elements[i]);
+              port.store(index, type.bytes(), elements[i]);
             }
           }
           if (loads) {

@@ -1,6 +1,5 @@
 package dev.heddle.run.sim.machine;
 
-import dev.heddle.run.sim.memory.Region;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
@@ -8,19 +7,16 @@ import org.jspecify.annotations.Nullable;
 
 /** A warp's {@code cp.async} copies that are on their way. Their data arrives at the wait. */
 public final class AsyncCopies {
-  /** One end of a copy. */
-  public record End(Site site, Region region, long index) {}
-
   /** A copy of some bytes, with zeros for the rest of the target. */
   static final class Copy {
-    private final @Nullable End source;
-    private final End target;
+    private final @Nullable Span source;
+    private final Span target;
 
     private final int group;
     private boolean ordered;
     private boolean delivered;
 
-    Copy(@Nullable End source, End target, int group) {
+    Copy(@Nullable Span source, Span target, int group) {
       this.source = source;
       this.target = target;
 
@@ -28,10 +24,10 @@ public final class AsyncCopies {
     }
 
     void deliver() {
-      int bytes = source != null && source.region().isLive() ? source.site().bytes() : 0;
-      for (int i = 0; !delivered && target.region().isLive() && i < target.site().bytes(); i++) {
-        long value = source != null && i < bytes ? source.region().load(source.index() + i) : 0;
-        target.region().store(target.index() + i, 1, value);
+      int taken = source == null ? 0 : source.site().bytes();
+      int step = taken % Integer.BYTES == 0 ? Integer.BYTES : 1;
+      for (int at = 0; !delivered && at < target.site().bytes(); at += step) {
+        target.store(at, step, source != null && at < taken ? source.load(at, step) : 0);
       }
       delivered = true;
     }
@@ -45,7 +41,7 @@ public final class AsyncCopies {
     this.warp = warp;
   }
 
-  public void start(int lane, @Nullable End source, End target) {
+  public void start(int lane, @Nullable Span source, Span target) {
     copiesOf(lane).add(new Copy(source, target, committed[lane]));
   }
 
@@ -60,8 +56,8 @@ public final class AsyncCopies {
     while (!copies.isEmpty() && copies.getFirst().group < committed[lane] - spared) {
       Copy copy = copies.removeFirst();
       copy.deliver();
-      order(lane, copy);
-      warp.grid().changed = true;
+      order(copy);
+      warp.worker().changed();
     }
   }
 
@@ -70,23 +66,19 @@ public final class AsyncCopies {
     ArrayDeque<Copy> copies = copiesOf(lane);
     copies.removeIf(copy -> copy.delivered);
     for (Copy copy : copies) {
-      order(lane, copy);
+      order(copy);
     }
     return List.copyOf(copies);
   }
 
-  private void order(int lane, Copy copy) {
+  private void order(Copy copy) {
     if (!copy.ordered) {
       copy.ordered = true;
       if (copy.source != null) {
-        completed(lane, copy.source);
+        copy.source.complete();
       }
-      completed(lane, copy.target);
+      copy.target.complete();
     }
-  }
-
-  private void completed(int lane, End end) {
-    warp.grid().monitor().completed(end.site(), warp, lane, end.region(), end.index());
   }
 
   private ArrayDeque<Copy> copiesOf(int lane) {

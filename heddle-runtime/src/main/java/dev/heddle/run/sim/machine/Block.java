@@ -14,6 +14,7 @@ public final class Block {
   /** How many numbered barriers a block has. */
   public static final int BARRIERS = 16;
 
+  private final Worker worker;
   private final Grid grid;
   private final Cluster cluster;
   private final long number;
@@ -24,8 +25,9 @@ public final class Block {
   private final Map<Long, Mbarrier> mbarriers = new HashMap<>();
   private int liveWarps;
 
-  Block(Grid grid, Cluster cluster, long number, int rank) {
-    this.grid = grid;
+  Block(Worker worker, Cluster cluster, long number, int rank) {
+    this.worker = worker;
+    grid = worker.grid();
     this.cluster = cluster;
     this.number = number;
     this.rank = rank;
@@ -58,7 +60,7 @@ public final class Block {
   public RegionMap shared() {
     List<Region> layout = grid.sharedLayout().regions();
     for (int i = shared.regions().size(); i < layout.size(); i++) {
-      Region region = shared.allocateLike(layout.get(i)).scramble(grid.garbage());
+      Region region = shared.allocateLike(layout.get(i)).scramble(worker.garbage());
       if (liveWarps == 0) {
         region.free();
       }
@@ -94,7 +96,7 @@ public final class Block {
     }
     if (liveWarps == 0) {
       grid.monitor().finished(this);
-      grid.finishedBlocks++;
+      worker.finishedBlocks++;
       for (Region region : shared.regions()) {
         region.free();
       }

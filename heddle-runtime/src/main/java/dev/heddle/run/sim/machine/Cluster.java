@@ -9,11 +9,12 @@ public final class Cluster {
   private final List<Block> blocks = new ArrayList<>();
   private final ClusterBarrier barrier;
 
-  Cluster(Grid grid, long number) {
+  Cluster(Worker worker, long number) {
+    Grid grid = worker.grid();
     int size = (int) grid.clusterSize().count();
     barrier = new ClusterBarrier(grid);
     for (int rank = 0; rank < size; rank++) {
-      blocks.add(new Block(grid, this, number * size + rank, rank));
+      blocks.add(new Block(worker, this, number * size + rank, rank));
     }
   }
 

@@ -33,6 +33,6 @@ public abstract class Collective extends Control {
 
   @Override
   public final void execute(Warp warp, long[] registers, int lanes) {
-    warp.gathering().arrive(this, registers, lanes);
+    warp.interpreter().gathering.arrive(this, registers, lanes);
   }
 }

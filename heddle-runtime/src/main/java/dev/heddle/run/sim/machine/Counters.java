@@ -2,16 +2,40 @@ package dev.heddle.run.sim.machine;
 
 import dev.heddle.run.Statistics;
 import dev.heddle.run.sim.ptx.Space;
+import dev.heddle.run.sim.ptx.Statement;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 
-/** Counts a launch's memory accesses by space, direction and width. */
+/** Counts a launch's instructions, and its memory accesses by space, direction and width. */
 public final class Counters {
   private static final List<String> OPERATIONS = List.of("load", "store", "atomic");
   private static final int MAX_BYTES = 32;
 
   private final long[][][] counts =
       new long[Space.values().length][OPERATIONS.size()][MAX_BYTES + 1];
+
+  private final IdentityHashMap<List<Statement>, long[]> executions = new IdentityHashMap<>();
+
+  /** Returns how many threads have run each of some statements, for the caller to add to. */
+  public long[] executionsOf(List<Statement> code) {
+    return executions.computeIfAbsent(code, _ -> new long[code.size()]);
+  }
+
+  /** Returns how often each opcode has run. */
+  public Map<String, Long> instructions() {
+    Map<String, Long> table = new HashMap<>();
+    executions.forEach((code, threads) -> {
+      for (int pc = 0; pc < threads.length; pc++) {
+        if (threads[pc] > 0) {
+          table.merge(code.get(pc).opcode(), threads[pc], Long::sum);
+        }
+      }
+    });
+    return table;
+  }
 
   public void count(Space space, Site.Operation operation, int bytes, int threads) {
     int direction =

@@ -14,6 +14,7 @@ public final class Frame {
 
   final Routine routine;
   final long[] registers;
+  private final Worker worker;
   private final @Nullable Frame caller;
   private final List<Value> destinations;
   private final int depth;
@@ -24,7 +25,9 @@ public final class Frame {
   private int users;
 
   /** Makes a frame whose results go to the caller's {@code destinations}. */
-  Frame(Routine routine, @Nullable Frame caller, List<Value> destinations, int lanes) {
+  Frame(
+      Worker worker, Routine routine, @Nullable Frame caller, List<Value> destinations, int lanes) {
+    this.worker = worker;
     this.routine = routine;
     this.caller = caller;
     this.destinations = destinations;
@@ -37,7 +40,7 @@ public final class Frame {
           "stack overflow: calls nest deeper than " + MAX_DEPTH);
     }
     recursive = caller != null && (caller.recursive || caller.isInside(routine));
-    registers = routine.takeRegisters();
+    registers = worker.takeRegisters(routine);
   }
 
   /** Takes the caller's arguments, and puts the routine's variables on each lane's stack. */
@@ -92,7 +95,7 @@ public final class Frame {
   void abandon(int lanes) {
     users &= ~lanes;
     if (users == 0) {
-      routine.giveBack(registers);
+      worker.giveBack(routine, registers);
     }
   }
 
@@ -119,7 +122,8 @@ public final class Frame {
       if (toMemory) {
         region.store(index, 1, registers[slot] >>> (8 * i));
       } else {
-        registers[slot] ^= (((registers[slot] >>> (8 * i)) ^ region.load(index)) & 0xff) << (8 * i);
+        registers[slot] ^=
+            (((registers[slot] >>> (8 * i)) ^ region.load(index, 1)) & 0xff) << (8 * i);
       }
     }
   }

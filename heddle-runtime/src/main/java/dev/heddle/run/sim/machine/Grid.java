@@ -5,7 +5,6 @@ import dev.heddle.run.Dim3;
 import dev.heddle.run.Launch;
 import dev.heddle.run.Place;
 import dev.heddle.run.SimulatorOptions;
-import dev.heddle.run.sim.memory.Garbage;
 import dev.heddle.run.sim.memory.ModuleImage;
 import dev.heddle.run.sim.memory.Region;
 import dev.heddle.run.sim.memory.RegionMap;
@@ -15,12 +14,13 @@ import dev.heddle.run.sim.ptx.Variable;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
-import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.Set;
 
 /** One launch: its shape, and what all its threads share. */
 public final class Grid {
-  private static final int FIRST_INDEPENDENT_ARCHITECTURE = 70;
   private static final Dim3 ONE = Dim3.of(1);
 
   private final ModuleImage image;
@@ -31,20 +31,14 @@ public final class Grid {
   private final RegionMap parameters = RegionMap.of(Space.PARAM);
   private final IdentityHashMap<Variable, Region> arguments = new IdentityHashMap<>();
   private final SharedLayout sharedLayout;
-  private final Garbage garbage;
+  private final SimulatorOptions options;
   private final OutputStream output;
-  private final @Nullable Counters counters;
+  private final IdentityHashMap<Routine, long[]> templates = new IdentityHashMap<>();
   private Monitor monitor = Monitor.NONE;
   private boolean watched;
-  private long time;
 
-  /** Whether, in this round, anything changed that another thread can see. */
-  boolean changed;
-
-  /** Whether, in this round, a thread looked at memory that another may be about to change. */
-  boolean polled;
-
-  long finishedBlocks;
+  /** Where lanes have waited in vain for the rest of their warp, as they do with a lock. */
+  final Set<Instruction> waitedInVain = new HashSet<>();
 
   /** Makes a launch whose cluster size, if it has clusters, is given. */
   public Grid(ModuleImage image, Launch launch, SimulatorOptions options) {
@@ -52,12 +46,11 @@ public final class Grid {
     this.launch = launch;
     clusterSize = launch.cluster().orElse(ONE);
     width = (int) Math.min(launch.block().count(), Lanes.WARP_SIZE);
-    lockstep = image.module().architecture() < FIRST_INDEPENDENT_ARCHITECTURE;
+    lockstep = image.isLockstep();
     sharedLayout = new SharedLayout(image.module(), launch.sharedBytes());
-    garbage = new Garbage(options.schedule());
+    this.options = options;
     output = new BufferedOutputStream(options.output());
-    counters = options.statistics() ? new Counters() : null;
-    watched = counters != null;
+    watched = options.statistics();
   }
 
   /** Returns the coordinates of an element of a shape, with x varying fastest. */
@@ -73,9 +66,9 @@ public final class Grid {
     arguments.put(parameter, region);
   }
 
-  /** Returns the region of a kernel's parameter; other variables have none. */
-  public @Nullable Region argument(Variable parameter) {
-    return arguments.get(parameter);
+  /** Returns the region of one of the kernel's parameters. */
+  public Region argument(Variable parameter) {
+    return Objects.requireNonNull(arguments.get(parameter));
   }
 
   public void watchWith(Monitor watcher) {
@@ -139,27 +132,20 @@ public final class Grid {
     return sharedLayout;
   }
 
-  public Garbage garbage() {
-    return garbage;
+  public SimulatorOptions options() {
+    return options;
   }
 
   public Monitor monitor() {
     return monitor;
   }
 
-  public @Nullable Counters counters() {
-    return counters;
+  /** Returns the registers with which a routine's calls start in this launch. */
+  long[] templateOf(Routine routine) {
+    return templates.computeIfAbsent(routine, _ -> routine.layout().template(this));
   }
 
-  /** Lets some simulated cycles or nanoseconds pass, and returns the time. */
-  public long tick(long elapsed) {
-    time += elapsed;
-    return time;
-  }
-
-  /** Writes what a thread prints. */
-  public void print(byte[] text) {
-    changed = true;
+  void print(byte[] text) {
     try {
       output.write(text);
     } catch (IOException e) {

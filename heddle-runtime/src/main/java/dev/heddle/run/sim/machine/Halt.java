@@ -21,6 +21,12 @@ public final class Halt extends RuntimeException {
     this(kind, lane, cause, null);
   }
 
+  /** Makes a fault whose place is known. */
+  public Halt(Fault.Kind kind, String cause, Place place) {
+    this(kind, 0, cause, null);
+    this.place = place;
+  }
+
   Halt(Fault.Kind kind, int lane, String cause, @Nullable String variable) {
     super(cause, null, false, false);
     this.kind = kind;
@@ -30,7 +36,7 @@ public final class Halt extends RuntimeException {
   }
 
   /** Says where the fault happened, and returns it. */
-  Halt at(Warp warp, Statement statement) {
+  public Halt at(Warp warp, Statement statement) {
     place = warp.place(lane, statement);
     return this;
   }

@@ -8,6 +8,8 @@ import java.util.List;
  * <p>Its operands are <em>slots</em> of a frame's registers: lane {@code n} has its value at {@code
  * slot + n}, and the bits above the operand's width mean nothing. A predicate is a set of lanes at
  * its slot. Constants have slots too.
+ *
+ * <p>Launches and host threads share an instruction, so it keeps no state and no scratch space.
  */
 public abstract class Instruction {
   /** The slot of the predicate that is always true. */
@@ -15,10 +17,6 @@ public abstract class Instruction {
 
   int guard = ALWAYS;
   int guardFlip;
-  long executions;
-
-  /** Whether lanes have waited here in vain for the rest of their warp, as they do with a lock. */
-  boolean waitedInVain;
 
   /** Whether this may change where lanes go, so that the interpreter has to look again. */
   final boolean redirects;

@@ -39,12 +39,16 @@ public record Location(Space space, long address, Block block, @Nullable Region 
     return new Location(space, address, block, regions.nearest(address));
   }
 
-  /** Returns the region, having checked that it holds some bytes here. */
-  public Region check(int lane, String what, int bytes) {
+  /** Returns at most eight bytes for a system call, which no monitor or counter sees. */
+  public long read(int lane, String what, int bytes) {
     if (region == null || !region.holds(address, bytes)) {
       throw outOfBounds(lane, what);
     }
-    return region;
+    long value = 0;
+    for (int i = 0; i < bytes; i++) {
+      value |= region.load(indexIn(region) + i, 1) << (8 * i);
+    }
+    return value;
   }
 
   /** Returns the address's index in its region. */

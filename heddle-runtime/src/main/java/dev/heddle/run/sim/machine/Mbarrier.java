@@ -67,7 +67,7 @@ public final class Mbarrier {
     current.arrive(warp, 1 << lane, Ordering.RELEASE, Scope.BLOCK);
     pending += counted ? 0 : 1;
     asyncArrivals++;
-    warp.grid().changed = true;
+    warp.worker().changed();
   }
 
   /** Adds to the bytes that the phase waits for; a negative number completes some. */
@@ -92,7 +92,7 @@ public final class Mbarrier {
   }
 
   private void settle(Warp warp) {
-    warp.grid().changed = true;
+    warp.worker().changed();
     if (pending == 0 && transactions == 0) {
       phase++;
       pending = expected;

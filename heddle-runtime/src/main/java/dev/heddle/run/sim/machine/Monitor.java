@@ -4,7 +4,7 @@ import dev.heddle.run.sim.memory.Region;
 
 /** Watches the events that the memory model is about. Every method does nothing by default. */
 public interface Monitor {
-  /** Watches nothing. Accesses do not even call it. */
+  /** Watches nothing. */
   Monitor NONE = new Monitor() {};
 
   /** One phase of a barrier: what arrives is ordered before what departs. */
@@ -31,6 +31,21 @@ public interface Monitor {
    * @param changed which of the first four bytes an atomic changed; -1 for all, 0 for a failed swap
    */
   default void access(Site site, Warp warp, int lane, Region region, long index, int changed) {}
+
+  /**
+   * Returns what a load of at most eight bytes gives, in any space. It follows {@link #access}, but
+   * precedes it in an atomic.
+   *
+   * @param latest what memory holds; a model of weak memory may answer with an older value
+   */
+  default long load(
+      Site site, Warp warp, int lane, Region region, long index, int bytes, long latest) {
+    return latest;
+  }
+
+  /** Sees a store of at most eight bytes, in any space, while the region still has the old ones. */
+  default void store(
+      Site site, Warp warp, int lane, Region region, long index, int bytes, long value) {}
 
   /** Sees the end of an asynchronous access whose start {@link #access} saw. */
   default void completed(Site site, Warp warp, int lane, Region region, long index) {}

@@ -52,7 +52,7 @@ public final class Paths {
     if (lanes != running.lanes) {
       reconvergeAt(running.pc);
     }
-    Frame frame = new Frame(callee, running.frame, results, lanes);
+    Frame frame = new Frame(warp.worker(), callee, running.frame, results, lanes);
     frame.enter(warp, arguments);
     Path path = split(lanes);
     path.join = new Join(path.join, path.frame, path.pc, -1, lanes);
@@ -140,12 +140,12 @@ public final class Paths {
 
   /** Returns whether lanes are parked where others have run out of patience before. */
   boolean isParkedInVain() {
-    return hasParked() && parked.getLast().instruction().waitedInVain;
+    return hasParked() && warp.grid().waitedInVain.contains(parked.getLast().instruction());
   }
 
   /** Lets parked lanes go on alone because the others spin, and remembers the place. */
   void giveUp() {
-    parked.getLast().instruction().waitedInVain = true;
+    warp.grid().waitedInVain.add(parked.getLast().instruction());
     releaseParked();
   }
 

@@ -1,13 +1,14 @@
 package dev.heddle.run.sim.machine;
 
+import dev.heddle.run.sim.memory.Garbage;
 import dev.heddle.run.sim.ptx.Statement;
 import dev.heddle.run.sim.ptx.Variable;
-import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** A decoded function, with the frames that its calls reuse. */
+/** A decoded function. It belongs to its module, and knows nothing of any launch or thread. */
 public final class Routine {
   /** A parameter or result, which fills consecutive registers with eight bytes each. */
   public record Value(int slot, long bytes, boolean predicate) {
@@ -24,26 +25,39 @@ public final class Routine {
    */
   public record Local(Variable variable, int address, @Nullable Value value) {}
 
+  /** A register that has one value in every lane, throughout a launch. */
+  public record Preset(int slot, ToLongFunction<Grid> value) {}
+
   /**
    * What a call sets up.
    *
-   * @param template the registers at first: constants, and garbage
+   * @param size how many slots there are
    * @param stackMark the slot that keeps the top of the caller's stack
    * @param usesStack whether the routine puts anything there
    */
-  @SuppressWarnings("ArrayRecordComponent") // never compared
   public record Layout(
-      long[] template,
+      int size,
+      List<Preset> presets,
       List<Value> parameters,
       List<Value> results,
       List<Local> locals,
       int stackMark,
-      boolean usesStack) {}
+      boolean usesStack) {
+    /** Returns the registers at first: the presets, and garbage. */
+    long[] template(Grid grid) {
+      long[] template = new long[size];
+      new Garbage(~grid.options().schedule()).fill(template);
+      for (Preset preset : presets) {
+        long value = preset.value().applyAsLong(grid);
+        Arrays.fill(template, preset.slot(), preset.slot() + grid.width(), value);
+      }
+      return template;
+    }
+  }
 
   final Instruction[] code;
-  private final List<Statement> statements;
+  final List<Statement> statements;
   private final Layout layout;
-  private final ArrayDeque<long[]> spareRegisters = new ArrayDeque<>();
 
   /** Makes a routine that has one instruction for each statement. */
   public Routine(List<Statement> statements, Instruction[] code, Layout layout) {
@@ -56,25 +70,7 @@ public final class Routine {
     return layout;
   }
 
-  /** Adds how often each opcode has run to a table. */
-  public void countInto(Map<String, Long> counts) {
-    for (int pc = 0; pc < code.length; pc++) {
-      if (code[pc].executions > 0) {
-        counts.merge(statements.get(pc).opcode(), code[pc].executions, Long::sum);
-      }
-    }
-  }
-
   Statement statement(int pc) {
     return statements.get(pc);
-  }
-
-  long[] takeRegisters() {
-    long[] spare = spareRegisters.poll();
-    return spare != null ? spare : layout.template().clone();
-  }
-
-  void giveBack(long[] registers) {
-    spareRegisters.push(registers);
   }
 }

@@ -10,6 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,7 +37,8 @@ public final class Scheduler {
   private static final int TURNS_PER_REPORT = 1024;
 
   private final Grid grid;
-  private final Routine kernel;
+  private final Worker worker;
+  private final Function<Warp, Engine> engines;
   private final SimulatorOptions.Progress progress;
   private final @Nullable SplittableRandom random;
   private final long clusters;
@@ -46,9 +48,11 @@ public final class Scheduler {
   private long quietRounds;
   private long rememberedState;
 
-  public Scheduler(Grid grid, Routine kernel, SimulatorOptions options) {
+  public Scheduler(Grid grid, Function<Warp, Engine> engines) {
     this.grid = grid;
-    this.kernel = kernel;
+    this.engines = engines;
+    worker = new Worker(grid);
+    SimulatorOptions options = grid.options();
     progress = options.progress();
     random = options.schedule() == 0 ? null : new SplittableRandom(options.schedule());
     clusters = grid.clusters().count();
@@ -70,18 +74,23 @@ public final class Scheduler {
     }
   }
 
+  /** Returns the statistics, if the launch keeps any. */
+  public @Nullable Counters counters() {
+    return worker.counters();
+  }
+
   private long clustersWanted(long round) {
     long resident = Math.ceilDiv(warps.size(), grid.warpsPerBlock() * grid.clusterSize().count());
     long least = (random == null ? 1 : SEEDED_CLUSTERS) - resident;
-    long awaited = grid.polled ? quietRounds / WAITING_ROUNDS : quietRounds / SAMPLE_ROUNDS / 16;
+    long awaited = worker.polled ? quietRounds / WAITING_ROUNDS : quietRounds / SAMPLE_ROUNDS / 16;
     return Math.max(Math.max(least, awaited), round % ADMISSION_ROUNDS == 0 ? 1 : 0);
   }
 
   private void admit(long count) {
     for (long i = 0; i < count && canAdmit(); i++) {
-      for (Block block : new Cluster(grid, started++).blocks()) {
+      for (Block block : new Cluster(worker, started++).blocks()) {
         for (int index = 0; index < grid.warpsPerBlock(); index++) {
-          warps.add(new Warp(grid, block, index, kernel));
+          warps.add(new Warp(worker, block, index, engines));
         }
       }
     }
@@ -96,21 +105,21 @@ public final class Scheduler {
     if (chance != null) {
       Collections.shuffle(warps, chance);
     }
-    grid.changed = false;
-    grid.polled = false;
+    worker.changed = false;
+    worker.polled = false;
     boolean ran = false;
     int kept = 0;
     for (int i = 0; i < warps.size(); i++) {
       Warp warp = warps.get(i);
       ran |= runTurn(warp, chance);
-      if (warp.paths().live() != 0) {
+      if (warp.engine().live() != 0) {
         warps.set(kept++, warp);
       }
     }
     warps.subList(kept, warps.size()).clear();
-    quietRounds = grid.changed ? 0 : quietRounds + 1;
+    quietRounds = worker.changed ? 0 : quietRounds + 1;
     if (!ran || (quietRounds % SAMPLE_ROUNDS == 0 && quietRounds > 0 && stateRecurs())) {
-      throw culprit().deadlock();
+      throw culprit().engine().deadlock();
     }
   }
 
@@ -120,7 +129,7 @@ public final class Scheduler {
     }
     int length =
         chance == null ? TURN : 1 + chance.nextInt(2 << chance.nextInt(MAX_SEEDED_TURN_BITS));
-    grid.tick(length);
+    worker.tick(length);
     return warp.run(length, chance == null ? 0 : chance.nextInt(Lanes.WARP_SIZE));
   }
 
@@ -146,7 +155,7 @@ public final class Scheduler {
   private Warp culprit() {
     return Collections.min(
         warps,
-        Comparator.comparing(Warp::isWaiting)
+        Comparator.comparing((Warp warp) -> warp.engine().isWaiting())
             .thenComparingLong(warp -> warp.block().number())
             .thenComparingInt(Warp::index));
   }
@@ -156,6 +165,6 @@ public final class Scheduler {
       throw new DeviceException("the launch was interrupted");
     }
     grid.flush();
-    progress.report(grid.finishedBlocks, grid.launch().grid().count());
+    progress.report(worker.finishedBlocks, grid.launch().grid().count());
   }
 }

@@ -14,6 +14,12 @@ public final class Garbage {
     return random.nextLong();
   }
 
+  public void fill(int[] words) {
+    for (int i = 0; i < words.length; i++) {
+      words[i] = random.nextInt();
+    }
+  }
+
   public void fill(long[] words) {
     for (int i = 0; i < words.length; i++) {
       words[i] = random.nextLong();

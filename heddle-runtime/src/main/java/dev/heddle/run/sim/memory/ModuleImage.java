@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A loaded module's place in device memory: its variables, initialised, and its functions. */
 public final class ModuleImage {
+  private static final int FIRST_INDEPENDENT_ARCHITECTURE = 70;
+
   private final ParsedModule module;
   private final DeviceMemory memory;
   private final IdentityHashMap<Variable, Region> regions = new IdentityHashMap<>();
@@ -57,6 +59,11 @@ public final class ModuleImage {
 
   public ParsedModule module() {
     return module;
+  }
+
+  /** Returns whether the module is for a GPU whose warps run in lockstep. */
+  public boolean isLockstep() {
+    return module.architecture() < FIRST_INDEPENDENT_ARCHITECTURE;
   }
 
   public DeviceMemory memory() {
@@ -116,7 +123,9 @@ public final class ModuleImage {
     for (Initializer.Reference reference : initializer.references()) {
       long value = resolve(reference, variable.line()) + reference.addend();
       long index = (long) region.firstIndex() + reference.offset();
-      region.store(index, reference.bytes(), value >>> reference.shift());
+      for (int i = 0; i < reference.bytes(); i++) {
+        region.store(index + i, 1, value >>> reference.shift() >>> (8 * i));
+      }
     }
   }
 

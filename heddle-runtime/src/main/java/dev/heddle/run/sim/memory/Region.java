@@ -2,16 +2,17 @@ package dev.heddle.run.sim.memory;
 
 import dev.heddle.run.sim.ptx.Space;
 import java.lang.foreign.MemorySegment;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The bytes of one variable, buffer or allocation.
  *
- * <p>They are kept in 64-bit words that are aligned as the addresses are, so an aligned access
- * never straddles two. An <em>index</em> counts bytes from the start of the first word.
+ * <p>They are kept in 32-bit words that are aligned as the addresses are, or else in the host
+ * program's own memory. An <em>index</em> counts bytes from the multiple of 32 at or before the
+ * first byte.
  */
 public final class Region {
-  private static final long[] NO_WORDS = {};
-  private static final byte[] NO_MARKS = {};
+  private static final int[] NO_WORDS = {};
 
   /** Stands where there is no region yet. */
   public static final Region NONE = new Region("nothing", Space.GLOBAL, 0, 0);
@@ -20,17 +21,28 @@ public final class Region {
   private final Space space;
   private final long base;
   private final long size;
-  private long[] words;
+  private final @Nullable HostBytes host;
+  private int[] words;
   private boolean live = true;
-  private byte[] written = NO_MARKS;
-  private byte[] cached = NO_MARKS;
+  private @Nullable Marks marks;
 
   Region(String name, Space space, long base, long size) {
     this.name = name;
     this.space = space;
     this.base = base;
     this.size = size;
-    words = new long[(int) (((base & 7) + size + 7) >>> 3)];
+    host = null;
+    words = new int[(int) (((base & 31) + size + 3) >>> 2)];
+  }
+
+  /** Makes global memory of a native segment, at the segment's address. */
+  Region(String name, MemorySegment segment) {
+    this.name = name;
+    space = Space.GLOBAL;
+    base = segment.address();
+    size = segment.byteSize();
+    host = new HostBytes(segment);
+    words = NO_WORDS;
   }
 
   public String name() {
@@ -52,27 +64,51 @@ public final class Region {
 
   /** Returns the index of the first byte. */
   public int firstIndex() {
-    return (int) base & 7;
+    return (int) base & 31;
   }
 
   public boolean isLive() {
     return live;
   }
 
+  /** Returns whether the bytes are the host program's own. */
+  public boolean isMapped() {
+    return host != null;
+  }
+
+  /** Returns whether the bytes are the host program's, which has made them read-only. */
+  public boolean isProtected() {
+    return host != null && host.segment().isReadOnly();
+  }
+
   public boolean holds(long address, long bytes) {
     return live && address >= base && bytes <= size && address - base <= size - bytes;
   }
 
-  /** Returns the bytes from an index to the end of its word, in the low bits. */
-  public long load(long index) {
-    return words[(int) (index >>> 3)] >>> (index << 3);
+  /** Returns one, two, four or eight aligned bytes, without sign. */
+  public long load(long index, int bytes) {
+    if (host != null) {
+      return host.load(index - firstIndex(), bytes);
+    }
+    int word = (int) (index >>> 2);
+    long low = Integer.toUnsignedLong(words[word]);
+    return bytes == Long.BYTES
+        ? low | ((long) words[word + 1] << Integer.SIZE)
+        : bytes == Integer.BYTES ? low : (low >>> (8 * (index & 3))) & maskOf(bytes);
   }
 
-  /** Writes at most eight aligned bytes, and returns the bits of them that changed. */
+  /** Writes one, two, four or eight aligned bytes, and returns the bits of them that changed. */
   public long store(long index, int bytes, long value) {
-    int word = (int) (index >>> 3);
-    long changed = ((words[word] >>> (index << 3)) ^ value) & (-1L >>> (Long.SIZE - 8 * bytes));
-    words[word] ^= changed << (index << 3);
+    long changed = (load(index, bytes) ^ value) & maskOf(bytes);
+    int word = (int) (index >>> 2);
+    if (host != null) {
+      host.store(index - firstIndex(), bytes, value);
+    } else if (bytes == Long.BYTES) {
+      words[word] = (int) value;
+      words[word + 1] = (int) (value >>> Integer.SIZE);
+    } else {
+      words[word] ^= (int) changed << (8 * (index & 3));
+    }
     return changed;
   }
 
@@ -85,7 +121,9 @@ public final class Region {
 
   /** Returns a view of some bytes, for a little-endian host. */
   public MemorySegment view(long offset, long bytes) {
-    return MemorySegment.ofArray(words).asSlice(firstIndex() + offset, bytes);
+    return host != null
+        ? host.segment().asSlice(offset, bytes)
+        : MemorySegment.ofArray(words).asSlice(firstIndex() + offset, bytes);
   }
 
   /** Fills the region with noise, and returns it. */
@@ -101,32 +139,28 @@ public final class Region {
     clearMarks();
   }
 
-  /**
-   * Marks bytes of a word as written in this launch, or as read through the non-coherent cache.
-   *
-   * @param bytes one bit for each byte from the index on
-   * @return false if one of them is now marked both ways
-   */
-  public boolean mark(long index, int bytes, boolean write) {
-    if (write && written.length == 0) {
-      written = new byte[words.length];
-    } else if (!write && cached.length == 0) {
-      cached = new byte[words.length];
+  /** Returns which bytes this launch has written, and which it has read as if none did. */
+  public Marks marks() {
+    if (marks == null) {
+      marks = new Marks(firstIndex() + size);
     }
-    int word = (int) (index >>> 3);
-    byte bits = (byte) (bytes << (index & 7));
-    byte[] other = write ? cached : written;
-    (write ? written : cached)[word] |= bits;
-    return other.length == 0 || (other[word] & bits) == 0;
+    return marks;
   }
 
   void clearMarks() {
-    written = NO_MARKS;
-    cached = NO_MARKS;
+    marks = null;
   }
 
   /** Returns a digest of the contents. */
   long fingerprint() {
-    return Fingerprint.of(base, words);
+    long digest = base;
+    for (int word : words) {
+      digest = Fingerprint.of(digest, word);
+    }
+    return digest;
+  }
+
+  private static long maskOf(int bytes) {
+    return -1L >>> (Long.SIZE - 8 * bytes);
   }
 }

@@ -2,6 +2,7 @@ package dev.heddle.run.sim.memory;
 
 import dev.heddle.run.DeviceException;
 import dev.heddle.run.sim.ptx.Space;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +12,7 @@ import org.jspecify.annotations.Nullable;
  * the alignment that it asks for and no more.
  */
 public final class RegionMap {
-  private static final long MAX_REGION_BYTES = 8L << 30;
+  private static final long MAX_REGION_BYTES = (8L << 30) - 1024;
   private static final int REMEMBERED_FREES = 4096;
 
   private final List<Region> regions = new ArrayList<>();
@@ -63,10 +64,30 @@ public final class RegionMap {
     return add(new Region(model.name(), space, model.base(), model.size()));
   }
 
+  /** Adds a native segment of the host program, at its own address. */
+  public Region map(String name, MemorySegment segment) {
+    Region region = new Region(name, segment);
+    String where = name + " at 0x" + Long.toHexString(region.base());
+    if (!Windows.isForHost(region.base(), region.size())) {
+      throw new DeviceException("cannot map " + where + ": the simulator uses that address");
+    }
+    int place = countUpTo(region.base());
+    for (Region other :
+        regions.subList(Math.max(place - 1, 0), Math.min(place + 1, regions.size()))) {
+      if (other.base() < endOf(region) && region.base() < endOf(other)) {
+        throw new DeviceException("cannot map " + where + ": it overlaps " + other.name());
+      }
+    }
+    regions.add(place, region);
+    return region;
+  }
+
   /** Frees a region. The latest freed ones stay, to name an access that comes too late. */
   public void free(Region region) {
     region.free();
-    if (++freed > REMEMBERED_FREES && 2 * freed > regions.size()) {
+    if (region.isMapped()) {
+      regions.remove(countUpTo(region.base()) - 1); // the host will use its addresses again
+    } else if (++freed > REMEMBERED_FREES && 2 * freed > regions.size()) {
       regions.removeIf(other -> !other.isLive());
       freed = 0;
     }
@@ -89,16 +110,7 @@ public final class RegionMap {
 
   /** Returns the region that holds an address or else lies closest to it, if any is in sight. */
   public @Nullable Region nearest(long address) {
-    int low = 0;
-    int high = regions.size();
-    while (low < high) {
-      int middle = (low + high) >>> 1;
-      if (regions.get(middle).base() <= address) {
-        low = middle + 1;
-      } else {
-        high = middle;
-      }
-    }
+    int low = countUpTo(address);
     Region below = low > 0 ? regions.get(low - 1) : null;
     Region above = low < regions.size() ? regions.get(low) : null;
     long past = below == null ? Long.MAX_VALUE : address - below.base() - below.size();
@@ -120,9 +132,28 @@ public final class RegionMap {
     return digest;
   }
 
+  /** Returns how many regions start at or before an address. */
+  private int countUpTo(long address) {
+    int low = 0;
+    int high = regions.size();
+    while (low < high) {
+      int middle = (low + high) >>> 1;
+      if (regions.get(middle).base() <= address) {
+        low = middle + 1;
+      } else {
+        high = middle;
+      }
+    }
+    return low;
+  }
+
   private Region add(Region region) {
-    regions.add(region);
-    top = region.base() + Math.max(region.size(), 1);
+    regions.add(countUpTo(region.base()), region);
+    top = endOf(region);
     return region;
+  }
+
+  private static long endOf(Region region) {
+    return region.base() + Math.max(region.size(), 1);
   }
 }

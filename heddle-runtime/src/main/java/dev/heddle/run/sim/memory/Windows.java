@@ -9,6 +9,9 @@ import java.util.List;
  * <p>Global addresses are generic ones, as on a GPU. The other spaces use 31-bit addresses from
  * ranges that do not overlap, and a window starts with bit 31 set. So an address that is used in
  * the wrong space, converted twice, or truncated instead of converted, reaches nothing.
+ *
+ * <p>All of them lie where operating systems put no memory of a process, so that the host program's
+ * memory can be mapped at its own addresses.
  */
 public final class Windows {
   /** A {@code shared::cluster} address has its block's rank, plus one, above this many bits. */
@@ -18,11 +21,12 @@ public final class Windows {
   static final long LOCAL_START = 0x2000_0000L;
   static final long CONST_START = 0x3000_0000L;
   static final long SIZE = 1L << 31;
-  static final long GLOBAL_START = 0x7a3c_9135_7000L;
-  static final long GLOBAL_END = 0x7f00_0000_0000L;
-  static final long CODE_START = 0x7f5d_4c21_3000L;
+  static final long GLOBAL_START = 0x4a3c_9135_7000L;
+  static final long GLOBAL_END = 0x4f00_0000_0000L;
+  static final long CODE_START = 0x4f5d_4c21_3000L;
 
-  private static final long FIRST = 0x7100_8000_0000L;
+  private static final long FIRST = 0x4100_8000_0000L;
+  private static final long END = 0x5000_0000_0000L;
   private static final int STRIDE_BITS = 40;
   private static final List<Space> WINDOWED =
       List.of(Space.SHARED, Space.LOCAL, Space.CONST, Space.PARAM);
@@ -44,6 +48,11 @@ public final class Windows {
       return Space.GLOBAL;
     }
     return index == 0 ? Space.CLUSTER : WINDOWED.get((int) index);
+  }
+
+  /** Returns whether some bytes lie where the simulator gives out no generic address. */
+  static boolean isForHost(long address, long bytes) {
+    return address > 0 && (address >= END || address + bytes <= FIRST);
   }
 
   /** Returns whether an address lies in the range of threads' stacks. */

@@ -1,0 +1,32 @@
+package dev.heddle.run.sim.isa;
+
+import dev.heddle.run.sim.machine.Code;
+import dev.heddle.run.sim.machine.Engine;
+import dev.heddle.run.sim.machine.Grid;
+import dev.heddle.run.sim.machine.Interpreter;
+import dev.heddle.run.sim.machine.Routine;
+import dev.heddle.run.sim.machine.Warp;
+import dev.heddle.run.sim.memory.ModuleImage;
+import dev.heddle.run.sim.ptx.PtxFunction;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
+
+/** A module's code for the PTX interpreter. */
+public final class PtxCode implements Code {
+  private final ModuleImage image;
+
+  /** Registers have room only for the lanes that a block has, so each width has its own code. */
+  private final Map<Integer, Program> programs = new HashMap<>();
+
+  public PtxCode(ModuleImage image) {
+    this.image = image;
+  }
+
+  @Override
+  public Function<Warp, Engine> start(Grid grid, PtxFunction kernel) {
+    Routine routine =
+        programs.computeIfAbsent(grid.width(), width -> new Program(image, width)).routine(kernel);
+    return warp -> new Interpreter(warp, routine);
+  }
+}

@@ -1,0 +1,17 @@
+package dev.heddle.run.sim.machine;
+
+import dev.heddle.run.sim.memory.ModuleImage;
+import dev.heddle.run.sim.ptx.PtxFunction;
+import java.util.function.Function;
+
+/** A module's functions in one instruction set. It outlives launches, and keeps nothing of them. */
+public interface Code {
+  /** An instruction set: what makes a loaded module's code. */
+  interface Loader {
+    /** Returns the code of a module, whose text is given too. */
+    Code load(ModuleImage image, String ptx);
+  }
+
+  /** Prepares a launch of a kernel, and returns what gives each of its warps an engine. */
+  Function<Warp, Engine> start(Grid grid, PtxFunction kernel);
+}

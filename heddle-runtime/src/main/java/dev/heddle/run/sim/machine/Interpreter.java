@@ -1,0 +1,164 @@
+package dev.heddle.run.sim.machine;
+
+import dev.heddle.run.Fault;
+import dev.heddle.run.Place;
+import dev.heddle.run.sim.memory.Fingerprint;
+import dev.heddle.run.sim.ptx.Statement;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The engine of a warp that runs PTX. */
+public final class Interpreter implements Engine {
+  /** How many instructions, and how many polls, parked lanes wait for before they go on alone. */
+  private static final int PATIENCE = 1 << 20;
+
+  private static final int POLL_IMPATIENCE = PATIENCE / 256;
+
+  /** The patience at a place where it has run out before. */
+  private static final int SHORT_PATIENCE = PATIENCE / 32;
+
+  final Paths paths;
+  final Gathering gathering;
+  private final Warp warp;
+  private @Nullable Wait held;
+  private int impatience;
+  private int carries;
+
+  /** Puts a warp at the start of a kernel. */
+  public Interpreter(Warp warp, Routine kernel) {
+    this.warp = warp;
+    gathering = new Gathering(warp);
+    Frame frame = new Frame(warp.worker(), kernel, null, List.of(), warp.lanes());
+    paths = new Paths(warp, frame, warp.lanes());
+    try {
+      frame.enter(warp, List.of());
+    } catch (Halt halt) {
+      throw halt.at(warp, kernel.statement(0));
+    }
+  }
+
+  /** Returns the lanes whose carry flag is set. */
+  public int carries() {
+    return carries;
+  }
+
+  public void setCarries(int lanes, int values) {
+    carries = (carries & ~lanes) | (values & lanes);
+  }
+
+  /** Stops the whole warp, all of whose lanes have gathered, until a wait is over. */
+  public void hold(Wait wait) {
+    held = wait;
+  }
+
+  /** Ends some threads of the running path. What waited only for them goes on. */
+  public void exit(int lanes) {
+    paths.exit(lanes);
+    warp.exited(lanes);
+    gathering.retry();
+  }
+
+  @Override
+  public boolean run(int pathChoice) {
+    boolean ran = false;
+    while (warp.hasTurn() && (held == null || held.tryFinish())) {
+      held = null;
+      Path path = paths.next();
+      if (path == null) {
+        break;
+      }
+      ran = true;
+      interpret(path);
+    }
+    if (ran && !warp.grid().isLockstep()) {
+      takeTurns(pathChoice);
+    }
+    return ran;
+  }
+
+  @Override
+  public int live() {
+    return paths.live();
+  }
+
+  @Override
+  public boolean isWaiting() {
+    return held != null || paths.stuck().wait != null;
+  }
+
+  @Override
+  public Halt deadlock() {
+    Path path = paths.stuck();
+    Wait wait = held != null ? held : path.wait;
+    String cause =
+        wait != null
+            ? "deadlock: the thread waits " + wait.describe() + ", and no thread can end the wait"
+            : "deadlock: the thread is in a loop that no thread can end";
+    if (wait == null && warp.grid().isLockstep() && path.lanes != paths.live()) {
+      cause += "; before sm_70 the rest of its warp cannot run until it leaves the loop";
+    }
+    return new Halt(Fault.Kind.DEADLOCK, cause, place());
+  }
+
+  @Override
+  public Place place() {
+    Path path = paths.stuck();
+    Statement statement = path.frame.routine.statement(isWaiting() ? path.pc - 1 : path.pc);
+    return warp.place(Lanes.first(path.lanes), statement);
+  }
+
+  @Override
+  public long fingerprint() {
+    return Fingerprint.of(paths.fingerprint(), impatience);
+  }
+
+  /** From sm_70 on every thread makes progress, even one that the rest of its warp spins for. */
+  private void takeTurns(int pathChoice) {
+    impatience = paths.hasParked() ? impatience + warp.turn() + POLL_IMPATIENCE * warp.polls() : 0;
+    if (impatience > (paths.isParkedInVain() ? SHORT_PATIENCE : PATIENCE)) {
+      paths.giveUp();
+      impatience = 0;
+    }
+    paths.rotate(pathChoice);
+  }
+
+  /** Runs a path until it splits, joins, calls or waits, or the turn is over. */
+  private void interpret(Path path) {
+    Routine routine = path.frame.routine;
+    Instruction[] code = routine.code;
+    long[] registers = path.frame.registers;
+    int active = path.lanes;
+    int arrival = path.join.arrivalPc;
+    Counters counters = warp.worker().counters();
+    long[] executions = counters == null ? null : counters.executionsOf(routine.statements);
+    int pc = path.pc;
+    try {
+      while (pc != arrival && warp.hasTurn()) {
+        Instruction instruction = code[pc];
+        int lanes = active & ((int) registers[instruction.guard] ^ instruction.guardFlip);
+        warp.spend(1);
+        if (executions != null) {
+          executions[pc] += Integer.bitCount(lanes);
+        }
+        if (lanes == 0) {
+          pc++;
+        } else if (!instruction.redirects) {
+          instruction.execute(warp, registers, lanes);
+          pc++;
+        } else if (lanes == active && instruction.target >= 0) {
+          pc = instruction.target;
+        } else {
+          path.pc = pc + 1;
+          instruction.execute(warp, registers, lanes);
+          return;
+        }
+      }
+    } catch (Halt halt) {
+      throw halt.at(warp, routine.statement(pc));
+    }
+    path.pc = pc;
+    if (pc == arrival) {
+      paths.arrive(path);
+    }
+  }
+}

@@ -1,0 +1,182 @@
+package dev.heddle.run.sim.machine;
+
+import dev.heddle.run.Fault;
+import dev.heddle.run.sim.machine.Site.Role;
+import dev.heddle.run.sim.memory.Region;
+import dev.heddle.run.sim.ptx.Space;
+import java.util.Locale;
+
+/**
+ * The way to memory of one {@link Access} on one host thread. A lane first reaches its address,
+ * which checks it, and then loads or stores at the index that it got.
+ *
+ * <p>A port remembers the region that it last reached, so the usual access costs one range test and
+ * one alignment test. Counting, monitors and the rule of {@code ld.global.nc} sit behind one flag.
+ */
+public final class Port {
+  final Access access;
+  private final Site site;
+  private final int misalignment;
+  private Warp warp;
+  private int lane;
+  private Region region = Region.NONE;
+
+  /** The address of the region's index 0, and the first and last index that the access fits at. */
+  private long origin;
+
+  private long first;
+  private long last = -1;
+  private boolean watched;
+
+  Port(Access access, Warp warp) {
+    this.access = access;
+    this.warp = warp;
+    site = access.site;
+    misalignment = access.misalignment;
+  }
+
+  Port open(Warp user) {
+    if (!region.isLive() || (region.space() == Space.SHARED && user.block() != warp.block())) {
+      last = -1;
+    }
+    warp = user;
+    return this;
+  }
+
+  /** Checks and reports one lane's load or store, and returns its index. */
+  public long reach(long[] registers, int lane) {
+    return reachAt(lane, access.address(registers, lane));
+  }
+
+  /** Does as {@link #reach} does, at an address that the instruction has worked out. */
+  public long reachAt(int lane, long address) {
+    long index = locate(lane, address);
+    report(index, -1);
+    return index;
+  }
+
+  /** Checks one lane's access, and returns its index. An atomic reports it when it is done. */
+  public long locate(int lane, long address) {
+    this.lane = lane;
+    long index = address - origin;
+    return index >= first && index <= last && (address & misalignment) == 0
+        ? index
+        : search(address);
+  }
+
+  /** Reports a located access; see {@link Monitor#access} for {@code changed}. */
+  public void report(long index, int changed) {
+    if (watched) {
+      watch(index, changed);
+    }
+  }
+
+  /** Returns the space that the latest lane reached. */
+  public Space space() {
+    return region.space();
+  }
+
+  /** Returns one, two, four or eight aligned bytes of what the latest lane reached. */
+  public long load(long index, int bytes) {
+    return watched ? Span.load(site, warp, lane, region, index, bytes) : region.load(index, bytes);
+  }
+
+  /** Writes such bytes, and returns the bits that changed. */
+  public long store(long index, int bytes, long value) {
+    return Span.store(site, warp, lane, region, index, bytes, value);
+  }
+
+  /** Returns the bytes that the latest lane reached, for a copy that reads or writes them later. */
+  public Span span(long index) {
+    return new Span(site, warp, lane, region, index);
+  }
+
+  private long search(long address) {
+    Location location = Location.of(warp, lane, access.space, address);
+    Region found = location.region();
+    boolean inside = found != null && found.holds(location.address(), site.bytes());
+    if (found == null || (!inside && !mayOverhang(found, location.address()))) {
+      throw location.outOfBounds(lane, describe());
+    }
+    if ((address & misalignment) != 0) {
+      throw location.fault(Fault.Kind.MISALIGNED, lane, "misaligned " + describe());
+    }
+    checkSpace(location, found);
+    long index = location.indexIn(found);
+    region = found;
+    origin = address - index;
+    first = found.firstIndex();
+    last = found.space() == Space.LOCAL ? -1 : first + found.size() - site.bytes();
+    watched = warp.grid().isWatched() || !inside || marks();
+    return index;
+  }
+
+  /** A sub-word atomic works on the aligned word, of which its variable may fill only a part. */
+  private boolean mayOverhang(Region found, long address) {
+    return (site.role() == Role.GUESS || site.role() == Role.MASKABLE)
+        && site.bytes() == Integer.BYTES
+        && found.isLive()
+        && address + Integer.BYTES > found.base()
+        && address < found.base() + found.size();
+  }
+
+  private void checkSpace(Location location, Region found) {
+    Space reached = found.space();
+    if (site.writes()
+        && (reached == Space.CONST || reached == Space.PARAM || found.isProtected())) {
+      String memory =
+          switch (reached) {
+            case CONST -> "constant memory";
+            case PARAM -> "a kernel's parameter";
+            default -> "the host's segment";
+          };
+      throw location.fault(
+          Fault.Kind.READ_ONLY, lane, "write to " + memory + ", which is read-only: " + describe());
+    }
+    if (reached == Space.LOCAL && site.writes() && site.operation() != Site.Operation.STORE) {
+      throw location.fault(Fault.Kind.OTHER, lane, "local memory has no atomics: " + describe());
+    }
+  }
+
+  private boolean marks() {
+    return region.space() == Space.GLOBAL && (site.writes() || site.role() == Role.NON_COHERENT);
+  }
+
+  private void watch(long index, int changed) {
+    Space reached = region.space();
+    if (site.role() == Role.MASKABLE && changed != 0) {
+      long lowest = index + Integer.numberOfTrailingZeros(changed);
+      long highest = index + Integer.SIZE - 1 - Integer.numberOfLeadingZeros(changed);
+      if (lowest < first || highest >= first + region.size()) {
+        throw locationOf(index).outOfBounds(lane, describe());
+      }
+    }
+    if (marks()) {
+      mark(index, changed);
+    }
+    Counters counters = warp.worker().counters();
+    if (counters != null) {
+      counters.count(reached, site.operation(), misalignment + 1, 1);
+    }
+    if (reached == Space.GLOBAL || reached == Space.SHARED) {
+      warp.grid().monitor().access(site, warp, lane, region, index, changed);
+    }
+  }
+
+  private void mark(long index, int changed) {
+    int bytes = (int) ((1L << site.bytes()) - 1) & changed & ~site.skipped();
+    if (!region.marks().mark(index, bytes, site.writes())) {
+      String cause = "ld.global.nc reads bytes that the launch writes: " + describe();
+      throw locationOf(index).fault(Fault.Kind.READ_ONLY, lane, cause);
+    }
+  }
+
+  private Location locationOf(long index) {
+    return new Location(region.space(), region.base() + index - first, warp.block(), region);
+  }
+
+  private String describe() {
+    String operation = site.operation().name().toLowerCase(Locale.ROOT);
+    return operation + " of " + site.bytes() + (site.bytes() == 1 ? " byte" : " bytes");
+  }
+}
