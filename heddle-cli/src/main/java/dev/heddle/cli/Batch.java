@@ -7,24 +7,28 @@ import dev.heddle.cli.common.Console;
 import dev.heddle.cli.common.FileErrors;
 import dev.heddle.cli.common.ShellWords;
 import dev.heddle.cli.common.UsageException;
-import java.io.BufferedInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 
 /** {@code --batch}: one compile command line per line in, one line of answer for each out. */
 final class Batch implements JobServer.Answer {
-  private static final int LONGEST_LINE = 1 << 20;
+  /** The most bytes of lines that are checked against each other before their jobs start. */
+  private static final int LOOK_AHEAD = 16 << 20;
 
-  /** A longer line is taken for a stream that has no lines, and ends the batch. */
-  private static final int LONGEST_SKIPPED = 64 << 20;
+  /** What a line counts for at least, since even an empty one takes memory. */
+  private static final int SHORTEST_LINE = 64;
 
-  private static final String BYTE_ORDER_MARK = "\uFEFF";
+  private record Waiting(JobServer.Task task, int bytes) {}
 
   private final Console console;
+  private final Queue<Waiting> waiting = new ArrayDeque<>();
+  private int waitingBytes;
   private int status;
 
   private Batch(Console console) {
@@ -34,45 +38,43 @@ final class Batch implements JobServer.Answer {
   /** Runs the jobs in a file, or on standard input, and returns the worst exit status. */
   static int run(String file, Job defaults, int threads, Console console) {
     var batch = new Batch(console);
-    try (InputStream jobs =
-            new BufferedInputStream(
-                file.equals("-") ? console.in() : Files.newInputStream(Arguments.path(file)));
+    boolean isStream = file.equals("-");
+    Path list = isStream ? Console.STANDARD_INPUT : Arguments.path(file);
+    try (InputStream jobs = isStream ? console.in() : Files.newInputStream(list);
         var server = new JobServer(defaults, threads)) {
-      for (byte[] next = readLine(jobs); next != null; next = readLine(jobs)) {
-        byte[] line = next;
-        server.submit(() -> words(line), batch);
-      }
+      server.reserve(list, "list of jobs");
+      batch.serve(new JobLines(jobs, Files.isRegularFile(list)), server);
     } catch (IOException e) {
       throw FileErrors.cannotRead(file, e);
     }
     return batch.status;
   }
 
-  /**
-   * Only a line feed ends a line, so that a client can count on one answer for each. A line that is
-   * too long is cut just past the limit.
-   */
-  private static byte @Nullable [] readLine(InputStream jobs) throws IOException {
-    var line = new ByteArrayOutputStream();
-    for (int c = jobs.read(), length = 0; c != '\n'; c = jobs.read(), length++) {
-      if (c < 0) {
-        return length == 0 ? null : line.toByteArray();
-      }
-      if (length <= LONGEST_LINE) {
-        line.write(c);
-      } else if (length == LONGEST_SKIPPED) {
-        throw new IOException("there is no line break in " + LONGEST_SKIPPED + " bytes");
+  /** Takes in every line that has arrived before it starts one, which may endanger their files. */
+  private void serve(JobLines lines, JobServer server) throws IOException {
+    while (true) {
+      byte[] line =
+          waiting.isEmpty() ? lines.take() : waitingBytes < LOOK_AHEAD ? lines.poll() : null;
+      if (line != null) {
+        int bytes = Math.max(line.length, SHORTEST_LINE);
+        waiting.add(new Waiting(server.accept(() -> words(line), this), bytes));
+        waitingBytes += bytes;
+      } else if (waiting.isEmpty()) {
+        return;
+      } else {
+        Waiting first = waiting.remove();
+        waitingBytes -= first.bytes;
+        server.start(first.task);
       }
     }
-    return line.toByteArray();
   }
 
-  private static List<String> words(byte[] bytes) {
-    if (bytes.length > LONGEST_LINE) {
-      throw new UsageException("the line is longer than the limit of " + LONGEST_LINE + " bytes");
+  private static List<String> words(byte[] line) {
+    if (line.length > JobLines.LONGEST) {
+      throw new UsageException(
+          "the line is longer than the limit of " + JobLines.LONGEST + " bytes");
     }
-    String line = new String(bytes, UTF_8);
-    return ShellWords.split(line.startsWith(BYTE_ORDER_MARK) ? line.substring(1) : line);
+    return ShellWords.split(Arguments.withoutByteOrderMark(new String(line, UTF_8)));
   }
 
   @Override

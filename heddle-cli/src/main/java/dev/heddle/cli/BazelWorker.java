@@ -29,9 +29,9 @@ final class BazelWorker {
     try (var server = new JobServer(defaults, threads)) {
       while (hasNext(requests)) {
         Request request = read(requests);
-        server.submit(
-            request::arguments,
-            (log, failure) -> console.print(response(request.id, log, failure) + "\n"));
+        JobServer.Answer answer =
+            (log, failure) -> console.print(response(request.id, log, failure) + "\n");
+        server.start(server.accept(request::arguments, answer));
       }
     } catch (IOException | IllegalStateException | NumberFormatException e) {
       throw new UsageException(

@@ -6,8 +6,11 @@ import dev.heddle.Source;
 import dev.heddle.cli.common.Arguments;
 import dev.heddle.cli.common.CompileFlags;
 import dev.heddle.cli.common.Console;
+import dev.heddle.cli.common.FileErrors;
 import dev.heddle.cli.common.OutputFile;
 import dev.heddle.cli.common.UsageException;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.function.Consumer;
@@ -39,6 +42,22 @@ final class Job {
     }
   }
 
+  /** Takes a file's lines as arguments. An empty one counts only as an option's value. */
+  void acceptFile(String name) {
+    List<String> lines;
+    try {
+      String text = Files.readString(flags.protect(name));
+      lines = Arguments.withoutByteOrderMark(text).lines().toList();
+    } catch (IOException e) {
+      throw FileErrors.cannotRead(name, e);
+    }
+    for (var arguments = new Arguments(lines); arguments.advance(); ) {
+      if (!arguments.word().isBlank()) {
+        accept(arguments);
+      }
+    }
+  }
+
   /** Takes the option or the operand at the cursor. */
   void accept(Arguments argument) {
     if (!argument.isOption()) {
@@ -62,6 +81,10 @@ final class Job {
 
   /** Does the whole job, with the standard streams at its disposal. */
   void run(Heddle heddle, Console console) {
+    Path file = outputFile();
+    if (file != null) {
+      flags.checkOutput(file, input());
+    }
     Ptx ptx = flags.compile(heddle, console.source(input()), console.err());
     if (writesStandardOutput()) {
       console.write(ptx::writeTo);
@@ -70,22 +93,33 @@ final class Job {
     }
   }
 
-  /** Compiles a job of a batch, whose standard streams carry the jobs and the answers. */
-  Ptx compileInBatch(Heddle heddle, Consumer<String> log) {
+  /** Refuses the standard streams, which in a batch carry the jobs and the answers. */
+  void checkForBatch() {
     if (input().equals(STANDARD_STREAM) || writesStandardOutput()) {
       throw new UsageException(
           "a job in a batch needs an input file, and cannot write to standard output");
     }
+  }
+
+  Ptx compileInBatch(Heddle heddle, Consumer<String> log) {
     return flags.compile(heddle, Source.of(Arguments.path(input())), log);
   }
 
   /** Writes the output file. */
   void save(Ptx ptx) {
-    if (!discardsOutput) {
-      Path file = OutputFile.named(output());
-      flags.checkOutput(file, input());
+    Path file = outputFile();
+    if (file != null) {
       OutputFile.write(file, ptx::writeTo);
     }
+  }
+
+  List<Path> inputFiles() {
+    return flags.inputFiles(input());
+  }
+
+  /** Null if the result goes to standard output, or nowhere. */
+  @Nullable Path outputFile() {
+    return discardsOutput || writesStandardOutput() ? null : OutputFile.named(output());
   }
 
   private boolean writesStandardOutput() {

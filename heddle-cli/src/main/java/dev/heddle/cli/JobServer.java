@@ -3,6 +3,7 @@ package dev.heddle.cli;
 import dev.heddle.Heddle;
 import dev.heddle.Ptx;
 import dev.heddle.cli.common.UsageException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -28,6 +29,7 @@ final class JobServer implements AutoCloseable {
 
   private final Heddle heddle = new Heddle();
   private final HeapKeeper heap = new HeapKeeper();
+  private final FileClaims claims = new FileClaims();
   private final Job defaults;
   private final @Nullable ExecutorService pool;
   private final Semaphore room;
@@ -39,9 +41,23 @@ final class JobServer implements AutoCloseable {
     this.room = new Semaphore(threads * WAITING_JOBS_PER_THREAD);
   }
 
-  /** Starts the job of a command line. A failure to get its words is that job's failure. */
-  void submit(Supplier<List<String>> words, Answer answer) {
-    var task = new Task(words, answer);
+  /** Keeps every job from a file that the batch itself uses. */
+  void reserve(Path file, String role) {
+    claims.reserve(file, role);
+  }
+
+  /**
+   * Reads a command line, and protects its files from other jobs until it is answered. A failure to
+   * get its words is that job's failure.
+   */
+  Task accept(Supplier<List<String>> words, Answer answer) {
+    var task = new Task(answer);
+    task.prepare(words);
+    return task;
+  }
+
+  /** Starts a job. Call it for each, in the order in which they were accepted. */
+  void start(Task task) {
     if (pool == null) {
       task.compile();
       task.finish();
@@ -77,24 +93,38 @@ final class JobServer implements AutoCloseable {
     }
   }
 
-  private final class Task {
-    private final Supplier<List<String>> words;
+  /** A job on its way from the request to the answer. */
+  final class Task {
     private final Answer answer;
     private final Job job = defaults.derive();
     private final StringBuilder log = new StringBuilder();
+
+    /** Null if there is nothing to compile. */
+    private FileClaims.@Nullable Claim claim;
+
     private @Nullable Ptx ptx;
     private @Nullable Failure failure;
 
-    Task(Supplier<List<String>> words, Answer answer) {
-      this.words = words;
+    private Task(Answer answer) {
       this.answer = answer;
     }
 
-    void compile() {
+    private void prepare(Supplier<List<String>> words) {
       try {
         List<String> line = words.get();
         job.acceptAll(line);
         if (!line.isEmpty()) {
+          job.checkForBatch();
+          claim = claims.claim(line, job.inputFiles(), job.outputFile());
+        }
+      } catch (RuntimeException | Error e) {
+        failure = Failure.of(e);
+      }
+    }
+
+    private void compile() {
+      try {
+        if (claim != null) {
           ptx = job.compileInBatch(heddle, log::append);
         }
       } catch (RuntimeException | Error e) {
@@ -102,13 +132,17 @@ final class JobServer implements AutoCloseable {
       }
     }
 
-    void finish() {
+    private void finish() {
       try {
-        if (ptx != null) {
+        if (claim != null && ptx != null) {
+          claim.check();
           job.save(ptx);
         }
       } catch (RuntimeException | Error e) {
         failure = Failure.of(e);
+      }
+      if (claim != null) {
+        claim.release();
       }
       answer.give(log.toString(), failure);
       ptx = null;

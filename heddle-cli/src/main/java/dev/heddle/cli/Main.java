@@ -6,17 +6,14 @@ import dev.heddle.Heddle;
 import dev.heddle.cli.common.Arguments;
 import dev.heddle.cli.common.CompileFlags;
 import dev.heddle.cli.common.Console;
-import dev.heddle.cli.common.FileErrors;
 import dev.heddle.cli.common.UsageException;
 import dev.heddle.cli.run.ReplayCommand;
 import dev.heddle.cli.run.RunCommand;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
-import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.nio.file.Files;
 import java.util.List;
 
 /** The {@code heddle} command. */
@@ -90,15 +87,10 @@ public final class Main {
 
   /** {@code @FILE} stands for that file's lines, as Bazel passes them where it uses no worker. */
   private static void accept(Arguments argument, Job job) {
-    if (!argument.isArgumentFile()) {
+    if (argument.isArgumentFile()) {
+      job.acceptFile(argument.word().substring(1));
+    } else {
       job.accept(argument);
-      return;
-    }
-    String file = argument.word().substring(1);
-    try {
-      job.acceptAll(Files.readAllLines(Arguments.path(file)));
-    } catch (IOException e) {
-      throw FileErrors.cannotRead(file, e);
     }
   }
 }

@@ -3,8 +3,11 @@ package dev.heddle.cli;
 import static dev.heddle.cli.CommandLineTest.KERNEL;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.heddle.cli.common.OutputFile;
+import dev.heddle.cli.common.UsageException;
 import dev.heddle.testing.Tools;
 import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
@@ -19,6 +22,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class OutputFileTest {
   private static final Outcome SILENT_SUCCESS = new Outcome(0, "", "");
@@ -40,17 +44,58 @@ class OutputFileTest {
     assertEquals("earlier", Files.readString(output));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"", "earlier"})
+  void aFailedWriteLeavesTheFileAsItWas(String old) throws IOException {
+    Path output = Files.writeString(folder.resolve("out"), old);
+    OutputFile.Contents half =
+        out -> {
+          out.write(new byte[100]);
+          throw new IOException("No space left on device");
+        };
+    assertThrows(UsageException.class, () -> OutputFile.write(output, half));
+    assertOnlyFile(output, old);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "earlier"})
+  void aSignalLeavesTheFileAsItWas(String old) throws IOException {
+    Path output = Files.writeString(folder.resolve("out"), old);
+    Process writer = Outcome.java(SlowWriter.class, output).start();
+    assertEquals('!', writer.getInputStream().read());
+    writer.toHandle().destroy();
+    assertEquals(143, Outcome.await(writer).status());
+    assertOnlyFile(output, old);
+  }
+
+  /** Says when it has written a part of a file, and then waits. */
+  static final class SlowWriter {
+    static void main(String[] args) {
+      OutputFile.write(
+          Path.of(args[0]),
+          out -> {
+            out.write(new byte[100]);
+            System.out.println('!');
+            out.write(System.in.read());
+          });
+    }
+  }
+
+  private void assertOnlyFile(Path file, String contents) throws IOException {
+    assertEquals(contents, Files.readString(file));
+    try (var files = Files.list(folder)) {
+      assertEquals(List.of(file), files.toList());
+    }
+  }
+
   @Test
   void aReplacedFileKeepsItsPermissionsAndLeavesNoDraft() throws IOException {
     Path output = Files.writeString(folder.resolve("out"), "longer ".repeat(1000));
     var permissions = PosixFilePermissions.fromString("rw-r-----");
     Files.setPosixFilePermissions(output, permissions);
     assertEquals(SILENT_SUCCESS, Outcome.withInput(KERNEL, "-o", output));
-    assertEquals(ptx, Files.readString(output));
     assertEquals(permissions, Files.getPosixFilePermissions(output));
-    try (var files = Files.list(folder)) {
-      assertEquals(List.of(output), files.toList());
-    }
+    assertOnlyFile(output, ptx);
   }
 
   @Test
@@ -85,6 +130,28 @@ class OutputFileTest {
     Path input = Files.writeString(folder.resolve("a.ll"), KERNEL);
     assertEquals(1, Outcome.of(input, "-o", folder.resolve("./a.ll")).status());
     assertEquals(KERNEL, Files.readString(input));
+  }
+
+  @Test
+  void standardInputsFileIsNeverReplaced() throws IOException {
+    Path input = Files.writeString(folder.resolve("a.ll"), KERNEL);
+    Process heddle = Outcome.java(Main.class, "-o", input).redirectInput(input.toFile()).start();
+    assertTrue(Outcome.await(heddle).err().contains("is an input"));
+    assertEquals(KERNEL, Files.readString(input));
+  }
+
+  @Test
+  void anArgumentFileIsNeverReplaced() throws IOException {
+    Path file = Files.writeString(folder.resolve("arguments"), "-O1");
+    assertEquals(1, Outcome.withInput(KERNEL, "@" + file, "-o", file).status());
+    assertEquals("-O1", Files.readString(file));
+  }
+
+  @Test
+  void anArgumentFileMayHaveAByteOrderMarkAndBlankLines() throws IOException {
+    String lines = "\uFEFF-mcpu\r\n\r\n\r\n-o\r\n-\r\n \r\n\r\n";
+    Path file = Files.writeString(folder.resolve("arguments"), lines);
+    assertEquals(new Outcome(0, ptx, ""), Outcome.withInput(KERNEL, "-mcpu=sm_90", "@" + file));
   }
 
   @Test

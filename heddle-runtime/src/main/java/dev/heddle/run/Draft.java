@@ -17,13 +17,16 @@ import java.util.stream.Stream;
 
 /**
  * A recording that is being written. The manifest appears last and at once, so that an interrupted
- * recording never looks complete; closing an unfinished draft removes its files.
+ * recording never looks complete; closing an unfinished draft removes its files, and so does a
+ * signal that ends the process.
  */
 final class Draft implements AutoCloseable {
   private static final long WRITE_BYTES = 1 << 20;
 
   private final Path folder;
   private final Set<Path> unfinished = new LinkedHashSet<>();
+  private final Thread atExit = new Thread(this::removeAtExit);
+  private boolean exiting;
 
   Draft(Path folder) throws IOException {
     if (Files.exists(folder) && !isEmptyFolder(folder)) {
@@ -31,6 +34,7 @@ final class Draft implements AutoCloseable {
     }
     Files.createDirectories(folder);
     this.folder = folder;
+    Runtime.getRuntime().addShutdownHook(atExit);
   }
 
   void write(String name, String text) throws IOException {
@@ -39,9 +43,7 @@ final class Draft implements AutoCloseable {
 
   /** Never replaces a file, so of two recordings that start in one folder, one fails. */
   void write(String name, MemorySegment contents) throws IOException {
-    Path path = folder.resolve(name);
-    try (FileChannel file = FileChannel.open(path, CREATE_NEW, WRITE)) {
-      unfinished.add(path);
+    try (FileChannel file = create(folder.resolve(name))) {
       for (long done = 0; done < contents.byteSize(); ) {
         long bytes = Math.min(WRITE_BYTES, contents.byteSize() - done);
         done += file.write(contents.asSlice(done, bytes).asByteBuffer());
@@ -49,16 +51,25 @@ final class Draft implements AutoCloseable {
     }
   }
 
+  private synchronized FileChannel create(Path path) throws IOException {
+    if (exiting) {
+      throw new IOException("the process is ending");
+    }
+    FileChannel file = FileChannel.open(path, CREATE_NEW, WRITE);
+    unfinished.add(path);
+    return file;
+  }
+
   boolean sameContents(String name, String other) throws IOException {
     return Files.mismatch(folder.resolve(name), folder.resolve(other)) < 0;
   }
 
-  void delete(String name) throws IOException {
+  synchronized void delete(String name) throws IOException {
     Files.delete(folder.resolve(name));
     unfinished.remove(folder.resolve(name));
   }
 
-  void finish(Manifest manifest) throws IOException {
+  synchronized void finish(Manifest manifest) throws IOException {
     StringWriter json = new StringWriter();
     ManifestJson.write(manifest, json);
     String partial = Folder.MANIFEST + ".partial";
@@ -70,6 +81,24 @@ final class Draft implements AutoCloseable {
 
   @Override
   public void close() throws IOException {
+    try {
+      Runtime.getRuntime().removeShutdownHook(atExit);
+    } catch (IllegalStateException _) {
+      // The process is ending, and it does no harm to remove the files twice.
+    }
+    removeUnfinished();
+  }
+
+  private synchronized void removeAtExit() {
+    exiting = true;
+    try {
+      removeUnfinished();
+    } catch (IOException _) {
+      // Nobody is left to tell.
+    }
+  }
+
+  private synchronized void removeUnfinished() throws IOException {
     for (Path file : unfinished) {
       Files.deleteIfExists(file);
     }

@@ -113,6 +113,11 @@ public final class Arguments {
         "option '" + option + "' takes " + expected + ", not '" + value() + "'");
   }
 
+  /** A file's text without the mark that some editors put before it. */
+  public static String withoutByteOrderMark(String text) {
+    return text.startsWith("\uFEFF") ? text.substring(1) : text;
+  }
+
   /** The file that a word of the command line names. */
   public static Path path(String word) {
     if (word.isEmpty()) {

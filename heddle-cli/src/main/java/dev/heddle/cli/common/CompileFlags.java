@@ -30,7 +30,12 @@ public final class CompileFlags {
   private List<String> printAfter = List.of();
   private boolean timePasses;
   private int threads = UNSET;
-  private List<Path> libraries = List.of();
+
+  /** The libraries and argument files. */
+  private List<Path> filesRead = List.of();
+
+  /** The first option that only a compilation can obey, unless it is from the environment. */
+  private @Nullable String firstOption;
 
   // Several options bear on each of these, so they reach the options last.
   private String cpu = "";
@@ -57,6 +62,7 @@ public final class CompileFlags {
         throw new UsageException("in " + ENVIRONMENT_VARIABLE + ": " + e.getMessage());
       }
     }
+    flags.firstOption = null;
     return flags;
   }
 
@@ -66,7 +72,7 @@ public final class CompileFlags {
     copy.options = options;
     copy.printAfter = printAfter;
     copy.timePasses = timePasses;
-    copy.libraries = libraries;
+    copy.filesRead = filesRead;
     copy.cpu = cpu;
     copy.featureGpu = featureGpu;
     copy.ptxVersion = ptxVersion;
@@ -85,6 +91,9 @@ public final class CompileFlags {
       if (!(option.isOption()
           && (target(option) || arithmetic(option) || own(option) || ignored(option)))) {
         throw new UsageException("unknown option '" + option.word() + "'; see heddle --help");
+      }
+      if (firstOption == null && !option.name().equals("threads")) {
+        firstOption = option.word();
       }
     } catch (IllegalArgumentException e) {
       throw new UsageException(String.valueOf(e.getMessage()));
@@ -165,10 +174,15 @@ public final class CompileFlags {
   }
 
   private Source library(Arguments option) {
-    var files = new ArrayList<>(libraries);
-    files.add(Arguments.path(option.value()));
-    libraries = files;
-    return Source.of(files.getLast());
+    return Source.of(protect(option.value()));
+  }
+
+  /** Finds a file that is to be read, and keeps any output from replacing it. */
+  public Path protect(String name) {
+    var files = new ArrayList<>(filesRead);
+    files.add(Arguments.path(name));
+    filesRead = files;
+    return files.getLast();
   }
 
   private void features(Arguments option) {
@@ -237,13 +251,24 @@ public final class CompileFlags {
     return threads == UNSET ? otherwise : threads;
   }
 
-  /** Refuses an output that would replace the module that an operand names, or a library. */
-  public void checkOutput(Path output, String input) {
-    if (!input.equals("-")) {
-      OutputFile.checkDistinct(output, Arguments.path(input));
+  /** The files that compiling the module of an operand reads. */
+  public List<Path> inputFiles(String operand) {
+    var files = new ArrayList<>(filesRead);
+    files.add(operand.equals("-") ? Console.STANDARD_INPUT : Arguments.path(operand));
+    return files;
+  }
+
+  /** Refuses an output that would replace one of the {@link #inputFiles}. */
+  public void checkOutput(Path output, String operand) {
+    for (Path input : inputFiles(operand)) {
+      OutputFile.checkDistinct(output, input);
     }
-    for (Path library : libraries) {
-      OutputFile.checkDistinct(output, library);
+  }
+
+  /** Refuses compile options on a command line that turns out to compile nothing. */
+  public void checkUnused(String reason) {
+    if (firstOption != null) {
+      throw new UsageException("option '" + firstOption + "' is for compiling, but " + reason);
     }
   }
 

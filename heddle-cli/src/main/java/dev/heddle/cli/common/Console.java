@@ -7,9 +7,12 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.nio.file.Path;
 
 /** The standard streams of one command. */
 public record Console(InputStream in, OutputStream out, PrintStream err) {
+  public static final Path STANDARD_INPUT = Path.of("/dev/stdin");
+
   /** The module that an operand names: a file, or standard input for a dash. */
   public Source source(String operand) {
     if (!operand.equals("-")) {

@@ -1,23 +1,21 @@
 package dev.heddle.cli.common;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-import static java.nio.file.StandardCopyOption.ATOMIC_MOVE;
 import static java.nio.file.StandardOpenOption.APPEND;
-import static java.nio.file.StandardOpenOption.CREATE_NEW;
-import static java.nio.file.StandardOpenOption.WRITE;
 
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
-import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.util.concurrent.ThreadLocalRandom;
 
-/** Writes a file so that a failure, such as a full disk, loses nothing that was there. */
+/**
+ * Writes a file so that a failure, such as a full disk or a signal, loses nothing that was there.
+ */
 public final class OutputFile {
   /** What a file is to hold. */
   public interface Contents {
@@ -64,14 +62,15 @@ public final class OutputFile {
         replace(linkTarget(file), contents, false);
         return;
       }
-      if (!old.isRegularFile() || old.size() == 0) {
-        // A device, a pipe or an empty file has nothing to lose, and its maker may hold it open.
-        writeTo(file, contents, WRITE);
-        return;
-      }
       Path target = linkTarget(file);
-      if (isDescriptor(target)) {
-        writeTo(target, contents, WRITE, APPEND);
+      if (old.isRegularFile() && old.size() == 0) {
+        // Its maker may hold it open, and would not see a file that took its place.
+        try (Unfinished empty = Unfinished.fill(file)) {
+          empty.write(contents);
+          empty.finishAs(file);
+        }
+      } else if (!old.isRegularFile() || isDescriptor(target)) {
+        append(file, contents);
       } else if (Files.isWritable(target)) {
         replace(target, contents, true);
       } else {
@@ -99,31 +98,27 @@ public final class OutputFile {
   /** Whether a link, such as the one behind /dev/stdout, stands for a file that is open. */
   private static boolean isDescriptor(Path link) throws IOException {
     return Files.isSymbolicLink(link)
-        && link.toAbsolutePath().resolveSibling(".").toRealPath().startsWith("/proc");
+        && Links.isOfProcess(link.toAbsolutePath().resolveSibling(".").toRealPath());
   }
 
   private static void replace(Path file, Contents contents, boolean keepPermissions)
       throws IOException {
     Path draft =
         file.resolveSibling(".heddle-" + Long.toHexString(ThreadLocalRandom.current().nextLong()));
-    try {
-      writeTo(draft, contents, WRITE, CREATE_NEW);
+    try (Unfinished unfinished = Unfinished.create(draft)) {
       var posix = Files.getFileAttributeView(draft, PosixFileAttributeView.class, NOFOLLOW_LINKS);
       if (keepPermissions && posix != null) {
         posix.setPermissions(Files.getPosixFilePermissions(file));
       }
-      Files.move(draft, file, ATOMIC_MOVE);
-    } catch (IOException e) {
-      Files.deleteIfExists(draft);
-      throw e instanceof AccessDeniedException
-          ? new IOException("Its folder is not writable", e)
-          : e;
+      unfinished.write(contents);
+      unfinished.finishAs(file);
+    } catch (AccessDeniedException e) {
+      throw new IOException("Its folder is not writable", e);
     }
   }
 
-  private static void writeTo(Path file, Contents contents, OpenOption... options)
-      throws IOException {
-    try (OutputStream out = Files.newOutputStream(file, options)) {
+  private static void append(Path file, Contents contents) throws IOException {
+    try (OutputStream out = Files.newOutputStream(file, APPEND)) {
       contents.writeTo(out);
     }
   }

@@ -38,6 +38,7 @@ record ModuleFile(String name, String ptxName, String ptx) {
     String bytes = new String(contents, ISO_8859_1);
     int start = bytes.startsWith("\u00ef\u00bb\u00bf") ? 3 : 0; // A byte order mark.
     if (isPtx(bytes, start)) {
+      flags.checkUnused("'" + name + "' is PTX already");
       return new ModuleFile(
           name, name, new String(contents, start, contents.length - start, UTF_8));
     }

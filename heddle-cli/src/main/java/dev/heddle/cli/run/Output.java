@@ -3,6 +3,8 @@ package dev.heddle.cli.run;
 import dev.heddle.cli.common.Arguments;
 import dev.heddle.cli.common.CompileFlags;
 import dev.heddle.cli.common.Console;
+import dev.heddle.cli.common.FileIdentity;
+import dev.heddle.cli.common.Links;
 import dev.heddle.cli.common.OutputFile;
 import dev.heddle.cli.common.UsageException;
 import dev.heddle.cli.run.NamedMemory.Array;
@@ -12,6 +14,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.foreign.MemorySegment;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -46,6 +51,24 @@ record Output(String source, @Nullable Path file) {
     flags.checkOutput(file, module);
   }
 
+  /** Refuses files that would replace each other, or a part of the recording. */
+  static void checkApart(List<Output> outputs, @Nullable Path recording) {
+    var saved = new ArrayList<FileIdentity>();
+    for (Output output : outputs) {
+      if (output.file == null) {
+        continue;
+      }
+      FileIdentity file = FileIdentity.of(output.file);
+      if (file.holdsData() && saved.stream().anyMatch(file::isSameFile)) {
+        throw new UsageException("'" + output.file + "' is saved twice; name another file");
+      }
+      if (recording != null && file.place().startsWith(Links.resolve(recording))) {
+        throw new UsageException("'" + output.file + "' is in the recording; name another file");
+      }
+      saved.add(file);
+    }
+  }
+
   void write(NamedMemory memory, Console console) {
     Array array = find(memory);
     if (file == null) {
@@ -62,7 +85,7 @@ record Output(String source, @Nullable Path file) {
   }
 
   private boolean isNpy() {
-    return String.valueOf(file).endsWith(".npy");
+    return String.valueOf(file).toLowerCase(Locale.ROOT).endsWith(".npy");
   }
 
   private void save(Array array, OutputStream out) throws IOException {

@@ -80,6 +80,8 @@ public final class ReplayCommand {
     if (module != null) {
       ModuleFile file = ModuleFile.read(module, flags, console);
       recording = recording.withModule(file.ptxName(), file.ptx());
+    } else {
+      flags.checkUnused("there is no --module");
     }
     return recording.withLaunch(shape.applyTo(recording.launch()));
   }

@@ -59,6 +59,7 @@ public final class RunCommand {
     if (recording != null && launches.size() > 1) {
       throw new UsageException("a recording holds one launch, so --record cannot go with --then");
     }
+    Output.checkApart(outputs, recording);
     ModuleFile file = ModuleFile.read(name, flags, console);
     try (Device device = session.open(0)) {
       PtxModule module = device.load(file.ptxName(), file.ptx());
