@@ -98,7 +98,7 @@
           <version>3.6.1</version>
           <configuration>
             <useModulePath>false</useModulePath>
-            <argLine>--enable-native-access=ALL-UNNAMED</argLine>
+            <argLine>--enable-native-access=ALL-UNNAMED -Dheddle.verifyEach=true</argLine>
             <properties>
               <configurationParameters>
                 jqwik.database=${project.build.directory}/jqwik-database

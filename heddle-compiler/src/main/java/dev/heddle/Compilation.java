@@ -1,38 +1,25 @@
 package dev.heddle;
 
 import dev.heddle.Diagnostic.Severity;
-import dev.heddle.analysis.Cfg;
-import dev.heddle.analysis.Verifier;
 import dev.heddle.diag.CompileError;
 import dev.heddle.diag.Sources;
 import dev.heddle.emit.Emitted;
 import dev.heddle.emit.Emitter;
 import dev.heddle.emit.ptx.Names;
 import dev.heddle.emit.ptx.ParamSlot;
-import dev.heddle.expand.Expander;
-import dev.heddle.expand.OptionalFusions;
-import dev.heddle.intrinsic.Reflection;
-import dev.heddle.ir.Attribute;
-import dev.heddle.ir.Body;
-import dev.heddle.ir.Function;
 import dev.heddle.ir.IrModule;
-import dev.heddle.legalize.CalledKernels;
-import dev.heddle.legalize.Constructors;
-import dev.heddle.legalize.ResolveAliases;
 import dev.heddle.link.Libraries;
 import dev.heddle.link.Linker;
-import dev.heddle.lower.Lowering;
 import dev.heddle.lower.atomic.RelaxedAtomics;
-import dev.heddle.opt.scalar.Simplify;
-import dev.heddle.pipeline.Optimizer;
+import dev.heddle.pipeline.CheckingLog;
 import dev.heddle.pipeline.Pass;
 import dev.heddle.pipeline.PassLog;
 import dev.heddle.pipeline.Pipeline;
+import dev.heddle.pipeline.Preparation;
 import dev.heddle.read.LibraryCache;
 import dev.heddle.target.Gpu;
 import dev.heddle.target.Settings;
 import dev.heddle.target.Target;
-import dev.heddle.transform.CleanControlFlow;
 import dev.heddle.util.Workers;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,7 +30,7 @@ final class Compilation {
   private final Source source;
   private final Options.Values options;
   private final Settings settings;
-  private final PassLog log;
+  private final PassLog listener;
   private final LibraryCache libraryCache;
   private final Sources sources = new Sources();
   private final List<Diagnostic> warnings = new ArrayList<>();
@@ -52,7 +39,7 @@ final class Compilation {
     this.source = source;
     this.libraryCache = libraryCache;
     this.options = options;
-    this.log = log;
+    listener = log;
     settings = options.settings();
   }
 
@@ -67,27 +54,22 @@ final class Compilation {
 
   private Ptx compile(Workers workers) {
     IrModule module = source.open(sources, options.shortPointers);
-    log.ran(Pass.READ, module);
+    listener.ran(Pass.READ, module);
     Target target = targetFor(module);
-    Reflection reflection = new Reflection(module, target, settings);
+    PassLog log = options.verifyEach ? new CheckingLog(listener, target, sources) : listener;
     Libraries libraries = new LibraryLoader(module, sources, libraryCache).open(options);
     Linker.link(
             module,
             libraries,
             Names::spelling,
-            function -> prepare(module, function, target, reflection))
+            new Preparation(module, target, settings, sources, log))
         .forEach(this::warn);
     source.checkLinked(module);
     log.ran(Pass.LINK, module);
-    Constructors.run(module);
-    log.ran(Pass.CONSTRUCTORS, module);
-    ResolveAliases.run(module, target);
-    log.ran(Pass.RESOLVE_ALIASES, module);
-    CalledKernels.run(module);
-    log.ran(Pass.CALLED_KERNELS, module);
-    Optimizer.run(module, settings, workers, log);
+    var pipeline = new Pipeline(module, target, settings, options.effort(), workers, log);
+    pipeline.optimize();
     warn(RelaxedAtomics.warning(module, settings));
-    workers.forEach(module.definitions(), function -> lower(function, target));
+    pipeline.lower();
     Emitted emitted = Emitter.emit(module, target, settings, workers);
     log.ran(Pass.EMIT, module);
     List<Kernel> kernels = new ArrayList<>();
@@ -118,47 +100,6 @@ final class Compilation {
       parameters.add(new Kernel.Parameter(kind, (int) slot.size(), slot.alignment()));
     }
     return new Kernel(entry.name(), parameters);
-  }
-
-  /** Readies a body that was just loaded, and leaves in it only the calls that can happen. */
-  private void prepare(IrModule module, Function function, Target target, Reflection reflection) {
-    try {
-      Body body = function.body();
-      log.ran(Pass.READ, function);
-      if (settings.flushSubnormals() && !function.hasAny(Attribute.OWN_DENORMAL_MODE)) {
-        function.setAttributes(function.attributes() | Attribute.FLUSH_F32);
-      }
-      Cfg cfg = Verifier.verify(body, sources);
-      if (cfg.size() < body.blockCount()) {
-        // Unreachable code need not be in SSA form, so no other pass may see it.
-        CleanControlFlow.run(body);
-      }
-      log.ran(Pass.VERIFY, function);
-      OptionalFusions.run(body, settings);
-      if (reflection.resolve(body)) {
-        // At every level, since the side not taken may be invalid on this target.
-        Simplify.run(body);
-        CleanControlFlow.run(body);
-      }
-      Expander.run(module, function, target);
-      log.ran(Pass.EXPAND, function);
-      body.setAside();
-    } catch (CompileError error) {
-      throw error.at(function.position(), function.name());
-    }
-  }
-
-  private void lower(Function function, Target target) {
-    try {
-      Pipeline pipeline = new Pipeline(function, settings, log);
-      pipeline.prepareForLowering();
-      Lowering.run(function, target, settings);
-      log.ran(Pass.LOWER, function);
-      pipeline.tidy();
-      function.body().setAside();
-    } catch (CompileError error) {
-      throw error.at(function.position(), function.name());
-    }
   }
 
   private Target targetFor(IrModule module) {

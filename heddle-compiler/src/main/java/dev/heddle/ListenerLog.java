@@ -28,6 +28,12 @@ final class ListenerLog implements PassLog {
     report(pass, () -> Printer.print(module));
   }
 
+  @Override
+  public void spent(Pass pass) {
+    listener.passFinished(pass.label(), Duration.ofNanos(System.nanoTime() - start));
+    start = System.nanoTime();
+  }
+
   private void report(Pass pass, Supplier<String> ir) {
     Duration time = Duration.ofNanos(System.nanoTime() - start);
     String name = pass.label();

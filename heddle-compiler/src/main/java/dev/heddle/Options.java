@@ -2,6 +2,8 @@ package dev.heddle;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.heddle.pipeline.Effort;
+import dev.heddle.pipeline.Schedule;
 import dev.heddle.target.Gpu;
 import dev.heddle.target.Settings;
 import java.util.ArrayList;
@@ -82,13 +84,33 @@ public final class Options {
     return new Options(copy);
   }
 
-  /** Sets how hard to optimise, from 0 to 3. */
+  /** Sets how hard to optimise, from 0 to 3. Level 1 compiles sooner than 2, and 3 is as 2. */
   public Options withOptimization(int level) {
     if (level < 0 || level > 3) {
       throw new IllegalArgumentException("the optimisation level is from 0 to 3, not " + level);
     }
     Values copy = values.copy();
     copy.optimization = level;
+    return new Options(copy);
+  }
+
+  /**
+   * Says whether another optimiser has seen the module, so that its loops and branches are best
+   * left as they are. Otherwise Heddle guesses.
+   */
+  public Options withOptimizedInput(boolean optimized) {
+    Values copy = values.copy();
+    copy.optimizedInput = optimized;
+    return new Options(copy);
+  }
+
+  /**
+   * Runs these {@linkplain Heddle#passes passes}, in order, in place of the optimisation level's.
+   * It is meant for testing a pass, and their names may change between releases.
+   */
+  public Options withPasses(List<String> passes) {
+    Values copy = values.copy();
+    copy.schedule = Schedule.of(passes);
     return new Options(copy);
   }
 
@@ -185,6 +207,17 @@ public final class Options {
     return new Options(copy);
   }
 
+  /**
+   * Checks the IR after every pass, which is slow. A pass that leaves invalid IR is a bug in
+   * Heddle, and makes {@code compile} throw {@link IllegalStateException}. The default is the
+   * system property {@code heddle.verifyEach}.
+   */
+  public Options withVerifyEach(boolean enabled) {
+    Values copy = values.copy();
+    copy.verifyEach = enabled;
+    return new Options(copy);
+  }
+
   /** Lets one compilation use this many threads. The PTX is the same for any number. */
   public Options withThreads(int threads) {
     if (threads < 1) {
@@ -232,10 +265,17 @@ public final class Options {
     boolean searchesLibdevice = true;
     boolean verification;
     int threads = 1;
+    @Nullable Boolean optimizedInput;
+    @Nullable Schedule schedule;
+    boolean verifyEach = Boolean.getBoolean("heddle.verifyEach");
+
+    Effort effort() {
+      return new Effort(
+          optimization, optimizedInput, schedule == null ? Schedule.STANDARD : schedule);
+    }
 
     Settings settings() {
       return new Settings(
-          optimization,
           switch (contraction) {
             case MARKED -> Settings.Contraction.WHERE_FLAGGED;
             case EVERYWHERE -> Settings.Contraction.ALWAYS;

@@ -12,6 +12,6 @@ public interface PassListener {
   /** Receives the module as LLVM assembly, as the pass left it. */
   default void irAfter(String pass, String ir) {}
 
-  /** Receives the time of one run of a pass. A pass may run more than once. */
+  /** Receives the time of one run of a pass, or of a part of one. A pass may run many times. */
   default void passFinished(String pass, Duration time) {}
 }

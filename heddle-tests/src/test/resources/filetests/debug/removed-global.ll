@@ -1,17 +1,18 @@
 ; RUN: -mcpu=sm_75 -O3
 
-; The slot is a copy of a constant, which goes once the load is folded. Only the marker names it.
+; The slot is a copy of a table of addresses, which goes once the load is folded. Only the marker names it.
 ; CHECK-NOT: start
 ; CHECK: .section .debug_info
 ; CHECK-NOT: start
-@start.value = private constant [2 x i32] [i32 5, i32 6], align 4
+@start.value = private constant { i32, ptr } { i32 5, ptr @other }, align 8
+@other = global i32 6
 
 define ptx_kernel void @f(ptr %out) !dbg !4 {
   %raw = alloca ptr
-  %x = alloca [2 x i32], align 4
+  %x = alloca { i32, ptr }, align 8
   store ptr %out, ptr %raw
     #dbg_declare(ptr %x, !5, !DIExpression(), !10)
-  call void @llvm.memcpy.p0.p0.i64(ptr align 4 %x, ptr align 4 @start.value, i64 8, i1 false), !dbg !10
+  call void @llvm.memcpy.p0.p0.i64(ptr align 4 %x, ptr align 4 @start.value, i64 16, i1 false), !dbg !10
   %first = load i32, ptr %x, !dbg !11
   %place = load ptr, ptr %raw, !dbg !11
   store i32 %first, ptr %place, !dbg !11

@@ -20,7 +20,8 @@ final class Help {
         -mtriple=TRIPLE                  replace the module's triple, such as nvptx64-nvidia-cuda
         -march=nvptx64                   the only architecture
         -nvptx-short-ptr                 32-bit pointers into shared, constant and local memory
-        -O0 -O1 -O2 -O3                  how hard to optimise (default: 2)
+        -O0 -O1 -O2 -O3                  how hard to optimise (default: 2; 3 is the same)
+        --optimized-input=true|false     whether an optimiser has seen the module (default: a guess)
         -filetype=asm|null               write PTX, or nothing
 
       Arithmetic and atomics:
@@ -44,6 +45,8 @@ final class Help {
         --threads N                      threads to use (default: 1, or every core for --batch)
         --print-after=PASS|all           print the IR after a pass, on standard error
         --time-passes                    print each pass's time, on standard error
+        --verify-each                    check the IR after every pass
+        --passes=PASS,...                run these passes in place of the level's
         @FILE                            more arguments, one per line
         --persistent_worker              serve Bazel's JSON worker protocol
         --help, --version

@@ -38,6 +38,10 @@ public final class Cfg {
   /** The graph as it is now. Passes share one until a block or an edge changes. */
   public static Cfg of(Body body) {
     if (body.flowAnalysis() instanceof Cfg kept) {
+      if (body.isChecked() && !kept.isSameAs(new Cfg(body))) {
+        throw new IllegalStateException(
+            "the kept control flow of " + body.function() + " is stale");
+      }
       return kept;
     }
     Cfg cfg = new Cfg(body);
@@ -94,6 +98,11 @@ public final class Cfg {
   /** The predecessors come in reverse postorder. */
   public int predecessor(int block, int index) {
     return predecessors.get(block, index);
+  }
+
+  /** Dominators and loops follow from what this compares. */
+  private boolean isSameAs(Cfg other) {
+    return Arrays.equals(ranks, other.ranks) && predecessors.isSameAs(other.predecessors);
   }
 
   /** Visits the last successor first, so that a branch's first target comes first in the order. */

@@ -35,7 +35,8 @@ public final class TypeRules {
       throw body.error(value, mismatch(value));
     }
     Op op = body.op(value);
-    if (op == Op.FENCE || op.form() == Op.Form.MEMORY) {
+    // From lowering on, an ordering spells modifiers of PTX.
+    if ((op == Op.FENCE || op.form() == Op.Form.MEMORY) && !body.isLowered()) {
       checkOrdering(value, op, body.immediate(value));
     } else if (op == Op.SWITCH) {
       checkCasesDiffer(value);

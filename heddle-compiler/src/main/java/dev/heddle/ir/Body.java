@@ -66,6 +66,7 @@ public final class Body {
   private boolean unusualTypes;
   private boolean lowered;
   private boolean phisComplete;
+  private boolean checked;
 
   /** A body with the function's parameters, an empty entry block and room for so many values. */
   public Body(Function function, int expectedValues) {
@@ -131,6 +132,15 @@ public final class Body {
     phisComplete = complete;
   }
 
+  /** Whether an analysis that reuses an earlier answer should compare it with a fresh one. */
+  public boolean isChecked() {
+    return checked;
+  }
+
+  public void markChecked() {
+    checked = true;
+  }
+
   /** What an analysis left here, or null if a block or an edge has changed since. */
   public @Nullable Object flowAnalysis() {
     return flowAnalysis;
@@ -141,10 +151,10 @@ public final class Body {
   }
 
   /**
-   * Ends a stage's work on this body. The analysis of a single block is quicker to make again than
-   * for the collector to carry, in a module that may have 100,000 such functions.
+   * Called as a stage ends. It frees the flow analysis of a body with one block: in a module of
+   * 100,000 such functions, computing it again costs less than the garbage collector's copying it.
    */
-  public void setAside() {
+  public void dropSmallAnalysis() {
     if (blockCount == 1) {
       flowAnalysis = null;
     }
@@ -158,11 +168,13 @@ public final class Body {
   }
 
   public int parameter(int index) {
+    assert index >= 0 && index < parameterCount;
     return 1 + index;
   }
 
   /** The type and attributes of an {@link Op#PARAM}. */
   public Parameter declaration(int parameter) {
+    assert is(parameter, Op.PARAM);
     return function.signature().parameter((int) immediates[parameter]);
   }
 
@@ -231,6 +243,7 @@ public final class Body {
   }
 
   public Condition condition(int comparison) {
+    assert is(comparison, Op.ICMP) || is(comparison, Op.FCMP);
     return Condition.of(immediates[comparison]);
   }
 
@@ -329,8 +342,9 @@ public final class Body {
     return isConstant(value) && immediates[value] == (bits & types[value].mask());
   }
 
-  /** An {@link Op#CONST}, sign-extended. */
+  /** An {@link Op#CONST}, sign-extended; 0 for undef. */
   public long signed(int constant) {
+    assert isConstant(constant) || is(constant, Op.UNDEF);
     int unused = 64 - types[constant].bits();
     return immediates[constant] << unused >> unused;
   }
@@ -353,6 +367,7 @@ public final class Body {
   }
 
   public int operand(int value, int index) {
+    assert hasOperand(value, index);
     int slot = get(value, OPERAND_START) + index;
     int operand = operands[slot];
     if (ops[operand] == Op.FORWARD) {
@@ -363,6 +378,7 @@ public final class Body {
   }
 
   public void setOperand(int value, int index, int operand) {
+    assert hasOperand(value, index) && operand < valueCount;
     operands[get(value, OPERAND_START) + index] = operand;
   }
 
@@ -383,10 +399,12 @@ public final class Body {
   // Phis and terminators
 
   public int incomingBlock(int phi, int index) {
+    assert hasOperand(phi, index);
     return operands[blockSlot(phi, index)];
   }
 
   public void setIncomingBlock(int phi, int index, int block) {
+    assert hasOperand(phi, index);
     operands[blockSlot(phi, index)] = block;
     noteEdgesChanged(phi);
   }
@@ -440,11 +458,13 @@ public final class Body {
   }
 
   public int successor(int block, int index) {
+    assert index >= 0 && index < successorCount(block);
     return operands[blockSlot(last(block), index)];
   }
 
   /** Changes a target. Phis are the caller's to keep right. */
   public void setSuccessor(int block, int index, int successor) {
+    assert index >= 0 && index < successorCount(block);
     operands[blockSlot(last(block), index)] = successor;
     flowAnalysis = null;
   }
@@ -465,11 +485,13 @@ public final class Body {
   }
 
   public int first(int block) {
+    assert block < blockCount;
     return blocks[block * BLOCK_FIELDS + FIRST];
   }
 
   /** The terminator, once the block is complete. */
   public int last(int block) {
+    assert block < blockCount;
     return blocks[block * BLOCK_FIELDS + LAST];
   }
 
@@ -585,6 +607,10 @@ public final class Body {
     if (op(value).isTerminator()) {
       flowAnalysis = null;
     }
+  }
+
+  private boolean hasOperand(int value, int index) {
+    return index >= 0 && index < operandCount(value);
   }
 
   private int blockSlot(int value, int index) {

@@ -1,14 +1,15 @@
 /**
- * Rewrites IR as IR that PTX can express. {@code Expander} runs before linking, and {@code
- * Lowering} after the optimiser. What follows is all that the emitter has to handle.
+ * Rewrites IR as IR that PTX can express. What follows is all that the emitter has to handle.
+ * {@link LoweredRules} checks it under {@code --verify-each}.
  *
  * <h2>Types</h2>
  *
  * <ul>
  *   <li><b>Scalars:</b> i1, i16, i32, i64, half, bfloat, float, double and pointers.
  *   <li><b>i8</b> is the low byte of a register whose other bits are unknown. It is only a constant
- *       or comes from a load, {@code PIECE}, {@code TRUNC} or {@code EXTRACT}, and only goes to a
- *       store, {@code PIECES}, {@code ZEXT}, {@code SEXT}, {@code TRUNC} or {@code BUILD}.
+ *       or comes from a load, {@code PIECE}, {@code TRUNC}, {@code EXTRACT} or an extended i1, and
+ *       only goes to a store, {@code PIECES}, {@code ZEXT}, {@code SEXT}, {@code TRUNC} or {@code
+ *       BUILD}.
  *   <li><b>Packed vectors</b> fill one register: two half, bfloat or i16, four i8, and two floats
  *       on a target that has {@code F32X2}. They may be built, extracted from, cast to and from
  *       other types of their width, loaded, stored, selected by an i1, frozen and merged by phis.
@@ -32,8 +33,8 @@
  *       {@code .ftz} and contraction are the emitter's to choose.
  *   <li>{@code MINIMUM}, {@code MAXIMUM}, and arithmetic and conversions on half, bfloat and packed
  *       vectors remain only where the target has one instruction for them at its current PTX
- *       version. Comparisons and conversions are scalar, but for {@code FPTRUNC} of a {@code BUILD}
- *       of two floats, which is {@code cvt.rn.f16x2.f32} or its bfloat twin.
+ *       version. Comparisons and conversions are scalar, but for {@code FPTRUNC} of a tuple of two
+ *       floats, which is {@code cvt.rn.f16x2.f32} or its bfloat twin.
  *   <li>No {@code INSERT}, run-time lane, {@code MEMCPY}, {@code MEMMOVE}, {@code MEMSET}, {@code
  *       BUILTIN}, {@code VA_START} or {@code VA_ARG} remains. Stack operations, casts between
  *       spaces and switches on i16, i32 and i64 do.

@@ -16,4 +16,7 @@ public interface PassLog {
   default void ran(Pass pass, IrModule module) {
     Interruption.check();
   }
+
+  /** Gives the time to a pass that has not ended. */
+  default void spent(Pass pass) {}
 }

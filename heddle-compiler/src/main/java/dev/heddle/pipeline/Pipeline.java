@@ -1,229 +1,127 @@
 package dev.heddle.pipeline;
 
-import dev.heddle.ir.Attribute;
-import dev.heddle.ir.Body;
+import dev.heddle.analysis.CallGraph;
+import dev.heddle.diag.CompileError;
 import dev.heddle.ir.Function;
-import dev.heddle.ir.Unroll;
-import dev.heddle.opt.flow.BypassJoins;
-import dev.heddle.opt.flow.EndAfterNoReturn;
-import dev.heddle.opt.flow.FlattenBranches;
-import dev.heddle.opt.flow.FoldIntoPhis;
-import dev.heddle.opt.flow.MergeJoins;
-import dev.heddle.opt.flow.ShareCommonCode;
-import dev.heddle.opt.flow.SwitchesToValues;
-import dev.heddle.opt.flow.UseConditions;
+import dev.heddle.ir.IrModule;
+import dev.heddle.legalize.CalledKernels;
+import dev.heddle.legalize.Constructors;
+import dev.heddle.legalize.ResolveAliases;
+import dev.heddle.opt.Plan;
+import dev.heddle.opt.globals.AlignSharedArrays;
+import dev.heddle.opt.globals.RemoveUnusedGlobals;
 import dev.heddle.opt.inline.Inliner;
-import dev.heddle.opt.loop.ChainAddresses;
-import dev.heddle.opt.loop.HoistInvariants;
-import dev.heddle.opt.loop.KeepInRegisters;
-import dev.heddle.opt.loop.RotateLoops;
-import dev.heddle.opt.loop.ShortenLoops;
-import dev.heddle.opt.loop.TidyCounters;
-import dev.heddle.opt.loop.UnrollFully;
-import dev.heddle.opt.loop.UnrollPartly;
-import dev.heddle.opt.memory.CopyWrittenParameters;
-import dev.heddle.opt.memory.DeadStores;
-import dev.heddle.opt.memory.InvariantLoads;
-import dev.heddle.opt.memory.NarrowSharedAddresses;
-import dev.heddle.opt.memory.RaiseAlignments;
-import dev.heddle.opt.memory.Vectorize;
-import dev.heddle.opt.scalar.DeadCode;
-import dev.heddle.opt.scalar.Divisions;
-import dev.heddle.opt.scalar.PlainArithmetic;
-import dev.heddle.opt.scalar.Simplify;
-import dev.heddle.opt.scalar.SplitOffsets;
-import dev.heddle.opt.slots.PassInPlace;
-import dev.heddle.opt.slots.SplitAggregates;
-import dev.heddle.opt.slots.SplitSlots;
-import dev.heddle.opt.space.InferSpaces;
 import dev.heddle.opt.space.ParameterSpaces;
 import dev.heddle.target.Settings;
-import dev.heddle.transform.CleanControlFlow;
+import dev.heddle.target.Target;
+import dev.heddle.util.Workers;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
-/** The passes that one function goes through, in order. None repeats until nothing changes. */
+/** Takes a linked module through the passes: those on the whole of it, and a {@link Schedule}. */
 public final class Pipeline {
-  private static final int SETTLING_ROUNDS = 3;
+  final Target target;
+  final Settings settings;
+  final Plan plan;
+  final PassLog log;
+  @Nullable Inliner inliner;
+  @Nullable ParameterSpaces parameterSpaces;
 
-  /** Each round unrolls one level of a loop nest. */
-  private static final int UNROLLING_ROUNDS = 8;
+  private final IrModule module;
+  private final Schedule schedule;
+  private final Workers workers;
+  private final Map<Function, Job> jobs = new HashMap<>();
 
-  private final Function function;
-  private final Body body;
-  private final PassLog log;
-  private final boolean enabled;
-
-  /**
-   * Whether it has code that no optimiser has shaped. Other code gains nothing from most passes.
-   */
-  private boolean fresh;
-
-  public Pipeline(Function function, Settings settings, PassLog log) {
-    this.function = function;
+  public Pipeline(
+      IrModule module,
+      Target target,
+      Settings settings,
+      Effort effort,
+      Workers workers,
+      PassLog log) {
+    this.module = module;
+    this.target = target;
+    this.settings = settings;
+    this.workers = workers;
     this.log = log;
-    body = function.body();
-    enabled = settings.level() > 0 && !function.hasAny(Attribute.OPT_NONE);
+    schedule = effort.schedule();
+    plan = effort.planFor(module);
+    log.ran(Pass.PLAN, module);
   }
 
-  Function function() {
-    return function;
+  /** Everything from the linked module up to lowering. */
+  public void optimize() {
+    legalize();
+    for (Function function : module.definitions()) {
+      jobs.put(function, new Job(this, function));
+    }
+    if (plan.level() == 0) {
+      run(schedule.bottomUp, module.definitions());
+      removeUnused(null);
+    } else {
+      optimizeBottomUp();
+      AlignSharedArrays.run(module);
+      log.ran(Pass.ALIGN_SHARED_ARRAYS, module);
+      parameterSpaces = new ParameterSpaces(module);
+      log.ran(Pass.PARAMETER_SPACES, module);
+    }
+    run(schedule.inlined, module.definitions());
   }
 
-  /** What lowering needs, at every level. */
-  void cleanUp() {
-    EndAfterNoReturn.run(body);
-    cleanControlFlow();
+  /** Leaves only what the emitter takes. */
+  public void lower() {
+    Step lowering =
+        job -> {
+          job.body().markLowered();
+          return schedule.lowered.run(job);
+        };
+    run(lowering, module.definitions());
   }
 
-  /**
-   * What does not depend on the caller. A function is inlined as this leaves it.
-   *
-   * @param raw whether the module's loops are as its front end wrote them
-   */
-  void optimize(Inliner inliner, boolean raw) {
-    cleanUp();
-    if (!enabled) {
-      return;
-    }
-    ran(Pass.SPLIT_AGGREGATES, SplitAggregates.run(body));
-    fresh = splitSlots() || raw;
-    fresh |= inline(inliner);
-    settle();
-    // Folding may have made indirect calls direct.
-    if (fresh && inline(inliner)) {
-      settle();
-    }
-    if (fresh || SplitSlots.hasSlots(body) || asksForUnrolling()) {
-      optimizeLoops(raw);
-    }
-    if (fresh && ran(Pass.PASS_IN_PLACE, PassInPlace.run(body))) {
-      splitSlots();
-    }
-    ran(Pass.DEAD_STORES, DeadStores.run(body));
-    ran(Pass.DEAD_CODE, DeadCode.run(body));
+  private void legalize() {
+    Constructors.run(module);
+    log.ran(Pass.CONSTRUCTORS, module);
+    ResolveAliases.run(module, target);
+    log.ran(Pass.RESOLVE_ALIASES, module);
+    CalledKernels.run(module);
+    log.ran(Pass.CALLED_KERNELS, module);
   }
 
-  /** What is only worth doing, or only right, once no caller will inline the function. */
-  void specialize(ParameterSpaces parameters, boolean raw) {
-    if (!enabled) {
-      return;
+  private void optimizeBottomUp() {
+    CallGraph graph = new CallGraph(module);
+    inliner = new Inliner(module, graph);
+    log.ran(Pass.CALL_GRAPH, module);
+    for (List<Function> wave : graph.waves()) {
+      run(schedule.bottomUp, wave);
+      inliner.finish(wave);
+      log.spent(Pass.INFER_ATTRIBUTES);
     }
-    if (CopyWrittenParameters.run(body) && splitSlots()) {
-      settle();
-    }
-    ran(Pass.INFER_SPACES, InferSpaces.run(body, parameters));
-    if (fresh) {
-      ran(Pass.PLAIN_ARITHMETIC, PlainArithmetic.run(body));
-      settle();
-      mergeBranches();
-      ran(Pass.HOIST_INVARIANTS, HoistInvariants.run(body));
-      ran(Pass.KEEP_IN_REGISTERS, KeepInRegisters.run(body));
-    }
-    if (raw || asksForUnrolling()) {
-      ran(Pass.UNROLL_PARTLY, UnrollPartly.run(body, raw));
-    }
+    inliner = null;
+    log.ran(Pass.INFER_ATTRIBUTES, module);
+    removeUnused(function -> graph.references(function) > 0);
   }
 
-  private boolean asksForUnrolling() {
-    for (int block = 0; block < body.blockCount(); block++) {
-      if (Unroll.isWanted(body.unroll(block))) {
-        return true;
-      }
+  private void removeUnused(@Nullable Predicate<Function> wasUsed) {
+    if (RemoveUnusedGlobals.run(module, wasUsed)) {
+      jobs.keySet().removeIf(function -> module.indexOf(function) < 0);
     }
-    return false;
+    log.ran(Pass.REMOVE_UNUSED, module);
   }
 
-  private void cleanControlFlow() {
-    ran(Pass.CLEAN_CONTROL_FLOW, CleanControlFlow.run(body));
-  }
-
-  private boolean inline(Inliner inliner) {
-    if (!ran(Pass.INLINE, inliner.run(body))) {
-      return false;
-    }
-    cleanControlFlow();
-    splitSlots();
-    return true;
-  }
-
-  private boolean splitSlots() {
-    return ran(Pass.SPLIT_SLOTS, SplitSlots.run(body));
-  }
-
-  /** Lets the scalar and the structural passes each use what the others found, a few times. */
-  private void settle() {
-    int round = 0;
-    do {
-      ran(Pass.SIMPLIFY, Simplify.run(body));
-    } while (fresh && restructure() && ++round < SETTLING_ROUNDS);
-  }
-
-  /** Returns whether it may have left something to simplify. */
-  private boolean restructure() {
-    boolean changed = ran(Pass.USE_CONDITIONS, UseConditions.run(body));
-    ran(Pass.DEAD_CODE, DeadCode.run(body));
-    cleanControlFlow();
-    changed |= ran(Pass.BYPASS_JOINS, BypassJoins.run(body));
-    changed |= ran(Pass.FOLD_INTO_PHIS, FoldIntoPhis.run(body));
-    ran(Pass.SHARE_COMMON_CODE, ShareCommonCode.run(body));
-    changed |= ran(Pass.SWITCHES_TO_VALUES, SwitchesToValues.run(body));
-    changed |= ran(Pass.FLATTEN_BRANCHES, FlattenBranches.run(body, false));
-    changed |= splitSlots();
-    return changed;
-  }
-
-  /** This merges the exits of loops too, so it comes after full unrolling. */
-  private void mergeBranches() {
-    ran(Pass.MERGE_JOINS, MergeJoins.run(body));
-    if (ran(Pass.FLATTEN_BRANCHES, FlattenBranches.run(body, true))) {
-      ran(Pass.FLATTEN_BRANCHES, FlattenBranches.run(body, true));
-    }
-  }
-
-  private void optimizeLoops(boolean raw) {
-    if (fresh && ran(Pass.ROTATE_LOOPS, RotateLoops.run(body))) {
-      settle();
-    }
-    UnrollFully unroller = new UnrollFully(body, raw);
-    for (int round = 0; round < UNROLLING_ROUNDS; round++) {
-      if (fresh) {
-        ran(Pass.HOIST_INVARIANTS, HoistInvariants.run(body));
-      }
-      if (!ran(Pass.UNROLL_FULLY, unroller.run())) {
-        break;
-      }
-      fresh = true;
-      splitSlots();
-      settle();
-    }
-    if (ran(Pass.SHORTEN_LOOPS, ShortenLoops.run(body))) {
-      settle();
-    }
-  }
-
-  /** What needs the whole of a function that will be emitted. */
-  public void prepareForLowering() {
-    if (enabled) {
-      ran(Pass.INVARIANT_LOADS, InvariantLoads.run(body));
-      ran(Pass.RAISE_ALIGNMENTS, RaiseAlignments.run(body));
-    }
-  }
-
-  /** Cleans up after lowering, and shapes addresses and accesses for ptxas. */
-  public void tidy() {
-    if (enabled) {
-      ran(Pass.DIVISIONS, Divisions.run(body));
-      ran(Pass.SPLIT_OFFSETS, SplitOffsets.run(body));
-      ran(Pass.TIDY_COUNTERS, TidyCounters.run(body));
-      ran(Pass.SIMPLIFY, Simplify.run(body));
-      ran(Pass.CHAIN_ADDRESSES, ChainAddresses.run(body));
-      ran(Pass.VECTORIZE, Vectorize.run(body));
-      ran(Pass.NARROW_SHARED_ADDRESSES, NarrowSharedAddresses.run(body));
-    }
-    ran(Pass.DEAD_CODE, DeadCode.run(body));
-  }
-
-  private boolean ran(Pass pass, boolean changed) {
-    log.ran(pass, function);
-    return changed;
+  private void run(Step step, List<Function> functions) {
+    workers.forEach(
+        functions,
+        function -> {
+          try {
+            step.run(Objects.requireNonNull(jobs.get(function)));
+            function.body().dropSmallAnalysis();
+          } catch (CompileError error) {
+            throw error.at(function.position(), function.name());
+          }
+        });
   }
 }

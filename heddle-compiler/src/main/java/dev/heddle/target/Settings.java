@@ -5,7 +5,6 @@ import java.util.Map;
 /**
  * The choices, other than the {@link Target}, that shape the code.
  *
- * @param level how much to optimise, from 0 to 3
  * @param contraction when a float multiply and add may be fused
  * @param divisionPrecision {@code -nvptx-prec-divf32}, from 0 to 3, or {@link #UNSET}
  * @param sqrtPrecision {@code -nvptx-prec-sqrtf32}, 0 or 1, or {@link #UNSET}
@@ -15,7 +14,6 @@ import java.util.Map;
  * @param reflect values for {@code __nvvm_reflect} beyond those that the target and module give
  */
 public record Settings(
-    int level,
     Contraction contraction,
     int divisionPrecision,
     int sqrtPrecision,

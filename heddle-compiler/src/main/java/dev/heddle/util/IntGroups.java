@@ -1,5 +1,7 @@
 package dev.heddle.util;
 
+import java.util.Arrays;
+
 /** Ints grouped by a small key, such as a graph's edges by node, in two flat arrays. */
 public final class IntGroups {
   private final int[] starts;
@@ -25,7 +27,12 @@ public final class IntGroups {
     return key + 2 < starts.length ? starts[key + 1] - starts[key] : 0;
   }
 
+  public boolean isSameAs(IntGroups other) {
+    return Arrays.equals(starts, other.starts) && Arrays.equals(items, other.items);
+  }
+
   public int get(int key, int index) {
+    assert index >= 0 && index < count(key);
     return items[starts[key] + index];
   }
 }

@@ -24,10 +24,12 @@ public final class IntList {
   }
 
   public int get(int index) {
+    assert index < size;
     return items[index];
   }
 
   public void set(int index, int item) {
+    assert index < size;
     items[index] = item;
   }
 
@@ -48,6 +50,7 @@ public final class IntList {
 
   /** Keeps only the first {@code newSize} items. */
   public void truncate(int newSize) {
+    assert newSize >= 0 && newSize <= size;
     size = newSize;
   }
 

@@ -145,6 +145,9 @@ public final class CompileFlags {
       case "relaxed-atomicrmw" -> options = options.withRelaxedAtomicRmw(option.flag());
       case "threads" -> threads = option.intValue(1, MOST_THREADS);
       case "print-after" -> printAfter(option);
+      case "verify-each" -> options = options.withVerifyEach(option.flag());
+      case "optimized-input" -> options = options.withOptimizedInput(option.flag());
+      case "passes" -> options = options.withPasses(List.of(option.value().split(",", -1)));
       case "time-passes" -> timePasses = option.flag();
       default -> {
         return false;

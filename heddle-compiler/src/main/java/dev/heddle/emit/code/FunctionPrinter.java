@@ -53,7 +53,7 @@ public final class FunctionPrinter {
       code.declare(new Streamer(declarations));
       instructions = code.finish();
       prologueSize = instructions.size() - code.text().size();
-      body.setAside();
+      body.dropSmallAnalysis();
     } catch (CompileError error) {
       throw error.at(function.position(), function.name());
     }

@@ -27,7 +27,7 @@ public final class Operations extends Rewriter {
   }
 
   @Override
-  protected boolean applies(int instruction) {
+  public boolean applies(int instruction) {
     Op op = body.op(instruction);
     Type type = body.type(instruction);
     if (op.isIntArithmetic()) {

@@ -14,8 +14,8 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Inlines a module bottom-up. For each of the {@link #waves} in turn, the caller optimises its
- * functions, in parallel if it likes and with {@link #run} among the passes, then calls {@link
+ * Inlines a module bottom-up. For each of the {@link CallGraph#waves} in turn, the caller optimises
+ * its functions, in parallel if it likes and with {@link #run} among the passes, then calls {@link
  * #finish}. Only functions of finished waves are inlined, so the order within a wave is of no
  * consequence.
  */
@@ -31,20 +31,13 @@ public final class Inliner {
 
   private final IrModule module;
   private final CallGraph graph;
-  private final List<List<Function>> waves;
   private final @Nullable Account[] accounts;
   private final Map<Function, CalleeSummary> callees = new HashMap<>();
 
-  public Inliner(IrModule module) {
+  public Inliner(IrModule module, CallGraph graph) {
     this.module = module;
-    graph = new CallGraph(module);
-    waves = graph.waves();
+    this.graph = graph;
     accounts = new Account[module.globals().size()];
-  }
-
-  /** All definitions, callees before their callers. */
-  public List<List<Function>> waves() {
-    return waves;
   }
 
   /** Inlines the calls that a body has now. Its control flow needs cleaning afterwards. */

@@ -11,6 +11,7 @@ import dev.heddle.ir.Blocks;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Unroll;
+import dev.heddle.opt.Plan;
 import dev.heddle.transform.Branches;
 import dev.heddle.transform.Cloner;
 import dev.heddle.transform.Region;
@@ -49,22 +50,17 @@ public final class UnrollFully {
   private static final int MOST_KEPT_EXITS = 32;
 
   private final Body body;
-  private final boolean freely;
+  private final Plan plan;
 
   /** By header: whether the loop was tried in vain. */
   private final BitSet refused = new BitSet();
 
   private int growth;
 
-  /**
-   * One instance serves all rounds on a function, so that they share its budget.
-   *
-   * @param freely false if an optimiser has seen the loops, so that only a pragma or a small local
-   *     array is a reason to unroll
-   */
-  public UnrollFully(Body body, boolean freely) {
+  /** One instance serves all rounds on a function, so that they share its budget. */
+  public UnrollFully(Body body, Plan plan) {
     this.body = body;
-    this.freely = freely;
+    this.plan = plan;
   }
 
   /** Unrolls the innermost loops that allow it. The loops around them wait for another round. */
@@ -148,7 +144,7 @@ public final class UnrollFully {
   private boolean isShort(LoopNest nest, int loop, long trips) {
     Region region = Region.ofLoop(nest.loops(), loop);
     int request = body.unroll(region.entry());
-    long limit = (freely ? SAVING : 1) * (long) sizeLimit(region);
+    long limit = (plan.unrollsUnasked() ? SAVING : 1) * (long) sizeLimit(region);
     return (request <= 1 || trips <= request) && trips <= limit / Math.max(region.size(), 1) + 1;
   }
 
@@ -161,9 +157,11 @@ public final class UnrollFully {
     }
     long arrayBytes = largestIndexedSlot(region);
     if (arrayBytes == 0) {
-      return freely ? USUAL_SIZE : 0;
+      return plan.unrollsUnasked() ? USUAL_SIZE : 0;
     }
-    return freely || arrayBytes <= SMALL_ARRAY_BYTES ? SIZE_FOR_ARRAYS : USUAL_SIZE / 2;
+    return plan.unrollsUnasked() || arrayBytes <= SMALL_ARRAY_BYTES
+        ? SIZE_FOR_ARRAYS
+        : USUAL_SIZE / 2;
   }
 
   /** The size of the largest stack slot that the loop indexes at run time, or 0. */
@@ -229,7 +227,7 @@ public final class UnrollFully {
   /** Copies that each keep their test save little, unless they take an array out of memory. */
   private boolean isWorthKeepingExits(Region region) {
     return Unroll.isWanted(body.unroll(region.entry()))
-        || (freely && largestIndexedSlot(region) > 0);
+        || (plan.unrollsUnasked() && largestIndexedSlot(region) > 0);
   }
 
   private static boolean skippedAnExit(LoopNest nest, int loop, IntList exiting, Cloner cloner) {

@@ -10,6 +10,7 @@ import dev.heddle.ir.Builder;
 import dev.heddle.ir.Effect;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Unroll;
+import dev.heddle.opt.Plan;
 import dev.heddle.transform.Branches;
 import dev.heddle.transform.Cloner;
 import dev.heddle.transform.Region;
@@ -47,7 +48,7 @@ public final class UnrollPartly {
     KEPT
   }
 
-  private record Plan(int loop, Region region, int copies, Tests tests) {}
+  private record Choice(int loop, Region region, int copies, Tests tests) {}
 
   private final LoopNest nest;
   private final Body body;
@@ -64,45 +65,45 @@ public final class UnrollPartly {
     cloner = new Cloner(body, builder);
   }
 
-  /** Unless it may work {@code freely}, it unrolls only where a pragma gives a count. */
-  public static boolean run(Body body, boolean freely) {
+  /** Unless the plan unrolls unasked, it unrolls only where a pragma gives a count. */
+  public static boolean run(Body body, Plan plan) {
     boolean changed = false;
     for (LoopNest nest = LoopNest.of(body); nest != null; ) {
       UnrollPartly round = new UnrollPartly(nest);
-      changed |= round.unrollAll(freely && !changed);
+      changed |= round.unrollAll(plan.unrollsUnasked() && !changed);
       nest = round.postponed ? LoopNest.of(body) : null;
     }
     return changed;
   }
 
-  private boolean unrollAll(boolean freely) {
-    List<Plan> plans = new ArrayList<>();
+  private boolean unrollAll(boolean unasked) {
+    List<Choice> choices = new ArrayList<>();
     BitSet hasInner = new BitSet();
-    BitSet aroundPlan = new BitSet();
+    BitSet aroundChoice = new BitSet();
     long growth = 0;
     for (int loop : nest.innerFirst()) {
-      boolean wanted = body.unroll(nest.header(loop)) > 1 || (freely && !hasInner.get(loop));
-      postponed |= wanted && aroundPlan.get(loop);
-      Plan plan = wanted && !aroundPlan.get(loop) && growth < GROWTH ? plan(loop) : null;
-      if (plan != null) {
-        plans.add(plan);
-        growth += (long) plan.copies * plan.region.size();
+      boolean wanted = body.unroll(nest.header(loop)) > 1 || (unasked && !hasInner.get(loop));
+      postponed |= wanted && aroundChoice.get(loop);
+      Choice choice = wanted && !aroundChoice.get(loop) && growth < GROWTH ? choose(loop) : null;
+      if (choice != null) {
+        choices.add(choice);
+        growth += (long) choice.copies * choice.region.size();
       }
       hasInner.set(nest.loops().parent(loop));
-      if (plan != null || aroundPlan.get(loop)) {
-        aroundPlan.set(nest.loops().parent(loop));
+      if (choice != null || aroundChoice.get(loop)) {
+        aroundChoice.set(nest.loops().parent(loop));
       }
     }
-    if (plans.isEmpty()) {
+    if (choices.isEmpty()) {
       return false;
     }
-    Spills spills = new Spills(body, plans.stream().map(Plan::region).toList());
-    plans.forEach(this::unroll);
+    Spills spills = new Spills(body, choices.stream().map(Choice::region).toList());
+    choices.forEach(this::unroll);
     spills.restore();
     return true;
   }
 
-  private @Nullable Plan plan(int loop) {
+  private @Nullable Choice choose(int loop) {
     int request = body.unroll(nest.header(loop));
     if (request == Unroll.NEVER || request == Unroll.FULL) {
       return null;
@@ -125,12 +126,12 @@ public final class UnrollPartly {
       return null;
     }
     if (trips != Counter.UNKNOWN && trips % copies == 0) {
-      return new Plan(loop, region, copies, Tests.NEEDLESS);
+      return new Choice(loop, region, copies, Tests.NEEDLESS);
     }
     if (counter != null && request != Unroll.NO_REMAINDER && mayCombine(counter, region, copies)) {
-      return new Plan(loop, region, copies, Tests.COMBINED);
+      return new Choice(loop, region, copies, Tests.COMBINED);
     }
-    return request > 1 ? new Plan(loop, region, copies, Tests.KEPT) : null;
+    return request > 1 ? new Choice(loop, region, copies, Tests.KEPT) : null;
   }
 
   /** A bound from an earlier loop may be spilled, and then is no longer known before this one. */
@@ -172,52 +173,52 @@ public final class UnrollPartly {
         && (region.effects() & Effect.CONVERGENT) == 0;
   }
 
-  private void unroll(Plan plan) {
-    int preheader = nest.preheader(plan.loop);
-    int latch = nest.latch(plan.loop);
-    int[] phis = nest.phis(plan.loop);
-    Counter counter = plan.tests == Tests.COMBINED ? counter(plan.loop) : null;
+  private void unroll(Choice choice) {
+    int preheader = nest.preheader(choice.loop);
+    int latch = nest.latch(choice.loop);
+    int[] phis = nest.phis(choice.loop);
+    Counter counter = choice.tests == Tests.COMBINED ? counter(choice.loop) : null;
     int header = body.newBlock();
     builder.before(body.last(preheader));
     int[] carried = new int[phis.length];
     Arrays.setAll(carried, i -> builder.phi(header, body.type(phis[i]), 2));
     addEntries(carried, nest.incoming(phis, preheader), preheader);
     int end = counter == null ? header : body.newBlock();
-    int[] values = copyIterations(plan, carried, header, end);
+    int[] values = copyIterations(choice, carried, header, end);
     if (counter == null) {
       // Folding may have shown that the last copy always leaves.
-      if (cloner.keptEdge(latch, plan.region.entry())) {
+      if (cloner.keptEdge(latch, choice.region.entry())) {
         addEntries(carried, values, cloner.copyOfBlock(latch));
       }
       body.setSuccessor(preheader, 0, header);
     } else {
       addEntries(carried, values, end);
-      connectRemainder(plan, counter, header, end);
+      connectRemainder(choice, counter, header, end);
     }
-    cloner.finish(plan.region);
+    cloner.finish(choice.region);
     // ptxas would unroll both loops once more.
     body.setUnroll(header, Unroll.NEVER);
-    body.setUnroll(plan.region.entry(), Unroll.NEVER);
+    body.setUnroll(choice.region.entry(), Unroll.NEVER);
   }
 
   /** Returns the values of the loop's phis after the last copy, which goes on to {@code end}. */
-  private int[] copyIterations(Plan plan, int[] first, int start, int end) {
-    int latch = nest.latch(plan.loop);
+  private int[] copyIterations(Choice choice, int[] first, int start, int end) {
+    int latch = nest.latch(choice.loop);
     int branch = body.last(latch);
-    int test = plan.tests == Tests.KEPT ? NONE : body.operand(branch, 0);
-    int[] phis = nest.phis(plan.loop);
+    int test = choice.tests == Tests.KEPT ? NONE : body.operand(branch, 0);
+    int[] phis = nest.phis(choice.loop);
     int[] updates = nest.incoming(phis, latch);
     int[] values = first;
-    for (int copy = 1, block = start; copy <= plan.copies; copy++) {
-      boolean last = copy == plan.copies;
+    for (int copy = 1, block = start; copy <= choice.copies; copy++) {
+      boolean last = copy == choice.copies;
       if (test != NONE) {
-        int goOn = body.bool(body.successor(latch, 0) == plan.region.entry());
-        body.setOperand(branch, 0, last && plan.tests == Tests.NEEDLESS ? test : goOn);
+        int goOn = body.bool(body.successor(latch, 0) == choice.region.entry());
+        body.setOperand(branch, 0, last && choice.tests == Tests.NEEDLESS ? test : goOn);
       }
       builder.atEnd(block);
       block = last ? end : body.newBlock();
       cloner.mapAll(phis, values);
-      cloner.copy(plan.region, block);
+      cloner.copy(choice.region, block);
       values = cloner.copiesOf(updates);
     }
     if (test != NONE) {
@@ -227,13 +228,13 @@ public final class UnrollPartly {
   }
 
   /** Enters and repeats the copies while enough iterations are left, then runs the loop's rest. */
-  private void connectRemainder(Plan plan, Counter counter, int header, int end) {
-    int preheader = nest.preheader(plan.loop);
-    int latch = nest.latch(plan.loop);
+  private void connectRemainder(Choice choice, Counter counter, int header, int end) {
+    int preheader = nest.preheader(choice.loop);
+    int latch = nest.latch(choice.loop);
     builder.before(body.last(preheader));
-    Lookahead lookahead = new Lookahead(builder, counter, plan.copies - 1);
+    Lookahead lookahead = new Lookahead(builder, counter, choice.copies - 1);
     int enough = lookahead.atStart();
-    Branches.reopen(body, preheader).branch(enough, header, plan.region.entry());
+    Branches.reopen(body, preheader).branch(enough, header, choice.region.entry());
 
     int rest = body.newBlock();
     builder.before(body.last(latch));
@@ -243,9 +244,9 @@ public final class UnrollPartly {
     builder.atEnd(rest);
     int goOn =
         builder.compare(counter.condition(), cloner.copyOf(counter.tested()), counter.bound());
-    int exit = nest.exitFrom(plan.loop, latch);
-    builder.branch(goOn, plan.region.entry(), exit);
-    for (int successor : new int[] {plan.region.entry(), exit}) {
+    int exit = nest.exitFrom(choice.loop, latch);
+    builder.branch(goOn, choice.region.entry(), exit);
+    for (int successor : new int[] {choice.region.entry(), exit}) {
       for (int phi = body.first(successor); body.is(phi, Op.PHI); phi = body.next(phi)) {
         body.addEdge(phi, cloner.copyOf(Branches.incoming(body, phi, latch)), rest);
       }
