@@ -130,7 +130,7 @@ public final class Aliases {
     boolean restricted =
         body.is(origin, Op.PARAM) && body.declaration(origin).hasAny(Parameter.NO_ALIAS);
     if (isOnStack(origin) || restricted) {
-      return otherIsGiven || body.is(other, Op.ALLOCA) || !origins.escapes(origin);
+      return otherIsGiven || body.is(other, Op.ALLOCA) || !origins.mayHide(other, origin);
     }
     // All dynamic shared arrays, which are declarations, start at one address.
     return body.payload(origin) instanceof Variable first

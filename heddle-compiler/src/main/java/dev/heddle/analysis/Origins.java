@@ -22,6 +22,7 @@ public final class Origins {
   private final IntList path = new IntList();
   private final IntList merges = new IntList();
   private @Nullable IntTable fates;
+  private int valuesSeen;
 
   public Origins(Body body) {
     this.body = body;
@@ -35,11 +36,11 @@ public final class Origins {
   public int of(int pointer) {
     int value = pointer;
     path.clear();
-    while (origins.get(value) == NONE && isDerived(value)) {
+    while (known(value) == NONE && isDerived(value)) {
       path.add(value);
       value = body.operand(value, 0);
     }
-    int origin = body.resolve(origins.get(value));
+    int origin = known(value);
     if (origin == NONE) {
       origin = isMerge(value) ? commonOrigin(value) : value;
       origins.set(value, origin);
@@ -50,9 +51,20 @@ public final class Origins {
     return origin;
   }
 
+  /** An origin that has been replaced says nothing: what stands for it may be derived in turn. */
+  private int known(int pointer) {
+    int origin = origins.get(pointer);
+    return body.is(origin, Op.FORWARD) ? NONE : origin;
+  }
+
   /** Whether a pointer that {@link #of} does not trace to this origin may point into it. */
   public boolean escapes(int origin) {
     return (fates().get(origin) & ESCAPES) != 0;
+  }
+
+  /** Whether an origin may be another name for the given one. The fates know no later merge. */
+  public boolean mayHide(int other, int origin) {
+    return escapes(origin) || (other >= valuesSeen && isMerge(other));
   }
 
   /** Whether this function writes through a pointer that {@link #of} traces to the origin. */
@@ -100,7 +112,8 @@ public final class Origins {
 
   private IntTable fates() {
     if (fates == null) {
-      fates = new IntTable(body.valueCount());
+      valuesSeen = body.valueCount();
+      fates = new IntTable(valuesSeen);
       for (int block = 0; block < body.blockCount(); block++) {
         for (int user = body.first(block); user != NONE; user = body.next(user)) {
           noteFates(user, fates);
