@@ -169,16 +169,16 @@ final class Pieces {
     }
     for (int i = 0; i + 1 < cuts.length; i++) {
       if (read[i] && exact[i] != null) {
-        pieces.add(new Piece(cuts[i], cuts[i + 1], holder(exact[i])));
+        pieces.add(new Piece(cuts[i], cuts[i + 1], holder(exact[i], around[i] != null)));
       } else if (read[i]) {
         addRun(cuts[i], cuts[i + 1], around[i]);
       }
     }
   }
 
-  /** A copy moves all the bits of a byte, even where an i1 uses one of them. */
-  private Type holder(Type type) {
-    return slot.hasAny(Slot.COPIED) && type.bits() % 8 != 0
+  /** A copy or a longer access moves all the bits of a byte, even where an i1 uses one of them. */
+  private Type holder(Type type, boolean withinAccess) {
+    return (withinAccess || slot.hasAny(Slot.COPIED)) && type.bits() % 8 != 0
         ? Type.integer(type.storeSize() * 8)
         : type;
   }
