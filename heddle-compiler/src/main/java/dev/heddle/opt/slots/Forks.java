@@ -154,7 +154,10 @@ final class Forks {
   private void chooseAccess(int access, int side, int select) {
     int offset = uses.offset(body.operand(access, side));
     builder.before(access);
-    boolean typed = body.is(access, Op.LOAD) || body.is(access, Op.STORE);
+    // Storing an old value back must keep all the bits of its bytes, which an i1 does not.
+    boolean typed =
+        body.is(access, Op.LOAD)
+            || (body.is(access, Op.STORE) && Addresses.accessedType(body, access).bits() % 8 == 0);
     if (!typed || !isInside(select, 1, offset, access) || !isInside(select, 2, offset, access)) {
       branchAround(access, side, select, offset);
       return;
