@@ -38,6 +38,9 @@ public final class Vectorize {
   /** The block's instructions that touch memory, in order; none where one has moved away. */
   private final IntList events = new IntList();
 
+  /** By event: how many earlier ones may end the thread. */
+  private final IntList stopsBefore = new IntList();
+
   private final LongIntMap familyOf = new LongIntMap();
 
   /** Indices of events that have the same base, space and size. */
@@ -69,9 +72,13 @@ public final class Vectorize {
 
   private int listEvents(int block) {
     events.clear();
+    stopsBefore.clear();
+    int stops = 0;
     for (int value = body.first(block); value != body.last(block); value = body.next(value)) {
       if ((Effects.of(body, value) & TOUCHES_MEMORY) != 0) {
         events.add(value);
+        stopsBefore.add(stops);
+        stops += Effects.mayStop(body, value) ? 1 : 0;
       }
     }
     return events.size();
@@ -160,14 +167,16 @@ public final class Vectorize {
   }
 
   /**
-   * Any access of the family that is aligned well enough proves it for those at a like distance.
+   * Any access of the family that is aligned well enough proves it for those at a like distance,
+   * unless the thread may end before it gets there.
    */
   private boolean isAligned(long[] byOffset, int first, int bytes) {
     long start = byOffset[first] >> 32;
+    int stops = stopsBefore.get((int) byOffset[first]);
     for (int i = first; i >= 0 && i > first - REACH; i--) {
       int witness = events.get((int) byOffset[i]);
       boolean inStep = witness != NONE && (start - offset(witness)) % bytes == 0;
-      if (inStep && body.alignment(witness) >= bytes) {
+      if (inStep && body.alignment(witness) >= bytes && stopsBefore.get((int) byOffset[i]) <= stops) {
         return true;
       }
     }
