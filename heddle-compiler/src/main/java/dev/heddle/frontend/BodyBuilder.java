@@ -188,7 +188,7 @@ public final class BodyBuilder extends ValueBuilder {
     function.setAttributes(function.attributes() | Attribute.OPTIMIZED);
   }
 
-  /** Applies the {@link Flag} for {@code !invariant.load} or {@code !nonnull}. */
+  /** Applies the {@link Flag} for {@code !invariant.load}, {@code !nonnull} or {@code !noundef}. */
   public void attachToLoad(int load, int flag) {
     if (body().is(load, Op.LOAD)) {
       body().setFlags(load, body().flags(load) | flag);

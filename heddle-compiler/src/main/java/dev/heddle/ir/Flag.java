@@ -30,12 +30,15 @@ public final class Flag {
   /** A load of memory that nothing writes while the kernel runs. */
   public static final int INVARIANT = 1 << 14;
 
+  /** A load with {@code !noundef}: its other promises hold wherever it runs, used or not. */
+  public static final int DEFINED = 1 << 15;
+
   /** An {@link Op#FMA} that was {@code llvm.fmuladd}, and so may round twice. */
   public static final int FUSION_OPTIONAL = 1 << 20;
 
   /** Promises that hold only where the program put the instruction. */
   public static final int ASSUMPTIONS =
-      NSW | NUW | EXACT | DISJOINT | NNEG | INBOUNDS | NONZERO | NNAN | NINF;
+      NSW | NUW | EXACT | DISJOINT | NNEG | INBOUNDS | NONZERO | DEFINED | NNAN | NINF;
 
   private Flag() {}
 }

@@ -204,8 +204,9 @@ public final class Promoter {
       }
       if (body.is(value, Op.LOAD)) {
         int known = valueOf(current[slot], slot);
-        if (sure && body.is(known, Op.PHI) && body.block(known) == block) {
-          body.setFlags(known, body.flags(known) | (body.flags(value) & Flag.NONZERO));
+        boolean neverNull = sure && body.hasAll(value, Flag.NONZERO | Flag.DEFINED);
+        if (neverNull && body.is(known, Op.PHI) && body.block(known) == block) {
+          body.setFlags(known, body.flags(known) | Flag.NONZERO);
         }
         body.replace(value, known);
         continue;

@@ -60,7 +60,7 @@ public final class HoistInvariants {
         int next = body.next(value);
         if (hasInvariantOperands(loop, value) && mayMove(value, sure)) {
           body.place(value, preheader, body.last(preheader));
-          body.setFlags(value, body.flags(value) & (sure ? -1 : ~Flag.ASSUMPTIONS));
+          body.setFlags(value, body.flags(value) & (sure ? -1 : ~Flag.ASSUMPTIONS) & (mayStop ? ~Flag.DEFINED : -1));
           changed = true;
         } else {
           changed |= regroup(loop, value);

@@ -5,6 +5,7 @@ final class AttachmentKinds {
   long debug;
   long invariantLoad = -1;
   long nonNull = -1;
+  long noUndef = -1;
   long loop = -1;
   long callAlignment = -1;
 
@@ -15,6 +16,7 @@ final class AttachmentKinds {
       case "dbg" -> debug = number;
       case "invariant.load" -> invariantLoad = number;
       case "nonnull" -> nonNull = number;
+      case "noundef" -> noUndef = number;
       case "llvm.loop" -> loop = number;
       case "callalign" -> callAlignment = number;
       default -> {}

@@ -143,6 +143,8 @@ final class BodyReader {
         builder.attachToLoad(instruction, Flag.INVARIANT);
       } else if (kind == kinds.nonNull) {
         builder.attachToLoad(instruction, Flag.NONZERO);
+      } else if (kind == kinds.noUndef) {
+        builder.attachToLoad(instruction, Flag.DEFINED);
       } else if (kind == kinds.loop) {
         builder.attachLoop(instruction, module.metadata.node(record.get(at + 1)));
       } else if (kind == kinds.callAlignment) {

@@ -266,6 +266,8 @@ final class BodyParser {
       builder.attachToLoad(instruction, Flag.INVARIANT);
     } else if (in.isNamed("nonnull")) {
       builder.attachToLoad(instruction, Flag.NONZERO);
+    } else if (in.isNamed("noundef")) {
+      builder.attachToLoad(instruction, Flag.DEFINED);
     }
     in.next();
     if (isLocation && module.builder.hasDebugInfo()) {
