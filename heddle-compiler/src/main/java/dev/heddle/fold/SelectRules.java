@@ -31,11 +31,11 @@ final class SelectRules extends Rules {
     if (body.isConstant(test)) {
       return body.isConstant(test, 1) ? yes : no;
     }
-    if (yes == no || body.is(no, Op.UNDEF) || body.is(test, Op.UNDEF)) {
+    if (yes == no || body.is(test, Op.UNDEF)) {
       return yes;
     }
-    if (body.is(yes, Op.UNDEF)) {
-      return no;
+    if (body.is(yes, Op.UNDEF) || body.is(no, Op.UNDEF)) {
+      return Poison.inPlaceOfUndef(out, body.is(no, Op.UNDEF) ? yes : no);
     }
     if (body.type(test) != Type.I1) {
       return NONE;

@@ -1,5 +1,6 @@
 package dev.heddle.opt.scalar;
 
+import dev.heddle.fold.Poison;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.Cfg;
@@ -154,8 +155,15 @@ public final class Simplify {
       return body.undef(body.type(phi));
     }
     // In a dead cycle with two entries, a value from further on may be made from the phi itself.
-    boolean usable = undefined ? isDefinedAbove(only, block) : paths.hasPassed(body.block(only));
-    return usable ? only : NONE;
+    if (!(undefined ? isDefinedAbove(only, block) : paths.hasPassed(body.block(only)))) {
+      return NONE;
+    }
+    if (!undefined) {
+      return only;
+    }
+    // Not in this block, where the search for the end of the phis would be quadratic.
+    out.before(body.last(dominators.parent(block)));
+    return Poison.inPlaceOfUndef(out, only);
   }
 
   private boolean isDefinedAbove(int value, int block) {
