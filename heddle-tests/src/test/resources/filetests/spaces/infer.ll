@@ -84,7 +84,7 @@ define ptx_kernel void @space_test(ptr %p) {
 ; CHECK: setp.{{(ge|gt|lt|le)}}.s
 define ptx_kernel void @before_the_start(ptr %out, i64 %i) {
   %tile = addrspacecast ptr addrspace(3) @tile to ptr
-  %p = getelementptr i32, ptr %tile, i64 %i
+  %p = getelementptr inbounds i32, ptr %tile, i64 %i
   %inside = icmp uge ptr %p, %tile
   store i1 %inside, ptr %out
   ret void

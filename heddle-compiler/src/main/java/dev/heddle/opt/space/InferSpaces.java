@@ -18,7 +18,8 @@ import dev.heddle.util.IntTable;
 
 /**
  * Makes accesses through generic pointers name their address space. The arithmetic on such a
- * pointer moves into its space, and is cast back wherever the generic address is still needed.
+ * pointer moves into its space, and is cast back wherever the generic address is still needed. One that
+ * {@link PointerSpaces#mayStray may stray} keeps its generic arithmetic for such uses.
  */
 public final class InferSpaces {
   private static final String SPACE_TEST = "llvm.nvvm.isspacep.";
@@ -64,7 +65,9 @@ public final class InferSpaces {
       }
     }
     for (int i = 0; i < moved.size(); i++) {
-      castBack(moved.get(i));
+      if (!spaces.mayStray(moved.get(i))) {
+        castBack(moved.get(i));
+      }
     }
     if (body.mayContain(Op.DEBUG_VALUE)) {
       Markers.redirect(body, this::globalSource);
@@ -192,7 +195,7 @@ public final class InferSpaces {
   private void compareInSpace(int comparison) {
     int a = body.operand(comparison, 0);
     int b = body.operand(comparison, 1);
-    if (isKnown(a) && spaces.of(a) == spaces.of(b)) {
+    if (isKnown(a) && spaces.of(a) == spaces.of(b) && comparesAlike(comparison, a, b)) {
       // A pointer just before an array at address 0 of a small space must still be the lower one.
       if (spaces.of(a) != AddressSpace.GLOBAL) {
         body.setImmediate(comparison, body.condition(comparison).withSign(true).code());
@@ -203,6 +206,13 @@ public final class InferSpaces {
     }
   }
 
+  /** In 64 bits, pointers that stray are still equal if and only if their generic addresses are. */
+  private boolean comparesAlike(int comparison, int a, int b) {
+    return !(spaces.mayStray(a) || spaces.mayStray(b))
+        || (body.condition(comparison).isEquality()
+            && parameters.pointer(spaces.of(a)).bits() == Type.PTR.bits());
+  }
+
   private void foldCast(int cast) {
     int pointer = body.operand(cast, 0);
     if (isKnown(pointer) && parameters.pointer(spaces.of(pointer)) == body.type(cast)) {
@@ -211,7 +221,10 @@ public final class InferSpaces {
     }
   }
 
-  /** An address in a cluster may be in any of its blocks, and a parameter in global memory. */
+  /**
+   * As in LLVM, the answer is the space of the pointer's object, which any access must use. An
+   * address in a cluster may be in any of its blocks, and a parameter in global memory.
+   */
   private void foldSpaceTest(int test) {
     String name = body.payload(test, Intrinsic.class).name();
     if (!name.startsWith(SPACE_TEST) || !isKnown(body.operand(test, 0))) {

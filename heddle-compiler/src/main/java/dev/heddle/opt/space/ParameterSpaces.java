@@ -1,5 +1,6 @@
 package dev.heddle.opt.space;
 
+import java.util.BitSet;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.CallGraph;
@@ -32,6 +33,9 @@ public final class ParameterSpaces {
 
   /** By function, what the calls seen so far agree on. An element is null before the first. */
   private final Map<Function, @Nullable AddressSpace[]> agreed = new HashMap<>();
+
+  /** By function, the parameters for which some call passes a pointer that may stray. */
+  private final Map<Function, BitSet> straying = new HashMap<>();
 
   /** In OpenCL the kernel's parameters state their spaces, and nothing is assumed. */
   public ParameterSpaces(IrModule module) {
@@ -72,6 +76,11 @@ public final class ParameterSpaces {
     @Nullable AddressSpace[] spaces = agreed.get(function);
     AddressSpace space = spaces == null ? null : spaces[index];
     return space == null ? AddressSpace.GENERIC : space;
+  }
+
+  boolean mayStray(Function function, int index) {
+    BitSet indices = straying.get(function);
+    return indices != null && indices.get(index);
   }
 
   /** Whether a load, extractvalue or inttoptr gives a pointer that the host passed to a kernel. */
@@ -136,6 +145,9 @@ public final class ParameterSpaces {
       AddressSpace space = spaces.of(body.operand(call, i + 1));
       boolean same = space != AddressSpace.PARAM && (known[i] == null || known[i] == space);
       known[i] = same ? space : AddressSpace.GENERIC;
+      if (spaces.mayStray(body.operand(call, i + 1))) {
+        straying.computeIfAbsent(callee, _ -> new BitSet()).set(i);
+      }
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.heddle.opt.space;
 
+import dev.heddle.ir.Flag;
 import static dev.heddle.ir.Body.NONE;
 import static dev.heddle.ir.Body.NO_BLOCK;
 
@@ -16,14 +17,19 @@ import dev.heddle.util.IntList;
 /**
  * The address space that each generic pointer is known to be in. A pointer is assumed to be in any
  * space until one of its sources says otherwise, so that loops keep the space they start in.
+ *
+ * <p>A step that is not {@code inbounds} may <em>stray</em> out of the space's window of generic
+ * addresses. An access through such a pointer is still in the space, but the address in the space
+ * no longer tells the generic one.
  */
 final class PointerSpaces {
   private static final AddressSpace[] SPACES = AddressSpace.values();
 
-  // A state is one of these, or a space's ordinal after FIRST_SPACE.
+  // A state is one of these, or a space's ordinal after FIRST_SPACE; and may have STRAYS.
   private static final int UNSEEN = 0;
   private static final int NULL = 1;
   private static final int FIRST_SPACE = 2;
+  private static final int STRAYS = 1 << 6;
   private static final int GENERIC = stateOf(AddressSpace.GENERIC);
 
   private final Body body;
@@ -55,8 +61,15 @@ final class PointerSpaces {
     if (body.type(pointer) != Type.PTR) {
       return body.type(pointer).space();
     }
-    int state = state(pointer);
+    int state = state(pointer) & ~STRAYS;
     return state < FIRST_SPACE ? AddressSpace.GENERIC : SPACES[state - FIRST_SPACE];
+  }
+
+  /** Whether a pointer may lie outside the window of its space. Global memory has no window. */
+  boolean mayStray(int pointer) {
+    return body.type(pointer) == Type.PTR
+        && (state(pointer) & STRAYS) != 0
+        && of(pointer) != AddressSpace.GLOBAL;
   }
 
   /** Whether a pointer is computed from others by an operation that works in any space. */
@@ -66,6 +79,9 @@ final class PointerSpaces {
 
   private void visit(int pointer) {
     if (isDerived(body, pointer)) {
+      if (body.is(pointer, Op.PTR_ADD) && !body.hasAll(pointer, Flag.INBOUNDS)) {
+        meet(pointer, STRAYS);
+      }
       for (int i = 0; i < body.operandCount(pointer); i++) {
         if (body.type(body.operand(pointer, i)) == Type.PTR) {
           flow(body.operand(pointer, i), pointer);
@@ -75,6 +91,7 @@ final class PointerSpaces {
     }
     int origin = body.is(pointer, Op.INTTOPTR) ? Rounding.origin(body, pointer) : NONE;
     if (origin != NONE) {
+      meet(pointer, STRAYS);
       flow(origin, pointer);
     } else {
       meet(pointer, stateOf(spaceOfRoot(pointer)));
@@ -89,7 +106,7 @@ final class PointerSpaces {
     }
   }
 
-  /** A state changes at most four times, which bounds the work. */
+  /** A state changes at most five times, which bounds the work. */
   private void settle() {
     IntGroups users = new IntGroups(states.length, flows);
     while (!work.isEmpty()) {
@@ -110,11 +127,11 @@ final class PointerSpaces {
 
   /** Only in the global space is null the same address as the generic one. */
   private static int meetStates(int a, int b) {
-    int low = Math.min(a, b);
-    int high = Math.max(a, b);
+    int low = Math.min(a & ~STRAYS, b & ~STRAYS);
+    int high = Math.max(a & ~STRAYS, b & ~STRAYS);
     boolean agree =
         low == high || low == UNSEEN || (low == NULL && high == stateOf(AddressSpace.GLOBAL));
-    return agree ? high : GENERIC;
+    return agree ? high | ((a | b) & STRAYS) : GENERIC;
   }
 
   private int state(int pointer) {
@@ -124,7 +141,10 @@ final class PointerSpaces {
     if (body.is(pointer, Op.UNDEF)) {
       return UNSEEN;
     }
-    return body.isConstant(pointer, 0) ? NULL : stateOf(spaceOfRoot(pointer));
+    boolean strays =
+        body.is(pointer, Op.PARAM)
+            && parameters.mayStray(body.function(), (int) body.immediate(pointer));
+    return body.isConstant(pointer, 0) ? NULL : stateOf(spaceOfRoot(pointer)) | (strays ? STRAYS : 0);
   }
 
   private AddressSpace spaceOfRoot(int pointer) {
