@@ -42,6 +42,7 @@ public final class BodyBuilder extends ValueBuilder {
   private final DebugValues debugValues = new DebugValues();
   private boolean started;
   private boolean inBlock;
+  private boolean lifetimesIncomplete;
   private int firstNewValue;
   private int preceding;
 
@@ -188,6 +189,11 @@ public final class BodyBuilder extends ValueBuilder {
     function.setAttributes(function.attributes() | Attribute.OPTIMIZED);
   }
 
+  /** Notes a lifetime that starts in an unknown place, where the other markers say it is over. */
+  void distrustLifetimes() {
+    lifetimesIncomplete = true;
+  }
+
   /** Applies the {@link Flag} for {@code !invariant.load}, {@code !nonnull} or {@code !noundef}. */
   public void attachToLoad(int load, int flag) {
     if (body().is(load, Op.LOAD)) {
@@ -252,6 +258,11 @@ public final class BodyBuilder extends ValueBuilder {
       body.setOperand(entry.phi, entry.index, constant(entry.constant));
     }
     debugValues.insert(this);
+    for (int value = 1; lifetimesIncomplete && value < body.valueCount(); value++) {
+      if (body.is(value, Op.LIFETIME_START) || body.is(value, Op.LIFETIME_END)) {
+        body.remove(value);
+      }
+    }
     LoopHints.markHeaders(body, latches);
     return body;
   }

@@ -153,14 +153,18 @@ public final class IntrinsicName {
     Body body = builder.body();
     int size = argument(call, 0);
     int slot = call.arguments.last();
-    if (!body.is(slot, Op.ALLOCA)) {
-      return NONE;
+    boolean known =
+        body.is(slot, Op.ALLOCA)
+            && !(body.isConstant(size)
+                && Long.compareUnsigned(body.immediate(size), Access.slotSize(body.immediate(slot)))
+                    < 0);
+    if (known) {
+      return builder.instruction(rule.op, Type.VOID, 0, 0, null, slot);
     }
-    boolean partial =
-        body.isConstant(size)
-            && Long.compareUnsigned(body.immediate(size), Access.slotSize(body.immediate(slot)))
-                < 0;
-    return partial ? NONE : builder.instruction(rule.op, Type.VOID, 0, 0, null, slot);
+    if (rule.op == Op.LIFETIME_START && !body.is(slot, Op.DYNAMIC_ALLOCA) && builder instanceof BodyBuilder whole) {
+      whole.distrustLifetimes();
+    }
+    return NONE;
   }
 
   private int assumption(Builder builder, Call call) {
