@@ -1,5 +1,6 @@
 package dev.heddle.opt.loop;
 
+import dev.heddle.target.AddressSpace;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.Addresses;
@@ -168,18 +169,23 @@ public final class HoistInvariants {
   private boolean isAlwaysReadable(int load) {
     int base = Addresses.base(body, body.operand(load, 0));
     long offset = Addresses.offset(body, body.operand(load, 0));
-    Type object = null;
-    if (body.is(base, Op.PARAM)) {
-      object = body.declaration(base).byValue();
-    } else if (body.payload(base) instanceof Variable variable
-        && !variable.isDeclaration()
-        && aliases.readsConstantMemory(load)) {
-      object = variable.type();
+    Type copied = body.is(base, Op.PARAM) ? body.declaration(base).byValue() : null;
+    if (copied != null) {
+      int stated = body.declaration(base).alignment();
+      return fits(load, offset, copied.size(), stated != 0 ? stated : copied.alignment())
+          && body.type(body.operand(load, 0)) == body.type(base);
     }
-    return object != null
-        && offset >= 0
-        && offset % body.alignment(load) == 0
-        && body.alignment(load) <= object.alignment()
-        && offset + body.type(load).storeSize() <= object.size();
+    AddressSpace space = body.type(body.operand(load, 0)).space();
+    return body.payload(base) instanceof Variable variable
+        && !variable.isDeclaration()
+        && aliases.readsConstantMemory(load)
+        && fits(load, offset, variable.type().size(), variable.alignment())
+        && (space == AddressSpace.GENERIC || space == variable.space());
+  }
+
+  private boolean fits(int load, long offset, long size, int alignment) {
+    return offset >= 0
+        && offset <= size - body.type(load).storeSize()
+        && body.alignment(load) <= Access.alignmentAt(alignment, offset);
   }
 }
