@@ -17,3 +17,14 @@ define void @perhaps_read(ptr addrspace(1) %p, ptr addrspace(1) %q, i32 %a) {
   store i32 %b, ptr addrspace(1) %p
   ret void
 }
+
+; CHECK-LABEL: perhaps_last(
+; CHECK: st.global
+; CHECK: exit
+; CHECK: st.global
+define void @perhaps_last(ptr addrspace(1) %p, i1 %stop) {
+  store i32 1, ptr addrspace(1) %p
+  call void asm sideeffect "@$0 exit;", "b"(i1 %stop) memory(none)
+  store i32 2, ptr addrspace(1) %p
+  ret void
+}

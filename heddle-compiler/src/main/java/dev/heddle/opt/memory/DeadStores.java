@@ -20,7 +20,7 @@ public final class DeadStores {
   /** How many later stores are remembered at once. */
   private static final int WINDOW = 24;
 
-  private static final int OBSERVES = Effect.READS | Effect.ORDERS | Effect.NO_RETURN;
+  private static final int OBSERVES = Effect.READS | Effect.ORDERS;
 
   private final Body body;
   private final Aliases aliases;
@@ -51,7 +51,7 @@ public final class DeadStores {
     for (int value = body.last(block); value != NONE; value = body.previous(value)) {
       if (body.is(value, Op.STORE) && Access.isPlain(body.immediate(value))) {
         visitStore(value);
-      } else if (!unread.isEmpty() && (Effects.of(body, value) & OBSERVES) != 0) {
+      } else if (!unread.isEmpty() && ((Effects.of(body, value) & OBSERVES) != 0 || Effects.mayStop(body, value))) {
         forgetThoseReadBy(value);
       }
     }
@@ -82,11 +82,14 @@ public final class DeadStores {
     return false;
   }
 
+  /** Where the thread may end, others see all that it has stored so far. */
   private void forgetThoseReadBy(int reader) {
+    boolean mayStop = Effects.mayStop(body, reader);
     int kept = 0;
     for (int i = 0; i < unread.size(); i++) {
-      if (!aliases.mayRead(reader, unread.get(i))) {
-        unread.set(kept++, unread.get(i));
+      int store = unread.get(i);
+      if (!aliases.mayRead(reader, store) && (!mayStop || aliases.isPrivate(body.operand(store, 0)))) {
+        unread.set(kept++, store);
       }
     }
     unread.truncate(kept);
