@@ -48,10 +48,14 @@ final class CompareRules extends Rules {
 
   private int pointers(Condition condition, int a, int b) {
     int base = Addresses.base(body, a);
-    if (base == Addresses.base(body, b) && (condition.isEquality() || isObject(base))) {
+    if (base == Addresses.base(body, b)) {
       long aOffset = Addresses.offset(body, a);
       long bOffset = Addresses.offset(body, b);
-      return body.bool(IntegerMath.compare(condition.withSign(true), 64, aOffset, bOffset));
+      // Far from its object, an address may have wrapped.
+      boolean near = aOffset == (int) aOffset && bOffset == (int) bOffset;
+      if (condition.isEquality() || (near && isObject(base))) {
+        return body.bool(IntegerMath.compare(condition.withSign(true), 64, aOffset, bOffset));
+      }
     }
     // Only a generic address is never 0.
     boolean withNull = body.type(a) == Type.PTR && body.isConstant(b, 0) && condition.isEquality();
