@@ -42,7 +42,9 @@ final class CopiedSlots {
     int source = Addresses.base(body, body.operand(slot.lastWrite, 1));
     long offset = Addresses.offset(body, body.operand(slot.lastWrite, 1));
     int alignment = unchangingAlignment(uses, source);
-    if (alignment == 0 || Access.alignmentAt(alignment, offset) < body.alignment(slot.root)) {
+    if (alignment == 0
+        || Access.alignmentAt(alignment, offset) < body.alignment(slot.root)
+        || !isInside(body, source, offset, slot.size)) {
       return false;
     }
     uses.removeLifetimes(slot);
@@ -53,6 +55,15 @@ final class CopiedSlots {
         body.type(source) == Type.PTR ? source : builder.cast(Op.SPACE_CAST, source, Type.PTR);
     body.replace(slot.root, builder.pointerAt(generic, offset));
     return true;
+  }
+
+  /** The slot may be read on paths that skip the copy, and such a read must not fault. */
+  private static boolean isInside(Body body, int source, long offset, int size) {
+    Type object =
+        body.payload(source) instanceof Variable variable
+            ? variable.type()
+            : body.declaration(source).byValue();
+    return object != null && offset >= 0 && offset <= object.size() - size;
   }
 
   private static boolean fillCopies(SlotUses uses, Slot slot) {
