@@ -30,3 +30,20 @@ join:
 }
 
 declare void @work()
+
+define internal void @forget(ptr %p) {
+  store i32 undef, ptr %p
+  ret void
+}
+
+; CHECK-LABEL: by_store(
+; CHECK: st.param.b32 {{.*}}, 0;
+define i32 @by_store(ptr %p, i32 %x) {
+  %half = lshr i32 %x, 1
+  %sum = add nsw i32 %half, 9
+  store i32 %sum, ptr %p
+  call void @forget(ptr %p)
+  %word = load i32, ptr %p
+  %field = and i32 %word, 2147483647
+  ret i32 %field
+}

@@ -161,7 +161,9 @@ public final class IntrinsicName {
     if (known) {
       return builder.instruction(rule.op, Type.VOID, 0, 0, null, slot);
     }
-    if (rule.op == Op.LIFETIME_START && !body.is(slot, Op.DYNAMIC_ALLOCA) && builder instanceof BodyBuilder whole) {
+    if (rule.op == Op.LIFETIME_START
+        && !body.is(slot, Op.DYNAMIC_ALLOCA)
+        && builder instanceof BodyBuilder whole) {
       whole.distrustLifetimes();
     }
     return NONE;

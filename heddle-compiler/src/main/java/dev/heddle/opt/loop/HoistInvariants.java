@@ -1,6 +1,5 @@
 package dev.heddle.opt.loop;
 
-import dev.heddle.target.AddressSpace;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.Addresses;
@@ -15,6 +14,7 @@ import dev.heddle.ir.Flag;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
 import dev.heddle.ir.Variable;
+import dev.heddle.target.AddressSpace;
 import dev.heddle.util.IntList;
 
 /** Moves arithmetic and loads that give the same in every iteration to before their loop. */
@@ -61,7 +61,9 @@ public final class HoistInvariants {
         int next = body.next(value);
         if (hasInvariantOperands(loop, value) && mayMove(value, sure)) {
           body.place(value, preheader, body.last(preheader));
-          body.setFlags(value, body.flags(value) & (sure ? -1 : ~Flag.ASSUMPTIONS) & (mayStop ? ~Flag.DEFINED : -1));
+          body.setFlags(
+              value,
+              body.flags(value) & (sure ? -1 : ~Flag.ASSUMPTIONS) & (mayStop ? ~Flag.DEFINED : -1));
           changed = true;
         } else {
           changed |= regroup(loop, value);

@@ -64,7 +64,8 @@ public final class KeepInRegisters {
     for (int i = 0; i < accesses.size(); i++) {
       int store = accesses.get(i);
       if (body.is(store, Op.STORE)
- && !Addresses.accessedType(body, store).isAggregate() && nest.isInvariant(loop, body.operand(store, 0))
+          && !Addresses.accessedType(body, store).isAggregate()
+          && nest.isInvariant(loop, body.operand(store, 0))
           && nest.loops().dominators().dominates(body.block(store), lastSure)
           && isFirstAtItsPlace(store, stores)
           && isApartFromOthers(store)) {

@@ -13,8 +13,8 @@ import dev.heddle.transform.MemoryVariables;
 import dev.heddle.util.IntList;
 
 /**
- * Removes a store of undef, and one that a later store in its block overwrites before anything can
- * read it. A debugger may read the memory of a source variable at any time.
+ * Removes a store that a later store in its block overwrites before anything can read it. A
+ * debugger may read the memory of a source variable at any time.
  */
 public final class DeadStores {
   /** How many later stores are remembered at once. */
@@ -51,15 +51,15 @@ public final class DeadStores {
     for (int value = body.last(block); value != NONE; value = body.previous(value)) {
       if (body.is(value, Op.STORE) && Access.isPlain(body.immediate(value))) {
         visitStore(value);
-      } else if (!unread.isEmpty() && ((Effects.of(body, value) & OBSERVES) != 0 || Effects.mayStop(body, value))) {
+      } else if (!unread.isEmpty()
+          && ((Effects.of(body, value) & OBSERVES) != 0 || Effects.mayStop(body, value))) {
         forgetThoseReadBy(value);
       }
     }
   }
 
   private void visitStore(int store) {
-    if (body.is(body.operand(store, 1), Op.UNDEF)
-        || (isOverwritten(store) && !variables.mayLieAt(body.operand(store, 0)))) {
+    if (isOverwritten(store) && !variables.mayLieAt(body.operand(store, 0))) {
       body.remove(store);
       changed = true;
     } else if (unread.size() == WINDOW) {
@@ -88,7 +88,8 @@ public final class DeadStores {
     int kept = 0;
     for (int i = 0; i < unread.size(); i++) {
       int store = unread.get(i);
-      if (!aliases.mayRead(reader, store) && (!mayStop || aliases.isPrivate(body.operand(store, 0)))) {
+      if (!aliases.mayRead(reader, store)
+          && (!mayStop || aliases.isPrivate(body.operand(store, 0)))) {
         unread.set(kept++, store);
       }
     }

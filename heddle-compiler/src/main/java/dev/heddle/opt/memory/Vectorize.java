@@ -176,7 +176,9 @@ public final class Vectorize {
     for (int i = first; i >= 0 && i > first - REACH; i--) {
       int witness = events.get((int) byOffset[i]);
       boolean inStep = witness != NONE && (start - offset(witness)) % bytes == 0;
-      if (inStep && body.alignment(witness) >= bytes && stopsBefore.get((int) byOffset[i]) <= stops) {
+      if (inStep
+          && body.alignment(witness) >= bytes
+          && stopsBefore.get((int) byOffset[i]) <= stops) {
         return true;
       }
     }

@@ -3,6 +3,7 @@ package dev.heddle.opt.scalar;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.Effects;
+import dev.heddle.ir.Access;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Op;
 import dev.heddle.util.IntList;
@@ -35,12 +36,20 @@ public final class DeadCode {
   }
 
   private void visit(int value) {
-    if (states[value] == LIVE || Effects.mustStay(body, value)) {
+    if (states[value] == LIVE || (Effects.mustStay(body, value) && !storesUndef(value))) {
       useOperands(value);
     } else if (!body.is(value, Op.DEBUG_VALUE)) {
       states[value] = UNUSED_SO_FAR;
       unused.add(value);
     }
+  }
+
+  /** Before lowering, a load could yet be given the older contents, which may be poison. */
+  private boolean storesUndef(int value) {
+    return body.is(value, Op.STORE)
+        && body.isLowered()
+        && body.is(body.operand(value, 1), Op.UNDEF)
+        && Access.isPlain(body.immediate(value));
   }
 
   private void useOperands(int user) {

@@ -1,12 +1,12 @@
 package dev.heddle.opt.scalar;
 
-import dev.heddle.fold.Poison;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.Cfg;
 import dev.heddle.analysis.Dominators;
 import dev.heddle.analysis.Effects;
 import dev.heddle.fold.FoldingBuilder;
+import dev.heddle.fold.Poison;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Effect;
 import dev.heddle.ir.Op;

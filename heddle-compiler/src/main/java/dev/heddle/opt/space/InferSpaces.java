@@ -18,8 +18,8 @@ import dev.heddle.util.IntTable;
 
 /**
  * Makes accesses through generic pointers name their address space. The arithmetic on such a
- * pointer moves into its space, and is cast back wherever the generic address is still needed. One that
- * {@link PointerSpaces#mayStray may stray} keeps its generic arithmetic for such uses.
+ * pointer moves into its space, and is cast back wherever the generic address is still needed. One
+ * that {@link PointerSpaces#mayStray may stray} keeps its generic arithmetic for such uses.
  */
 public final class InferSpaces {
   private static final String SPACE_TEST = "llvm.nvvm.isspacep.";

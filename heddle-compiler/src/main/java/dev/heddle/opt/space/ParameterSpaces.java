@@ -1,6 +1,5 @@
 package dev.heddle.opt.space;
 
-import java.util.BitSet;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.CallGraph;
@@ -16,6 +15,7 @@ import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Signature;
 import dev.heddle.ir.Type;
 import dev.heddle.target.AddressSpace;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

@@ -1,12 +1,12 @@
 package dev.heddle.opt.space;
 
-import dev.heddle.ir.Flag;
 import static dev.heddle.ir.Body.NONE;
 import static dev.heddle.ir.Body.NO_BLOCK;
 
 import dev.heddle.analysis.Cfg;
 import dev.heddle.analysis.Origins;
 import dev.heddle.ir.Body;
+import dev.heddle.ir.Flag;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
 import dev.heddle.ir.Variable;
@@ -144,7 +144,9 @@ final class PointerSpaces {
     boolean strays =
         body.is(pointer, Op.PARAM)
             && parameters.mayStray(body.function(), (int) body.immediate(pointer));
-    return body.isConstant(pointer, 0) ? NULL : stateOf(spaceOfRoot(pointer)) | (strays ? STRAYS : 0);
+    return body.isConstant(pointer, 0)
+        ? NULL
+        : stateOf(spaceOfRoot(pointer)) | (strays ? STRAYS : 0);
   }
 
   private AddressSpace spaceOfRoot(int pointer) {
