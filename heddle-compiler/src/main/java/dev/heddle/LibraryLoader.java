@@ -31,12 +31,17 @@ final class LibraryLoader {
   /** Opens at once each file that the options name, so that a wrong name is always an error. */
   Libraries open(Options.Values options) {
     List<IrModule> modules = new ArrayList<>();
+    for (Source whole : options.modules) {
+      modules.add(whole.openToLink(sources, module));
+    }
+    List<IrModule> wholes = List.copyOf(modules);
     for (Source library : options.libraries) {
       modules.add(library.openToLink(sources, module));
     }
     Libdevice named = options.libdevice == null ? null : indexed(options.libdevice);
     boolean searches = named == null && options.searchesLibdevice;
-    return new Libraries(modules, () -> searches ? installedLibdevice() : named, this::routine);
+    return new Libraries(
+        modules, wholes, () -> searches ? installedLibdevice() : named, this::routine);
   }
 
   private @Nullable Libdevice installedLibdevice() {

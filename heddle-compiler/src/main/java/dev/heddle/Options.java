@@ -186,6 +186,15 @@ public final class Options {
     return new Options(copy);
   }
 
+  /** Adds a module that is compiled whole along with the input, kernels included. */
+  public Options withModule(Source module) {
+    var modules = new ArrayList<>(values.modules);
+    modules.add(module);
+    Values copy = values.copy();
+    copy.modules = List.copyOf(modules);
+    return new Options(copy);
+  }
+
   /** Names NVIDIA's math library. Otherwise it is looked for in the installed CUDA toolkit. */
   public Options withLibdevice(Source libdevice) {
     Values copy = values.copy();
@@ -260,6 +269,7 @@ public final class Options {
     Map<String, Integer> reflection = Map.of();
     boolean relaxedAtomicRmw;
     boolean flushingAtomics = true;
+    List<Source> modules = List.of();
     List<Source> libraries = List.of();
     @Nullable Source libdevice;
     boolean searchesLibdevice = true;

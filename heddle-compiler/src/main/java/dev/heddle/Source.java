@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.heddle.builder.DeviceModule;
 import dev.heddle.builder.internal.BuiltModule;
+import dev.heddle.diag.CompileError;
 import dev.heddle.diag.Sources;
 import dev.heddle.ir.IrModule;
 import dev.heddle.read.ModuleReader;
@@ -59,6 +60,15 @@ public final class Source {
   /** Returns the name that diagnostics give this module. */
   public String name() {
     return name;
+  }
+
+  /** Reads the module's target triple. It is empty if there is none, or the module is invalid. */
+  public String triple() {
+    try {
+      return open(new Sources(), false).triple();
+    } catch (CompileError _) {
+      return "";
+    }
   }
 
   @Nullable Path file() {

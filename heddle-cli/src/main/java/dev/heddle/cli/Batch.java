@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.heddle.cli.common.Arguments;
 import dev.heddle.cli.common.Console;
+import dev.heddle.cli.common.Failure;
 import dev.heddle.cli.common.FileErrors;
 import dev.heddle.cli.common.ShellWords;
 import dev.heddle.cli.common.UsageException;

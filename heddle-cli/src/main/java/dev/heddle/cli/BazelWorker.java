@@ -7,6 +7,7 @@ import com.google.gson.Strictness;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
 import dev.heddle.cli.common.Console;
+import dev.heddle.cli.common.Failure;
 import dev.heddle.cli.common.UsageException;
 import java.io.EOFException;
 import java.io.IOException;

@@ -6,7 +6,9 @@ import dev.heddle.Heddle;
 import dev.heddle.cli.common.Arguments;
 import dev.heddle.cli.common.CompileFlags;
 import dev.heddle.cli.common.Console;
+import dev.heddle.cli.common.Failure;
 import dev.heddle.cli.common.UsageException;
+import dev.heddle.cli.nvvm.NvvmCommand;
 import dev.heddle.cli.run.ReplayCommand;
 import dev.heddle.cli.run.RunCommand;
 import java.io.FileDescriptor;
@@ -45,6 +47,7 @@ public final class Main {
     return switch (args.isEmpty() ? "" : args.getFirst()) {
       case "run" -> RunCommand.run(afterCommand(args), flags, console);
       case "replay" -> ReplayCommand.run(afterCommand(args), flags, console);
+      case "nvvm" -> NvvmCommand.run(flags, console);
       default -> compile(new Arguments(args), flags, console);
     };
   }

@@ -8,6 +8,7 @@ import dev.heddle.Heddle;
 import dev.heddle.Source;
 import dev.heddle.cli.common.Arguments;
 import dev.heddle.cli.common.CompileFlags;
+import dev.heddle.cli.common.Failure;
 import dev.heddle.cli.common.ShellWords;
 import dev.heddle.cli.common.UsageException;
 import java.io.PrintStream;

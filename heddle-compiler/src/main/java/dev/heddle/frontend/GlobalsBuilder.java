@@ -20,9 +20,11 @@ public final class GlobalsBuilder {
 
   /** The named metadata that has a meaning here, in the order in which it must be applied. */
   public static final List<String> NAMED_METADATA =
-      List.of("llvm.module.flags", "llvm.ident", "nvvm.annotations", "llvm.dbg.cu");
+      List.of(
+          "nvvmir.version", "llvm.module.flags", "llvm.ident", "nvvm.annotations", "llvm.dbg.cu");
 
   private static final int DEBUG_INFO_VERSION = 3;
+  private static final int NVVM_IR_VERSION = 2;
 
   private final IrModule module;
   private int unnamedCount;
@@ -124,6 +126,7 @@ public final class GlobalsBuilder {
   /** Applies an operand of one of the {@link #NAMED_METADATA}. */
   public void addNamedMetadata(String name, Metadata node) {
     switch (name) {
+      case "nvvmir.version" -> checkNvvmVersion(node.number(0));
       case "llvm.module.flags" -> module.setFlag(node.text(1), node.number(2));
       case "llvm.ident" ->
           module.setProducer(module.producer().isEmpty() ? node.text(0) : module.producer());
@@ -135,6 +138,13 @@ public final class GlobalsBuilder {
           hasDebugVariables |= node.isFullUnit();
         }
       }
+    }
+  }
+
+  private static void checkNvvmVersion(long major) {
+    if (major > NVVM_IR_VERSION) {
+      throw new CompileError(
+          "NVVM IR version " + major + " is too new; Heddle reads up to " + NVVM_IR_VERSION);
     }
   }
 

@@ -32,6 +32,7 @@ public final class Linker {
   private final Resolver resolver;
   private final AssemblySymbols assembly;
   private final SymbolSet seen;
+  private final SymbolSet roots;
 
   /** In the order in which they were reached; also the work list. */
   private final List<Global> reached = new ArrayList<>();
@@ -47,6 +48,7 @@ public final class Linker {
     this.libraries = libraries;
     this.onLoad = onLoad;
     seen = new SymbolSet(module);
+    roots = new SymbolSet(module);
     resolver = new Resolver(module, libraries);
     assembly = new AssemblySymbols(module, libraries.modules(), spelling, this::reach);
   }
@@ -70,11 +72,8 @@ public final class Linker {
   }
 
   private void link() {
-    for (Global symbol : module.globals()) {
-      if (isRoot(symbol)) {
-        reach(symbol);
-      }
-    }
+    reachRoots(module);
+    libraries.wholes().forEach(this::reachRoots);
     assembly.followModules();
     for (int next = 0; next < reached.size(); next++) {
       Global symbol = reached.get(next);
@@ -89,6 +88,14 @@ public final class Linker {
     flattenAliases();
     gather();
     assembly.finish();
+  }
+
+  private void reachRoots(IrModule whole) {
+    for (Global symbol : whole.globals()) {
+      if (isRoot(symbol)) {
+        roots.add(reach(symbol));
+      }
+    }
   }
 
   private static boolean isRoot(Global symbol) {
@@ -213,7 +220,7 @@ public final class Linker {
     for (Global symbol : reached) {
       boolean isForeign = module.indexOf(symbol) < 0;
       if (isForeign) {
-        hideIfHelper(symbol, module.find(symbol.name()));
+        hideIfHelper(symbol);
         markIfTable(symbol);
       }
       if (assembly.displaces(symbol)) {
@@ -250,11 +257,11 @@ public final class Linker {
   }
 
   /** A library's function is no part of the module's interface, unless it overrides a part. */
-  private static void hideIfHelper(Global symbol, @Nullable Global replaced) {
+  private void hideIfHelper(Global symbol) {
     if (symbol instanceof Function function
         && !function.isDeclaration()
         && !function.isKernel()
-        && (replaced == null || !isRoot(replaced))) {
+        && !roots.contains(symbol)) {
       function.setLinkage(Linkage.INTERNAL);
     }
   }

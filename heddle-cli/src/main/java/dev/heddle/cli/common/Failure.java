@@ -1,8 +1,7 @@
-package dev.heddle.cli;
+package dev.heddle.cli.common;
 
 import dev.heddle.CompileException;
 import dev.heddle.Heddle;
-import dev.heddle.cli.common.UsageException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 
@@ -13,11 +12,11 @@ import java.io.StringWriter;
  * @param message what went wrong
  * @param trace for a bug, where it happened; otherwise empty
  */
-record Failure(int status, String message, String trace) {
-  static final int BAD_INPUT = 1;
-  static final int BUG = 70;
+public record Failure(int status, String message, String trace) {
+  public static final int BAD_INPUT = 1;
+  public static final int BUG = 70;
 
-  static Failure of(Throwable thrown) {
+  public static Failure of(Throwable thrown) {
     return switch (thrown) {
       case CompileException e -> new Failure(BAD_INPUT, e.diagnostic().toString(), "");
       case UsageException e -> new Failure(BAD_INPUT, "heddle: error: " + e.getMessage(), "");
@@ -41,7 +40,7 @@ record Failure(int status, String message, String trace) {
   }
 
   /** All of it, for standard error. */
-  String report() {
+  public String report() {
     return message + "\n" + trace;
   }
 }
