@@ -2,9 +2,9 @@ package dev.heddle;
 
 import dev.heddle.ir.Function;
 import dev.heddle.ir.IrModule;
-import dev.heddle.ir.print.Printer;
 import dev.heddle.pipeline.Pass;
 import dev.heddle.pipeline.PassLog;
+import dev.heddle.print.Printer;
 import dev.heddle.util.Interruption;
 import java.time.Duration;
 import java.util.function.Supplier;

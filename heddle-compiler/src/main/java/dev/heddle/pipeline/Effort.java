@@ -16,11 +16,10 @@ import org.jspecify.annotations.Nullable;
  */
 public record Effort(int level, @Nullable Boolean optimizedInput, Schedule schedule) {
   Plan planFor(IrModule module) {
-    // Chosen passes need the call graph too, whatever the level.
-    int planned = schedule == Schedule.STANDARD ? level : 2;
-    boolean optimized =
-        optimizedInput != null ? optimizedInput : planned >= 2 && looksOptimized(module);
-    return new Plan(planned, optimized);
+    if (level < 2) {
+      return new Plan(level, false); // Nothing would ask.
+    }
+    return new Plan(level, optimizedInput != null ? optimizedInput : looksOptimized(module));
   }
 
   /**

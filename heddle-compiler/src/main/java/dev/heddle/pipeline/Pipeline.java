@@ -59,13 +59,16 @@ public final class Pipeline {
     for (Function function : module.definitions()) {
       jobs.put(function, new Job(this, function));
     }
-    if (plan.level() == 0) {
+    boolean standard = schedule == Schedule.STANDARD;
+    if (standard && plan.level() == 0) {
       run(schedule.bottomUp, module.definitions());
       removeUnused(null);
     } else {
       optimizeBottomUp();
-      AlignSharedArrays.run(module);
-      log.ran(Pass.ALIGN_SHARED_ARRAYS, module);
+      if (standard) {
+        AlignSharedArrays.run(module);
+        log.ran(Pass.ALIGN_SHARED_ARRAYS, module);
+      }
       parameterSpaces = new ParameterSpaces(module);
       log.ran(Pass.PARAMETER_SPACES, module);
     }

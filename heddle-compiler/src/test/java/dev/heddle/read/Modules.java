@@ -12,7 +12,7 @@ import dev.heddle.ir.Global;
 import dev.heddle.ir.IrModule;
 import dev.heddle.ir.Metadata;
 import dev.heddle.ir.Variable;
-import dev.heddle.ir.print.Printer;
+import dev.heddle.print.Printer;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

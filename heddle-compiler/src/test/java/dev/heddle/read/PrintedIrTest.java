@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import dev.heddle.diag.Sources;
 import dev.heddle.expand.Expander;
 import dev.heddle.ir.IrModule;
-import dev.heddle.ir.print.Printer;
+import dev.heddle.print.Printer;
 import dev.heddle.target.Gpu;
 import dev.heddle.target.Target;
 import dev.heddle.testing.Tools;

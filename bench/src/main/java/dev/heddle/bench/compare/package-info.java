@@ -1,5 +1,5 @@
-/**
- * The comparison of compile times with LLVM's. {@code bench/compare} runs it from source, so it
- * imports only the JDK.
- */
+/** The comparison of compile times with LLVM's. */
+@NullMarked
 package dev.heddle.bench.compare;
+
+import org.jspecify.annotations.NullMarked;

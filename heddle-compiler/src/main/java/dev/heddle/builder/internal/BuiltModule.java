@@ -14,7 +14,7 @@ import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Signature;
 import dev.heddle.ir.Type;
 import dev.heddle.ir.Variable;
-import dev.heddle.ir.print.Printer;
+import dev.heddle.print.Printer;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -1,5 +1,5 @@
 /** Writes IR as LLVM assembly. */
 @NullMarked
-package dev.heddle.ir.print;
+package dev.heddle.print;
 
 import org.jspecify.annotations.NullMarked;

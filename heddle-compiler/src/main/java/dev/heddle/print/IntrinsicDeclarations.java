@@ -1,4 +1,4 @@
-package dev.heddle.ir.print;
+package dev.heddle.print;
 
 import dev.heddle.ir.Type;
 import java.util.ArrayList;

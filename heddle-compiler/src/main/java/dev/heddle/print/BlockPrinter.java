@@ -1,4 +1,4 @@
-package dev.heddle.ir.print;
+package dev.heddle.print;
 
 import static dev.heddle.ir.Body.NONE;
 
