@@ -204,6 +204,11 @@ abstract class Splitter {
     return known;
   }
 
+  /** Gives up the parts of a value that has had its last use, so that no marker describes them. */
+  final void forget(int value) {
+    parts[value] = null;
+  }
+
   private int[] undefined(int value) {
     Type[] types = partTypes(body.type(value));
     return Values.each(types.length, i -> body.undef(types[i]));

@@ -178,15 +178,20 @@ public final class VectorSplitter extends Splitter {
     return result;
   }
 
+  /** Only an insertion's parts are its own: those of a phi, for one, are read again later. */
   private int[] partsToChange(int value) {
     int[] parts = parts(value);
-    if (parts.length <= LARGEST_COPIED) {
+    if (parts.length <= LARGEST_COPIED || !body.is(value, Op.INSERT)) {
       return parts.clone();
     }
     if (useCounts == null) {
       useCounts = Uses.counts(body);
     }
-    return useCounts[value] == 1 ? parts : parts.clone();
+    if (useCounts[value] > 1) {
+      return parts.clone();
+    }
+    forget(value);
+    return parts;
   }
 
   private int[] regroup(int cast) {
