@@ -2,6 +2,7 @@ package dev.heddle.ir;
 
 /** The flags of an instruction, as the bits of an int. */
 public final class Flag {
+  /** On {@link Op#ABS}: the operand is not the least integer. */
   public static final int NSW = 1;
 
   /** Also on {@link Op#PTR_ADD}. */

@@ -44,6 +44,23 @@ public final class Floats {
     return b.reinterpret(b.binaryWith(Op.SHL, biased, type.fractionBits()), type);
   }
 
+  /**
+   * An {@code FNEG}, {@code FABS} or {@code COPYSIGN} of a scalar or a packed pair, as logic on its
+   * bits. Only the last has a source for the sign.
+   */
+  public static int onSignBit(Builder b, Op op, int x, int source) {
+    Type type = b.body().type(x);
+    Type word = RegisterTypes.bitsOf(type);
+    int bits = b.reinterpret(x, word);
+    int sign = type.isVector() ? b.i32(0x8000_8000) : Bits.bit(b, word, type.bits() - 1);
+    int rest = type.isVector() ? b.i32(0x7FFF_7FFF) : Bits.lowOnes(b, word, type.bits() - 1);
+    int result = op == Op.FNEG ? b.binary(Op.XOR, bits, sign) : b.binary(Op.AND, bits, rest);
+    if (op == Op.COPYSIGN) {
+      result = b.binary(Op.OR, result, b.binary(Op.AND, b.reinterpret(source, word), sign));
+    }
+    return b.reinterpret(result, type);
+  }
+
   public static int isNan(Builder b, int value) {
     return b.compare(Condition.FUNO, value, value);
   }

@@ -33,6 +33,7 @@ public final class Selector extends Builder {
   private final ByteSelection bytes;
   private final VectorSelection vectors;
   private final MemorySelection memory;
+  private final AvoidedForms avoided;
   private final @Nullable FusedLines lines;
   private int[] uses;
 
@@ -50,6 +51,7 @@ public final class Selector extends Builder {
     bytes = new ByteSelection(this);
     vectors = new VectorSelection(this, bytes);
     memory = new MemorySelection(this, needs);
+    avoided = new AvoidedForms(this, module.settings());
     lines = body.hasLocations() ? new FusedLines(body) : null;
   }
 
@@ -153,6 +155,8 @@ public final class Selector extends Builder {
   private int rewrite(int value) {
     return switch (body.op(value)) {
       case ADD, PTR_ADD -> integers.sum(value);
+      case SUB -> avoided.difference(value);
+      case ABS -> avoided.absolute(value);
       case PHI -> integers.counter(value);
       case MUL -> integers.product(value);
       case SHL, LSHR, ASHR -> integers.shift(value);
@@ -167,7 +171,8 @@ public final class Selector extends Builder {
       case ICMP -> integers.comparison(value);
       case SELECT -> integers.selection(value);
       case BRANCH -> integers.branch(value);
-      case FADD, FSUB -> floats.sum(value);
+      case FADD, FSUB -> floatSum(value);
+      case FNEG, FABS -> avoided.sign(value);
       case FDIV -> floats.quotient(value);
       case SQRT -> floats.squareRoot(value);
       case FPTRUNC -> floats.narrowing(value);
@@ -184,6 +189,11 @@ public final class Selector extends Builder {
       }
       default -> NONE;
     };
+  }
+
+  private int floatSum(int value) {
+    int result = floats.sum(value);
+    return result != NONE ? result : avoided.packedSum(value);
   }
 
   private int or(int value) {

@@ -1,5 +1,6 @@
 package dev.heddle.lower.types;
 
+import static dev.heddle.ir.Body.NONE;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Condition;
@@ -45,7 +46,7 @@ final class FloatOperations {
     int x = body.operand(instruction, 0);
     Type type = body.type(x);
     if (isOnSign(op)) {
-      return onSign(op, x, instruction);
+      return Floats.onSignBit(b, op, x, op == Op.COPYSIGN ? body.operand(instruction, 1) : NONE);
     }
     if (type == Type.FP128) {
       throw Floats.noFp128();
@@ -69,18 +70,7 @@ final class FloatOperations {
         : b.select(b.compare(Condition.FUNO, x, y), Floats.nan(b, type), number);
   }
 
-  private int onSign(Op op, int x, int instruction) {
-    Type type = body.type(x);
-    Type word = RegisterTypes.bitsOf(type);
-    int bits = b.reinterpret(x, word);
-    int sign = type.isVector() ? b.i32(0x8000_8000) : Bits.bit(b, word, type.bits() - 1);
-    int result = op == Op.FNEG ? b.binary(Op.XOR, bits, sign) : b.binary(Op.AND, bits, b.not(sign));
-    if (op == Op.COPYSIGN) {
-      int source = b.reinterpret(body.operand(instruction, 1), word);
-      result = b.binary(Op.OR, result, b.binary(Op.AND, source, sign));
-    }
-    return b.reinterpret(result, type);
-  }
+  
 
   private int asFma(Op op, int x, int y, int flags) {
     Type type = body.type(x);

@@ -67,7 +67,9 @@ public final class PlainArithmetic {
   private boolean convert(int call) {
     String stem = stems.computeIfAbsent(body.payload(call, Intrinsic.class), this::stemOf);
     Op op = SAME.getOrDefault(stem, SAME_FOR_CONSTANTS.get(stem));
-    if (op == null) {
+    // An ordinary fabs only clears a bit, even in a function that flushes.
+    boolean flushes = body.type(call) == Type.FLOAT && body.function().hasAny(Attribute.FLUSH_F32);
+    if (op == null || (op == Op.FABS && flushes)) {
       return false;
     }
     Object intrinsic = body.payload(call);
