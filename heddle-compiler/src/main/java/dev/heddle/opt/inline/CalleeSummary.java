@@ -18,10 +18,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param instructions how many there are to copy, the free ones included
  * @param size its {@link Sizes size}
- * @param work how many instructions were copied to make it, and to make what was copied
+ * @param depth how many levels of calls were inlined to make it
  * @param onlyCall whether inlining the one call that names it lets it go
  */
-record CalleeSummary(Region region, int instructions, int size, long work, boolean onlyCall) {
+record CalleeSummary(Region region, int instructions, int size, int depth, boolean onlyCall) {
   /** Calls are dear on a GPU: arguments go through memory, and pointers lose their space. */
   private static final int USUAL_SIZE = 550;
 
@@ -32,11 +32,14 @@ record CalleeSummary(Region region, int instructions, int size, long work, boole
   /** An argument that is a constant or a stack slot lets some of the callee fold away. */
   private static final int KNOWN_ARGUMENT_BONUS = 40;
 
-  /** How often the average instruction may be copied, which keeps long call chains linear. */
-  private static final int COPIES = 48;
+  /** Code is copied once for each level, so a limit on levels keeps long call chains linear. */
+  private static final int MOST_LEVELS = 96;
+
+  /** So little code may be copied at any depth. */
+  private static final int FEW_INSTRUCTIONS = 48;
 
   /** Null for a function that cannot be inlined anywhere. */
-  static @Nullable CalleeSummary of(Function function, long work, int references) {
+  static @Nullable CalleeSummary of(Function function, int depth, int references) {
     if (function.hasAny(Attribute.KERNEL | Attribute.NO_INLINE | Attribute.OPT_NONE)
         || function.linkage().isInterposable()) {
       return null;
@@ -56,8 +59,7 @@ record CalleeSummary(Region region, int instructions, int size, long work, boole
     }
     boolean onlyCall =
         references == 1 && function.linkage() == Linkage.INTERNAL && !function.isRetained();
-    boolean affordable = work <= (long) COPIES * (instructions + COPIES);
-    return affordable ? new CalleeSummary(region, instructions, size, work, onlyCall) : null;
+    return new CalleeSummary(region, instructions, size, depth, onlyCall);
   }
 
   private static boolean needsOwnFrame(Body body, int instruction) {
@@ -72,25 +74,29 @@ record CalleeSummary(Region region, int instructions, int size, long work, boole
     return region.body().function();
   }
 
-  /** Whether any caller that may inline it will. */
-  boolean isAlwaysWorthIt() {
-    return size <= COLD_SIZE || function().hasAny(Attribute.ALWAYS_INLINE);
+  /** Whether its code has been copied too often to go through another chain of callers. */
+  boolean isDeep() {
+    return depth > MOST_LEVELS && instructions > FEW_INSTRUCTIONS;
   }
 
-  /** Whether a direct call of this function may be inlined, and gains by it. */
-  boolean suits(Body caller, int call) {
+  /** Whether any caller that may inline it will. */
+  boolean isAlwaysWorthIt() {
+    return (size <= COLD_SIZE && !isDeep()) || function().hasAny(Attribute.ALWAYS_INLINE);
+  }
+
+  /** Whether a direct call of this function may be inlined. */
+  boolean fits(Body caller, int call) {
+    return (Effects.callAttributes(caller, call) & Attribute.NO_INLINE) == 0
+        && caller.payload(call, Signature.class).matches(function().signature());
+  }
+
+  /** Whether a call that fits, and that leaves the choice open, gains by being inlined. */
+  boolean pays(Body caller, int call) {
     int attributes = Effects.callAttributes(caller, call);
-    if ((attributes & Attribute.NO_INLINE) != 0
-        || !caller.payload(call, Signature.class).matches(function().signature())) {
-      return false;
-    }
-    if ((attributes & Attribute.ALWAYS_INLINE) != 0) {
-      return true;
-    }
     int own = caller.function().attributes();
     boolean sameArithmetic =
         ((own ^ function().attributes()) & (Attribute.FLUSH_F32 | Attribute.UNSAFE_FP_MATH)) == 0;
-    return sameArithmetic && size <= sizeLimit(own, attributes) + bonus(caller, call);
+    return sameArithmetic && !isDeep() && size <= sizeLimit(own, attributes) + bonus(caller, call);
   }
 
   private int sizeLimit(int callerAttributes, int attributes) {
