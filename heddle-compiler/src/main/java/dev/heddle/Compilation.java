@@ -55,9 +55,11 @@ final class Compilation {
   private Ptx compile(Workers workers) {
     IrModule module = source.open(sources, options.shortPointers);
     listener.ran(Pass.READ, module);
-    Target target = targetFor(module);
-    PassLog log = options.verifyEach ? new CheckingLog(listener, target, sources) : listener;
+    Target chosen = targetFor(module);
     Libraries libraries = new LibraryLoader(module, sources, libraryCache).open(options);
+    libraries.modules().forEach(library -> module.statePtx(library.statedPtx()));
+    Target target = chosen.withStatedPtx(module.statedPtx());
+    PassLog log = options.verifyEach ? new CheckingLog(listener, target, sources) : listener;
     Linker.link(
             module,
             libraries,

@@ -69,7 +69,10 @@ public final class Options {
     return new Options(copy);
   }
 
-  /** Fixes the PTX version. Otherwise it is the lowest that the GPU and the module need. */
+  /**
+   * Fixes the PTX version. Otherwise it is the lowest that the GPU and the module need, and at
+   * least the one that the module states.
+   */
   public Options withPtxVersion(PtxVersion version) {
     Values copy = values.copy();
     copy.ptx = version.number();
@@ -170,7 +173,10 @@ public final class Options {
     return new Options(copy);
   }
 
-  /** Allows {@code atom.add.f32} even where it flushes subnormal numbers. On by default. */
+  /**
+   * Makes every atomic {@code float} addition a bare {@code atom.add.f32}, which may flush
+   * subnormal numbers. Otherwise only {@link #withRelaxedAtomicRmw} does.
+   */
   public Options withFlushingAtomics(boolean allowed) {
     Values copy = values.copy();
     copy.flushingAtomics = allowed;
@@ -268,8 +274,8 @@ public final class Options {
     boolean flushToZero;
     Map<String, Integer> reflection = Map.of();
     boolean relaxedAtomicRmw;
-    boolean flushingAtomics = true;
     List<Source> modules = List.of();
+    @Nullable Boolean flushingAtomics;
     List<Source> libraries = List.of();
     @Nullable Source libdevice;
     boolean searchesLibdevice = true;
@@ -294,7 +300,7 @@ public final class Options {
           division == null ? Settings.UNSET : List.of(Division.values()).indexOf(division),
           preciseSquareRoot == null ? Settings.UNSET : preciseSquareRoot ? 1 : 0,
           flushToZero,
-          flushingAtomics,
+          flushingAtomics == null ? relaxedAtomicRmw : flushingAtomics,
           relaxedAtomicRmw,
           reflection);
     }

@@ -33,7 +33,7 @@ final class Help {
         -denormal-fp-math=MODE           ieee, preserve-sign, positive-zero or dynamic
         -denormal-fp-math-f32=MODE       the same for float alone; preserve-sign flushes to zero
         -nvvm-reflect-add=NAME=N         the value of __nvvm_reflect(NAME)
-        -nvptx-allow-ftz-atomics=false   never let an atomic float addition flush subnormal numbers
+        -nvptx-allow-ftz-atomics=true    let an atomic float addition flush subnormal numbers
         --relaxed-atomicrmw              treat seq_cst atomicrmw as CUDA's relaxed atomicAdd
 
       Linking and checking:

@@ -69,6 +69,9 @@ public final class Emitter {
         needs.symbol(symbol);
       }
     }
+    if (!module.assembly().isEmpty()) {
+      needs.assembly();
+    }
     declareAll(needs);
 
     List<FunctionPrinter> functions = new ArrayList<>();

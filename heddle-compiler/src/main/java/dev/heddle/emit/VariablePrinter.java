@@ -87,8 +87,9 @@ final class VariablePrinter {
     } else if (!hasFixedAddress(variable)) {
       throw new CompileError(
           variable
-              + " is in address space "
-              + variable.space().number()
+              + (variable.space() == AddressSpace.FOREIGN
+                  ? " is in an address space that NVPTX lacks"
+                  : " is in address space " + variable.space().number())
               + ", but a variable must be in global (1), shared (3) or constant (4) memory");
     }
   }
@@ -115,7 +116,7 @@ final class VariablePrinter {
       out.managed();
     }
     Type type = variable.type();
-    long size = Math.max(type.storeSize(), variable.isDeclaration() ? 0 : 1);
+    long size = Math.max(type.size(), variable.isDeclaration() ? 0 : 1);
     int unit = elementSize(type, size, contents.addresses());
     boolean array = !type.isScalar() || unit != size;
     if (array) {

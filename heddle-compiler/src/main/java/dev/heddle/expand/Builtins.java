@@ -26,10 +26,12 @@ final class Builtins extends Rewriter {
   private static final String CONSTRAINED = "experimental.constrained.";
   private static final String PREDICATED = "vp.";
 
+  private final Target target;
   private final MathFunctions math;
 
   Builtins(IrModule module, Body body, Target target) {
     super(body);
+    this.target = target;
     math = new MathFunctions(module, target);
   }
 
@@ -47,6 +49,9 @@ final class Builtins extends Rewriter {
   protected int rewrite(int instruction) {
     Builtin call = new Builtin(b, instruction);
     String name = call.fullName();
+    if (Intrinsics.handles(name)) {
+      return Intrinsics.build(b, name, call.type, Values.operands(body, instruction), call.flags);
+    }
     for (int end = name.length(); end > PREFIX.length(); end = withoutType(name, end)) {
       int result = expand(name.substring(PREFIX.length(), end), call);
       if (result != Builtin.UNKNOWN) {
@@ -90,7 +95,7 @@ final class Builtins extends Rewriter {
     if (!DirectedRounding.isAskedBy(call)) {
       return operation(name, call);
     }
-    return name.contains(".") ? Builtin.UNKNOWN : DirectedRounding.expand(name, call);
+    return name.contains(".") ? Builtin.UNKNOWN : DirectedRounding.expand(name, call, target);
   }
 
   /** The instruction or intrinsic that another intrinsic's name ends in. */

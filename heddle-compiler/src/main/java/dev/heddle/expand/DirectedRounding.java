@@ -2,11 +2,16 @@ package dev.heddle.expand;
 
 import dev.heddle.diag.CompileError;
 import dev.heddle.intrinsic.Intrinsics;
+import dev.heddle.ir.Attribute;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
+import dev.heddle.rewrite.Bits;
+import dev.heddle.rewrite.Floats;
 import dev.heddle.rewrite.RegisterTypes;
 import dev.heddle.rewrite.Values;
+import dev.heddle.target.Feature;
+import dev.heddle.target.Target;
 
 /**
  * The intrinsics that name a rounding mode other than to nearest. A GPU has no mode register, so
@@ -15,9 +20,11 @@ import dev.heddle.rewrite.Values;
 final class DirectedRounding {
   private final Builtin call;
   private final Builder b;
+  private final Target target;
   private final String mode;
 
-  private DirectedRounding(Builtin call) {
+  private DirectedRounding(Builtin call, Target target) {
+    this.target = target;
     this.call = call;
     b = call.b;
     mode =
@@ -38,8 +45,8 @@ final class DirectedRounding {
   }
 
   /** Expands a call of the named operation, such as {@code fadd}. */
-  static int expand(String operation, Builtin call) {
-    return call.perLane(lane -> new DirectedRounding(lane).onScalars(operation));
+  static int expand(String operation, Builtin call, Target target) {
+    return call.perLane(lane -> new DirectedRounding(lane, target).onScalars(operation));
   }
 
   private int onScalars(String operation) {
@@ -61,8 +68,12 @@ final class DirectedRounding {
     };
   }
 
+  /** Rounding twice in one direction equals rounding once, so 16-bit floats go through float. */
   private int arithmetic(String name, Builtin on) {
-    return instruction(name + mode + "." + letter(), Values.each(on.count(), on::argument));
+    int[] operands = Values.each(on.count(), i -> Floats.widen(b, on.argument(i)));
+    boolean flushes = call.type == Type.FLOAT && b.body().function().hasAny(Attribute.FLUSH_F32);
+    String suffix = (flushes ? ".ftz." : ".") + letter();
+    return narrow(instruction(name + mode + suffix, working(), operands));
   }
 
   private Op toIntegral() {
@@ -70,10 +81,29 @@ final class DirectedRounding {
   }
 
   private int narrow(int value) {
-    if (call.type != Type.HALF && call.type != Type.FLOAT) {
-      throw unsupported();
+    Type from = b.body().type(value);
+    if (from == call.type) {
+      return value;
     }
-    return instruction((call.type == Type.HALF ? "heddle.f2h" : "d2f") + mode, value);
+    call.require(from.bits() > call.type.bits());
+    if (call.type == Type.HALF || (call.type == Type.BFLOAT && target.has(Feature.BF16_CONVERT))) {
+      return instruction("heddle.narrow" + mode, call.type, value);
+    }
+    int single = from == Type.DOUBLE ? instruction("d2f" + mode, Type.FLOAT, value) : value;
+    return call.type == Type.FLOAT ? single : upperHalf(single);
+  }
+
+  /** A bfloat is the upper half of a float, which the lower half may carry into. */
+  private int upperHalf(int single) {
+    int bits = Bits.of(b, single);
+    int carry =
+        b.select(
+            Bits.isNegative(b, bits),
+            b.i32(mode.equals(".rm") ? 0xFFFF : 0),
+            b.i32(mode.equals(".rp") ? 0xFFFF : 0));
+    int rounded =
+        b.select(Floats.isNan(b, single), b.i32(0x7FFF_0000), b.binary(Op.ADD, bits, carry));
+    return b.reinterpret(Bits.field(b, rounded, 16, Type.I16), Type.BFLOAT);
   }
 
   private int fromInteger(boolean signed) {
@@ -82,20 +112,21 @@ final class DirectedRounding {
       throw unsupported();
     }
     String source = (signed ? "" : "u") + (register == Type.I32 ? "i" : "ll");
-    return instruction(
-        source + "2" + letter() + mode, b.resize(call.argument(0), register, signed));
+    int whole = b.resize(call.argument(0), register, signed);
+    return narrow(instruction(source + "2" + letter() + mode, working(), whole));
   }
 
-  /** How NVVM's names spell the result's type. */
+  private Type working() {
+    return call.type == Type.DOUBLE ? Type.DOUBLE : Type.FLOAT;
+  }
+
+  /** How NVVM's names spell the working type. */
   private String letter() {
-    if (call.type != Type.FLOAT && call.type != Type.DOUBLE) {
-      throw unsupported();
-    }
-    return call.type == Type.FLOAT ? "f" : "d";
+    return call.type == Type.DOUBLE ? "d" : "f";
   }
 
-  private int instruction(String name, int... operands) {
-    return Intrinsics.build(b, "llvm.nvvm." + name, call.type, operands);
+  private int instruction(String name, Type result, int... operands) {
+    return Intrinsics.build(b, "llvm.nvvm." + name, result, operands);
   }
 
   private CompileError unsupported() {

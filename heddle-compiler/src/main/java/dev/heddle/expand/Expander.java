@@ -1,6 +1,9 @@
 package dev.heddle.expand;
 
+import static dev.heddle.ir.Body.NONE;
+
 import dev.heddle.diag.CompileError;
+import dev.heddle.intrinsic.Intrinsics;
 import dev.heddle.ir.Attribute;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
@@ -27,9 +30,22 @@ public final class Expander {
       AssumedSpaces.run(module, body);
       new Builtins(module, body, target).run();
     }
+    FlushedInputs.run(body);
     if (RoutineCalls.mayBeNeeded(body)) {
       new RoutineCalls(module, body).run();
     }
+  }
+
+  /** Whether an NVVM intrinsic has an immediate that must be folded before {@link #run}. */
+  public static boolean awaitsFolding(Body body) {
+    for (int value = body.mayContain(Op.BUILTIN) ? body.valueCount() - 1 : NONE;
+        value > NONE;
+        value--) {
+      if (body.is(value, Op.BUILTIN) && Intrinsics.handles(body.payload(value, String.class))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** Calls a function that linking will supply, and that at most reads memory. */

@@ -8,6 +8,7 @@ import dev.heddle.ir.Flag;
 import dev.heddle.ir.Function;
 import dev.heddle.ir.IrModule;
 import dev.heddle.ir.Op;
+import dev.heddle.ir.Signature;
 import dev.heddle.ir.Type;
 import dev.heddle.rewrite.Bits;
 import dev.heddle.rewrite.Floats;
@@ -18,7 +19,7 @@ import java.util.Objects;
 
 /**
  * Turns wide division and frem into calls of {@link Routines}, and gives a meaning to the memory
- * functions of the C library, which a GPU does not have.
+ * functions of the C library, which a GPU does not have, and to an approximate {@code __nv_sqrtf}.
  */
 final class RoutineCalls extends Rewriter {
   private final IrModule module;
@@ -48,9 +49,18 @@ final class RoutineCalls extends Rewriter {
     return switch (body.op(instruction)) {
       case UDIV, SDIV, UREM, SREM -> body.type(instruction).lane().bits() > 64;
       case FREM -> true;
-      case CALL -> isMemoryFunction(instruction);
+      case CALL -> isMemoryFunction(instruction) || isApproximateRoot(instruction);
       default -> false;
     };
+  }
+
+  /** libdevice's root is exact, and cannot see that the flags of a call ask for less. */
+  private boolean isApproximateRoot(int call) {
+    Function callee = body.callee(call);
+    return body.hasAll(call, Flag.AFN)
+        && callee != null
+        && callee.name().equals("__nv_sqrtf")
+        && body.payload(call, Signature.class).matches(Signature.of(Type.FLOAT, Type.FLOAT));
   }
 
   private boolean isMemoryFunction(int call) {
@@ -74,6 +84,9 @@ final class RoutineCalls extends Rewriter {
   @Override
   protected int rewrite(int instruction) {
     Op op = body.op(instruction);
+    if (op == Op.CALL && isApproximateRoot(instruction)) {
+      return b.unary(Op.SQRT, body.operand(instruction, 1), body.flags(instruction));
+    }
     if (op == Op.CALL) {
       return memoryFunction(instruction, Objects.requireNonNull(body.callee(instruction)).name());
     }

@@ -52,11 +52,15 @@ public final class Attributes {
 
   public static final int MEMORY_WRITE = 2;
 
-  /** In the argument of {@link #DENORMAL_MODES}: two bits for the mode of results. */
-  public static final int PRESERVE_SIGN = 1;
-
+  /** In the argument of {@link #DENORMAL_MODES}: two bits for f32 results, then two for inputs. */
   public static final int F32_MODE_SHIFT = 4;
 
+  private static final int PRESERVE_SIGN = 1;
+  private static final int POSITIVE_ZERO = 2;
+  private static final int FLUSHING =
+      Attribute.FLUSH_F32 | Attribute.FLUSH_F32_INPUTS | Attribute.FLUSH_TO_POSITIVE;
+
+  private static final String PTX = "+ptx";
   private static final long ALL_READS = 0x55_5555_5555_5555L;
   private static final long LARGEST_ALIGNMENT = 1L << 32;
   private static final int USEFUL_ALIGNMENT = 1 << 30;
@@ -69,6 +73,7 @@ public final class Attributes {
   private @Nullable Type byValueType;
   private boolean statesF32Mode;
   private String targetCpu = "";
+  private int ptx;
   private Map<LaunchBound, List<Integer>> bounds = Map.of();
 
   /** Checks an alignment in bytes. */
@@ -89,7 +94,9 @@ public final class Attributes {
       case BY_VALUE -> byValue = true;
       case MEMORY -> functionBits |= memoryBits(argument);
       case CAPTURES -> parameterBits |= argument == 0 ? Parameter.NO_CAPTURE : 0;
-      case DENORMAL_MODES -> setF32Mode((argument >> F32_MODE_SHIFT & 3) == PRESERVE_SIGN);
+      case DENORMAL_MODES ->
+          setF32Mode(
+              flushing(argument >> F32_MODE_SHIFT & 3, argument >> (F32_MODE_SHIFT + 2) & 3));
       default -> {}
     }
   }
@@ -98,12 +105,11 @@ public final class Attributes {
   public void add(String key, String value) {
     switch (key) {
       case "target-cpu" -> targetCpu = value;
+      case "target-features" -> ptx = highestPtx(value);
       case "unsafe-fp-math" -> functionBits |= value.equals("true") ? Attribute.UNSAFE_FP_MATH : 0;
-      case "denormal-fp-math-f32" -> setF32Mode(value.startsWith("preserve-sign"));
-      case "nvptx-f32ftz" -> setF32Mode(value.equals("true"));
-      case "denormal-fp-math" ->
-          functionBits |=
-              !statesF32Mode && value.startsWith("preserve-sign") ? Attribute.FLUSH_F32 : 0;
+      case "denormal-fp-math-f32" -> setF32Mode(flushing(value));
+      case "nvptx-f32ftz" -> setF32Mode(value.equals("true") ? Attribute.FLUSH_F32 : 0);
+      case "denormal-fp-math" -> functionBits |= statesF32Mode ? 0 : flushing(value);
       case "reciprocal-estimates" -> {
         boolean roots = value.startsWith("all") || (value.contains("sqrt") && !value.contains("!"));
         functionBits |= roots ? Attribute.ESTIMATED_ROOTS : 0;
@@ -122,6 +128,7 @@ public final class Attributes {
   public void addAll(Attributes group) {
     functionBits |= group.functionBits;
     targetCpu = group.targetCpu.isEmpty() ? targetCpu : group.targetCpu;
+    ptx = Math.max(ptx, group.ptx);
     if (!group.bounds.isEmpty()) {
       bounds = new HashMap<>(bounds);
       bounds.putAll(group.bounds);
@@ -163,15 +170,54 @@ public final class Attributes {
     for (Map.Entry<LaunchBound, List<Integer>> bound : bounds.entrySet()) {
       function.setLaunchBound(bound.getKey(), bound.getValue());
     }
+    module.statePtx(ptx);
     if (module.targetCpu().isEmpty()) {
       module.setTargetCpu(targetCpu);
     }
   }
 
-  private void setF32Mode(boolean flush) {
+  private void setF32Mode(int flushing) {
     statesF32Mode = true;
-    functionBits &= ~Attribute.FLUSH_F32;
-    functionBits |= Attribute.OWN_DENORMAL_MODE | (flush ? Attribute.FLUSH_F32 : 0);
+    functionBits = (functionBits & ~FLUSHING) | Attribute.OWN_DENORMAL_MODE | flushing;
+  }
+
+  /** The number of one half of a denormal mode, in either of its spellings. */
+  public static int denormalMode(String name) {
+    return switch (name) {
+      case "preserve-sign", "preservesign" -> PRESERVE_SIGN;
+      case "positive-zero", "positivezero" -> POSITIVE_ZERO;
+      default -> 0;
+    };
+  }
+
+  /** Reads "output,input", or one mode for both. */
+  private static int flushing(String modes) {
+    int comma = modes.indexOf(',');
+    return flushing(
+        denormalMode(comma < 0 ? modes : modes.substring(0, comma)),
+        denormalMode(modes.substring(comma + 1)));
+  }
+
+  /** Inputs must be flushed and results only may be, while {@code .ftz} flushes both. */
+  private static int flushing(long output, long input) {
+    if (input == PRESERVE_SIGN) {
+      return output == PRESERVE_SIGN ? Attribute.FLUSH_F32 : Attribute.FLUSH_F32_INPUTS;
+    }
+    return input == POSITIVE_ZERO ? Attribute.FLUSH_F32_INPUTS | Attribute.FLUSH_TO_POSITIVE : 0;
+  }
+
+  /** The highest version in a list such as "+ptx70,+ptx80,-ptx81,+sm_80", or 0. */
+  private static int highestPtx(String features) {
+    int highest = 0;
+    for (int at = features.indexOf(PTX); at >= 0; at = features.indexOf(PTX, at + 1)) {
+      int version = 0;
+      int end = Math.min(features.length(), at + PTX.length() + 3);
+      for (int i = at + PTX.length(); i < end && Character.isDigit(features.charAt(i)); i++) {
+        version = version * 10 + features.charAt(i) - '0';
+      }
+      highest = Math.max(highest, version);
+    }
+    return highest;
   }
 
   private void addLaunchBound(String key, String value) {

@@ -21,7 +21,7 @@ public final class IntrinsicName {
     NVVM,
     /** The {@link Op}, on the same operands. */
     OPERATION,
-    /** The {@link Op}, without the flag that makes one input's result poison. */
+    /** The {@link Op}, with a {@link Flag} for the argument that makes one result poison. */
     FLAGGED_OPERATION,
     MEMORY,
     LIFETIME,
@@ -92,7 +92,7 @@ public final class IntrinsicName {
     Type type = call.result.type();
     int value =
         switch (rule.treatment) {
-          case NVVM -> Intrinsics.build(builder, name, type, call.arguments.toArray(), call.flags);
+          case NVVM -> nvvm(builder, call);
           case OPERATION -> operation(builder, call);
           case FLAGGED_OPERATION -> flaggedOperation(builder, call);
           case MEMORY -> memory(builder, call);
@@ -110,6 +110,14 @@ public final class IntrinsicName {
     return value;
   }
 
+  /** An immediate that is not a constant yet may become one, so such a call waits as a built-in. */
+  private int nvvm(Builder builder, Call call) {
+    int[] arguments = call.arguments.toArray();
+    return Intrinsics.awaitsConstant(builder.body(), name, call.result.type(), arguments)
+        ? builtin(builder, call, 1, arguments)
+        : Intrinsics.build(builder, name, call.result.type(), arguments, call.flags);
+  }
+
   private int operation(Builder builder, Call call) {
     Op op = rule.op;
     expectArguments(call, op == Op.VA_START || op == Op.STACK_RESTORE ? 1 : op.arity());
@@ -119,7 +127,7 @@ public final class IntrinsicName {
 
   private int flaggedOperation(Builder builder, Call call) {
     boolean flagged = call.arguments.size() == 2 && builder.body().isConstant(argument(call, 1), 1);
-    int flags = flagged && rule.op != Op.ABS ? Flag.NONZERO : 0;
+    int flags = !flagged ? 0 : rule.op == Op.ABS ? Flag.NSW : Flag.NONZERO;
     return builder.unary(rule.op, argument(call, 0), flags);
   }
 

@@ -15,12 +15,7 @@ public final class Types {
   private Types() {}
 
   public static Type pointer(long addressSpace, boolean shortPointers) {
-    AddressSpace space = AddressSpace.numbered(addressSpace);
-    if (space == null) {
-      throw new CompileError(
-          "NVPTX has no address space " + addressSpace + "; use 0, 1, 3, 4, 5, 6, 7 or 101");
-    }
-    return Type.pointer(space, shortPointers);
+    return Type.pointer(AddressSpace.numbered(addressSpace), shortPointers);
   }
 
   public static CompileError mismatch(String what, Type actual, Type expected) {

@@ -43,6 +43,12 @@ public class ValueBuilder extends Builder {
     if (op == Op.BITCAST && from == to && !to.isVoid()) {
       return value;
     }
+    if (op == Op.BITCAST
+        && from.lane() == to.lane()
+        && from.lane().isPointer()
+        && from.lanes() == to.lanes()) {
+      return to.isVector() ? build(to, value) : extract(value, 0);
+    }
     boolean sameShape = from.withLane(to.lane().isScalar() ? to.lane() : Type.I1) == to;
     if (op == Op.PTRTOINT && sameShape && from.lane().isPointer() && to.lane().isInteger()) {
       return resize(cast(op, value, offsetType(from)), to, false);

@@ -1,7 +1,5 @@
 package dev.heddle.intrinsic;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Op;
@@ -137,7 +135,7 @@ final class IntrinsicOperand {
     int number = Integer.parseInt(name, 1, end, 10);
     return switch (name.charAt(0)) {
       case 'i' -> Type.integer(number);
-      case 'p' -> Type.pointer(requireNonNull(AddressSpace.numbered(number)), false);
+      case 'p' -> Type.pointer(AddressSpace.numbered(number), false);
       case 'v' -> Type.vector(typeNamed(name.substring(end)), number);
       default -> throw new IllegalArgumentException("no such type in the table: " + name);
     };

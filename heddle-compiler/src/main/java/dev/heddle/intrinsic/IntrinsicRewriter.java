@@ -119,6 +119,7 @@ final class IntrinsicRewriter {
 
   private int atomic(AtomicOp operation, Scope scope) {
     long access = Access.withOperation(relaxed(scope), operation);
+    access |= operation == AtomicOp.FADD ? Access.MAY_FLUSH : 0;
     return builder.instruction(Op.ATOMIC_RMW, result, 0, access, null, arguments);
   }
 

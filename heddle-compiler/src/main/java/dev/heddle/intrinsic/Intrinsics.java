@@ -18,6 +18,27 @@ public final class Intrinsics {
     return name.startsWith(Table.PREFIX) || Reflection.isFunction(name);
   }
 
+  /** Whether a call fits no overload yet, but has a variable where one takes an immediate. */
+  public static boolean awaitsConstant(Body body, String name, Type result, int[] arguments) {
+    boolean awaits = false;
+    for (Entry entry : overloads(name)) {
+      int misfit = entry.prototype.misfit(body, result, arguments);
+      if (misfit == IntrinsicSignature.FITS) {
+        return false;
+      }
+      awaits |=
+          misfit >= 0
+              && misfit < arguments.length
+              && entry.prototype.parameters.get(misfit).immediate
+              && !body.isConstant(arguments[misfit]);
+    }
+    return awaits;
+  }
+
+  private static List<Entry> overloads(String name) {
+    return Table.overloads(Reflection.isFunction(name) ? Reflection.INTRINSIC : name);
+  }
+
   /** Builds a call that has no fast-math flags. */
   public static int build(Builder builder, String name, Type result, int[] arguments) {
     return build(builder, name, result, arguments, 0);
@@ -30,8 +51,7 @@ public final class Intrinsics {
    * @throws CompileError if the name is unknown, or the call does not fit the intrinsic
    */
   public static int build(Builder builder, String name, Type result, int[] arguments, int flags) {
-    List<Entry> overloads =
-        Table.overloads(Reflection.isFunction(name) ? Reflection.INTRINSIC : name);
+    List<Entry> overloads = overloads(name);
     try {
       for (Entry entry : overloads) {
         if (entry.prototype.misfit(builder.body(), result, arguments) == IntrinsicSignature.FITS) {

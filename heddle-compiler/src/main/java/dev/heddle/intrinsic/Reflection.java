@@ -22,7 +22,10 @@ public final class Reflection {
   public Reflection(IrModule module, Target target, Settings settings) {
     answers.put("__CUDA_ARCH", target.sm() * 10);
     answers.put("__CUDA_FTZ", (int) module.flag("nvvm-reflect-ftz"));
-    answers.put("__CUDA_PREC_SQRT", (int) module.flag("nvvm-reflect-prec-sqrt"));
+    int precision = settings.sqrtPrecision();
+    answers.put(
+        "__CUDA_PREC_SQRT",
+        precision != Settings.UNSET ? precision : (int) module.flag("nvvm-reflect-prec-sqrt", 1));
     answers.putAll(settings.reflect());
   }
 

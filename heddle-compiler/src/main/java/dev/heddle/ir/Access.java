@@ -13,6 +13,9 @@ public final class Access {
   /** A cmpxchg that may fail although the values are equal. */
   public static final long WEAK = 1 << 7;
 
+  /** An atomic float addition that may flush subnormals, as CUDA's {@code atomicAdd} does. */
+  public static final long MAY_FLUSH = 1 << 28;
+
   private static final int ALIGNMENT_MASK = 63;
   private static final int ORDERING = 8;
   private static final int FAILURE = 11;

@@ -42,5 +42,11 @@ public final class Attribute {
   /** It has a call marked {@code tail}, which LLVM's optimiser adds and front ends do not. */
   public static final int OPTIMIZED = 1 << 26;
 
+  /** Until it is expanded: f32 operands that are subnormal count as zero, but results stay. */
+  public static final int FLUSH_F32_INPUTS = 1 << 16;
+
+  /** With {@link #FLUSH_F32_INPUTS}: that zero is positive, whatever the operand's sign. */
+  public static final int FLUSH_TO_POSITIVE = 1 << 17;
+
   private Attribute() {}
 }

@@ -25,6 +25,7 @@ public final class IrModule {
   private String sourceName = "";
   private String triple = "";
   private String targetCpu = "";
+  private int statedPtx;
   private String producer = "";
   private String assembly = "";
   private boolean assemblyAfterVariables;
@@ -126,7 +127,11 @@ public final class IrModule {
 
   /** An integer among {@code llvm.module.flags}, or 0. */
   public long flag(String name) {
-    return flags.getOrDefault(name, 0L);
+    return flag(name, 0);
+  }
+
+  public long flag(String name, long otherwise) {
+    return flags.getOrDefault(name, otherwise);
   }
 
   public void setFlag(String name, long value) {
@@ -167,6 +172,15 @@ public final class IrModule {
 
   public void setTargetCpu(String targetCpu) {
     this.targetCpu = targetCpu;
+  }
+
+  /** The highest {@code +ptxNN} in the {@code target-features} of its functions, or 0. */
+  public int statedPtx() {
+    return statedPtx;
+  }
+
+  public void statePtx(int version) {
+    statedPtx = Math.max(statedPtx, version);
   }
 
   /** The first {@code llvm.ident}, or "". */

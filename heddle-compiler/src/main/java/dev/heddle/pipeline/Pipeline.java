@@ -7,6 +7,7 @@ import dev.heddle.ir.IrModule;
 import dev.heddle.legalize.CalledKernels;
 import dev.heddle.legalize.Constructors;
 import dev.heddle.legalize.ResolveAliases;
+import dev.heddle.legalize.SharedAddressTables;
 import dev.heddle.opt.Plan;
 import dev.heddle.opt.globals.AlignSharedArrays;
 import dev.heddle.opt.globals.RemoveUnusedGlobals;
@@ -92,6 +93,8 @@ public final class Pipeline {
     log.ran(Pass.RESOLVE_ALIASES, module);
     CalledKernels.run(module);
     log.ran(Pass.CALLED_KERNELS, module);
+    SharedAddressTables.run(module);
+    log.ran(Pass.SHARED_ADDRESS_TABLES, module);
   }
 
   private void optimizeBottomUp() {

@@ -11,6 +11,7 @@ import dev.heddle.ir.Body;
 import dev.heddle.ir.Function;
 import dev.heddle.ir.IrModule;
 import dev.heddle.opt.scalar.Simplify;
+import dev.heddle.opt.slots.SplitSlots;
 import dev.heddle.target.Settings;
 import dev.heddle.target.Target;
 import dev.heddle.transform.CleanControlFlow;
@@ -65,6 +66,11 @@ public final class Preparation implements Consumer<Function> {
     log.ran(Pass.OPTIONAL_FUSIONS, function);
     if (reflection.resolve(body)) {
       // At every level, since the side not taken may be invalid on this target.
+      Simplify.run(body);
+      CleanControlFlow.run(body);
+    }
+    if (Expander.awaitsFolding(body)) {
+      SplitSlots.run(body);
       Simplify.run(body);
       CleanControlFlow.run(body);
     }

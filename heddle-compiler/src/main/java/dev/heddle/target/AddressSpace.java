@@ -1,7 +1,5 @@
 package dev.heddle.target;
 
-import org.jspecify.annotations.Nullable;
-
 /** LLVM's NVPTX address spaces, with the PTX state space that each stands for. */
 public enum AddressSpace {
   GENERIC(0, ""),
@@ -11,7 +9,9 @@ public enum AddressSpace {
   LOCAL(5, ".local"),
   TENSOR(6, ""),
   SHARED_CLUSTER(7, ".shared::cluster"),
-  PARAM(101, ".param");
+  PARAM(101, ".param"),
+  /** Every space that NVPTX lacks, such as a front end's own. Nothing can be accessed there. */
+  FOREIGN(2, "");
 
   private static final AddressSpace[] ALL = values();
 
@@ -23,14 +23,14 @@ public enum AddressSpace {
     this.suffix = suffix;
   }
 
-  /** The space that IR writes as {@code addrspace(number)}, or null if NVPTX has none. */
-  public static @Nullable AddressSpace numbered(long number) {
+  /** The space that IR writes as {@code addrspace(number)}. */
+  public static AddressSpace numbered(long number) {
     for (AddressSpace space : ALL) {
       if (space.number == number) {
         return space;
       }
     }
-    return null;
+    return FOREIGN;
   }
 
   public int number() {
@@ -44,7 +44,7 @@ public enum AddressSpace {
 
   public int pointerBits(boolean shortPointers) {
     return switch (this) {
-      case GENERIC, GLOBAL, PARAM -> 64;
+      case GENERIC, GLOBAL, PARAM, FOREIGN -> 64;
       case SHARED, CONSTANT, LOCAL, SHARED_CLUSTER -> shortPointers ? 32 : 64;
       case TENSOR -> 32;
     };

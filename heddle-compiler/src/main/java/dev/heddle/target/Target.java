@@ -6,12 +6,14 @@ import dev.heddle.diag.CompileError;
 public final class Target {
   private final Gpu gpu;
   private final int ptx;
+  private final int assemblyPtx;
   private final boolean ptxFixed;
   private final boolean shortPointers;
 
   private Target(Gpu gpu, int ptx, boolean ptxFixed, boolean shortPointers) {
     this.gpu = gpu;
-    this.ptx = ptx;
+    this.ptx = Math.min(ptx, PtxVersions.NEWEST);
+    assemblyPtx = ptx;
     this.ptxFixed = ptxFixed;
     this.shortPointers = shortPointers;
   }
@@ -31,7 +33,7 @@ public final class Target {
    *     predates the GPU
    */
   public Target withPtx(int version) {
-    if (!PtxVersions.exists(version)) {
+    if (version < PtxVersions.NEWEST && !PtxVersions.exists(version)) {
       throw new IllegalArgumentException(
           "unknown PTX version +ptx"
               + version
@@ -51,7 +53,16 @@ public final class Target {
    * Returns this target with 32-bit or with 64-bit pointers into shared, constant and local memory.
    */
   public Target withShortPointers(boolean enabled) {
-    return new Target(gpu, ptx, ptxFixed, enabled);
+    return new Target(gpu, assemblyPtx, ptxFixed, enabled);
+  }
+
+  /** Returns this target with at least the version that a module states, unless one is fixed. */
+  public Target withStatedPtx(int stated) {
+    int version = stated;
+    while (version > ptx && version < PtxVersions.NEWEST && !PtxVersions.exists(version)) {
+      version--;
+    }
+    return ptxFixed ? this : new Target(gpu, Math.max(version, assemblyPtx), false, shortPointers);
   }
 
   /** Returns the GPU. */
@@ -70,6 +81,14 @@ public final class Target {
    */
   public int ptx() {
     return ptx;
+  }
+
+  /**
+   * Returns the version that assembly may count on. It exceeds {@link #ptx} if it is newer than all
+   * that Heddle knows, and so of no use to the instructions that Heddle chooses.
+   */
+  public int assemblyPtx() {
+    return assemblyPtx;
   }
 
   /** Tells whether pointers into shared, constant and local memory have 32 bits. */

@@ -100,11 +100,13 @@ class ReaderTest {
         Modules.read(
             """
             declare void @all() denormal_fpenv(preservesign)
-            declare void @floats() denormal_fpenv(ieee|ieee, float: preservesign|ieee)
+            declare void @floats() denormal_fpenv(ieee|ieee, float: preservesign|preservesign)
+            declare void @results() denormal_fpenv(preservesign|ieee)
             declare void @others() denormal_fpenv(preservesign, float: ieee)
             """);
     assertTrue(((Function) module.find("all")).hasAny(Attribute.FLUSH_F32));
     assertTrue(((Function) module.find("floats")).hasAny(Attribute.FLUSH_F32));
+    assertFalse(((Function) module.find("results")).hasAny(Attribute.FLUSH_F32));
     assertFalse(((Function) module.find("others")).hasAny(Attribute.FLUSH_F32));
   }
 

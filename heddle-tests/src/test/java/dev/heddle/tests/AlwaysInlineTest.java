@@ -6,9 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.heddle.CompileException;
-import dev.heddle.Heddle;
 import dev.heddle.Options;
-import dev.heddle.Source;
 import org.junit.jupiter.api.Test;
 
 /** {@code alwaysinline} is obeyed at any depth, until the code really explodes. */

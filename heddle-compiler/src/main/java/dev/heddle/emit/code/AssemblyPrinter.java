@@ -32,6 +32,7 @@ final class AssemblyPrinter {
 
   void print(int statement) {
     Assembly assembly = body.payload(statement, Assembly.class);
+    code.needs().assembly();
     List<Operand> operands = assembly.operands();
     int[] registers = new int[operands.size()];
     for (int i = 0; i < registers.length; i++) {

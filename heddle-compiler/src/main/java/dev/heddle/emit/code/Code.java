@@ -346,6 +346,10 @@ final class Code {
       needs.feature(Feature.CLUSTERS, "address space 7 (shared::cluster)");
     } else if (space == AddressSpace.TENSOR) {
       throw new CompileError("only the tcgen05 intrinsics can use tensor memory (address space 6)");
+    } else if (space == AddressSpace.FOREIGN) {
+      throw new CompileError(
+          "a pointer into an address space that NVPTX lacks can be neither accessed nor cast to"
+              + " another; use 0, 1, 3, 4, 5, 6, 7 or 101");
     }
     return space.suffix();
   }

@@ -88,6 +88,8 @@ final class ConversionPrinter {
         code.move(widened, address);
         address = widened;
       }
+      // A space that NVPTX lacks holds the generic address.
+      to = to == AddressSpace.FOREIGN ? AddressSpace.GENERIC : to;
       address = step("cvta", from, address, to == AddressSpace.GENERIC, result);
       address =
           step("cvta.to", to, address, Registers.classOf(result) == RegisterClass.B64, result);

@@ -42,6 +42,11 @@ public final class Needs {
     allowed(feature.requirement());
   }
 
+  /** Notes text of assembly, which may use anything that the stated version has. */
+  public void assembly() {
+    ptx = Math.max(ptx, target.assemblyPtx());
+  }
+
   /** Notes that what {@code user} prints is illegal from a version on. */
   public void removedAt(int version, String user) {
     if (version < removal) {

@@ -1,20 +1,22 @@
 package dev.heddle.emit.select;
 
+import static dev.heddle.ir.Body.NONE;
+
+import dev.heddle.analysis.Effects;
+import dev.heddle.analysis.KnownBits;
+import dev.heddle.ir.Access;
+import dev.heddle.ir.AtomicOp;
+import dev.heddle.ir.Body;
 import dev.heddle.ir.Flag;
 import dev.heddle.ir.Op;
-import dev.heddle.target.Settings;
-import dev.heddle.rewrite.Values;
-import dev.heddle.rewrite.Floats;
 import dev.heddle.ir.Type;
-import dev.heddle.ir.Body;
-import dev.heddle.util.IntList;
-import dev.heddle.analysis.KnownBits;
-import dev.heddle.ir.AtomicOp;
-import dev.heddle.analysis.Effects;
-import dev.heddle.ir.Access;
 import dev.heddle.rewrite.Bits;
+import dev.heddle.rewrite.Floats;
+import dev.heddle.rewrite.Values;
+import dev.heddle.target.Settings;
+import dev.heddle.util.IntList;
 import java.util.BitSet;
-import static dev.heddle.ir.Body.NONE;
+
 /**
  * The {@link Selector}'s ways around instructions that ptxas 13.0 assembles into something else
  * than LLVM means. docs/compatibility.md lists them.

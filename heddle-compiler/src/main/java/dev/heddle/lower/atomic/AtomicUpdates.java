@@ -1,13 +1,11 @@
 package dev.heddle.lower.atomic;
 
+import dev.heddle.ir.Access;
 import dev.heddle.ir.AtomicOp;
-import dev.heddle.ir.Attribute;
-import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Condition;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
-import dev.heddle.target.AddressSpace;
 import dev.heddle.target.Feature;
 import dev.heddle.target.Target;
 
@@ -15,14 +13,11 @@ import dev.heddle.target.Target;
 final class AtomicUpdates {
   private AtomicUpdates() {}
 
-  /** Whether an {@code atom} does the operation on the whole type, a subtraction as an addition. */
-  static boolean isNative(
-      AtomicOp operation,
-      Type type,
-      AddressSpace space,
-      Body body,
-      Target target,
-      boolean mayFlush) {
+  /**
+   * Whether an {@code atom} does the operation on the whole type, a subtraction as an addition. For
+   * a float, see {@link FloatSums}.
+   */
+  static boolean isNative(AtomicOp operation, Type type, Target target) {
     int bits = type.bits();
     return switch (operation) {
       case XCHG -> bits >= 32;
@@ -30,18 +25,21 @@ final class AtomicUpdates {
       case AND, OR, XOR, MAX, MIN, UMAX, UMIN ->
           bits == 32 || (bits == 64 && target.has(Feature.ATOM_64_LOGIC));
       case UINC_WRAP, UDEC_WRAP -> bits == 32;
-      case FADD, FSUB ->
-          type == Type.FLOAT
-              ? addsExactly(space, body) || (operation == AtomicOp.FADD && mayFlush)
-              : hasFloatAdd(type, target);
+      case FADD, FSUB -> type == Type.FLOAT || hasFloatAdd(type, target);
       case NAND, USUB_COND, USUB_SAT, FMAX, FMIN, FMAXIMUM, FMINIMUM -> false;
     };
   }
 
-  /** {@code atom.add.f32} flushes subnormals in global memory and keeps them in shared memory. */
-  private static boolean addsExactly(AddressSpace space, Body body) {
-    boolean flushes = body.function().hasAny(Attribute.FLUSH_F32);
-    return space == (flushes ? AddressSpace.GLOBAL : AddressSpace.SHARED);
+  /** One {@code atom}, for an operation that {@link #isNative}. */
+  static int atom(Builder b, AtomicOp operation, int pointer, int value, long access) {
+    return switch (operation) {
+      case SUB -> atom(b, AtomicOp.ADD, pointer, b.negate(value), access);
+      case FSUB -> atom(b, AtomicOp.FADD, pointer, b.unary(Op.FNEG, value), access);
+      default -> {
+        long update = Access.withOperation(access, operation);
+        yield b.instruction(Op.ATOMIC_RMW, b.body().type(value), 0, update, null, pointer, value);
+      }
+    };
   }
 
   private static boolean hasFloatAdd(Type type, Target target) {

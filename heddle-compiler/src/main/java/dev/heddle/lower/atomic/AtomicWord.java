@@ -54,11 +54,16 @@ final class AtomicWord {
     return valueIn(b.instruction(Op.ATOMIC_RMW, wordType, 0, update, null, pointer, operand));
   }
 
-  /** Retries until no other thread came between the read and the swap. Returns the old value. */
-  int update(AtomicOp operation, int value, long guessAccess, long access) {
+  /** The word as it is now, which another thread may change at once. */
+  int guess(long access) {
+    return b.load(wordType, pointer, onWord(access));
+  }
+
+  /** Retries, from a first guess at the word, until a swap succeeds. Returns the old value. */
+  int update(AtomicOp operation, int value, int first, long access) {
     int others = others();
     int placed = shift != NONE && worksInPlace(operation) ? place(value) : NONE;
-    int first = b.load(wordType, pointer, onWord(guessAccess));
+
     int rest = Flow.cut(b);
     int guess = Flow.startLoop(b, first);
     int updated =
@@ -83,7 +88,7 @@ final class AtomicWord {
     int others = others();
     int from = place(expected);
     int to = place(desired);
-    int around = b.binary(Op.AND, b.load(wordType, pointer, onWord(guessAccess)), others);
+    int around = b.binary(Op.AND, guess(guessAccess), others);
     int rest = weak ? Body.NO_BLOCK : Flow.cut(b);
     if (!weak) {
       around = Flow.startLoop(b, around);

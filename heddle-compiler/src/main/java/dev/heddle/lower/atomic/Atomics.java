@@ -63,7 +63,7 @@ public final class Atomics extends Rewriter {
     if (settings.relaxedAtomicRmw() && RelaxedAtomics.applies(body, instruction)) {
       asked = Access.withOrdering(asked, Ordering.MONOTONIC, Scope.DEVICE);
     }
-    MemoryModel.Kind kind = kind(instruction, space);
+    MemoryModel.Kind kind = kind(instruction);
     MemoryModel.Plan plan = model.plan(kind, asked, space);
     check(Addresses.accessedType(body, instruction), plan.access(), asked, space);
     fence(plan.before());
@@ -93,7 +93,7 @@ public final class Atomics extends Rewriter {
     }
   }
 
-  private MemoryModel.Kind kind(int instruction, AddressSpace space) {
+  private MemoryModel.Kind kind(int instruction) {
     Type type = Addresses.accessedType(body, instruction);
     long asked = body.immediate(instruction);
     return switch (body.op(instruction)) {
@@ -103,9 +103,13 @@ public final class Atomics extends Rewriter {
           swapsWhole(type) || isWeak(instruction) ? MemoryModel.Kind.UPDATE : MemoryModel.Kind.LOOP;
       default -> {
         AtomicOp operation = Access.operation(asked);
-        boolean mayFlush = settings.allowFlushingAtomics();
-        yield isWidened(operation, type)
-                || AtomicUpdates.isNative(operation, type, space, body, target, mayFlush)
+        // The option speaks of additions alone, so a subtraction that it does not cover swaps.
+        boolean swaps =
+            operation == AtomicOp.FSUB
+                && settings.allowFlushingAtomics()
+                && FloatSums.isInexact(body, instruction);
+        yield !swaps
+                && (isWidened(operation, type) || AtomicUpdates.isNative(operation, type, target))
             ? MemoryModel.Kind.UPDATE
             : MemoryModel.Kind.LOOP;
       }
@@ -146,12 +150,21 @@ public final class Atomics extends Rewriter {
     }
     AtomicOp operation = Access.operation(body.immediate(instruction));
     if (kind == MemoryModel.Kind.LOOP) {
-      return word(instruction).update(operation, value, guess, access);
+      AtomicWord word = word(instruction);
+      return word.update(operation, value, word.guess(guess), access);
+    }
+    if (FloatSums.isInexact(body, instruction) && !mayFlush(instruction)) {
+      return FloatSums.exact(b, instruction, guess, access);
     }
     return isWidened(operation, type)
         ? word(instruction).bitwise(operation, value, access)
         : b.reinterpret(
-            atom(operation, pointer, b.reinterpret(value, movedAs(type)), access), type);
+            AtomicUpdates.atom(b, operation, pointer, b.reinterpret(value, movedAs(type)), access),
+            type);
+  }
+
+  private boolean mayFlush(int update) {
+    return settings.allowFlushingAtomics() || (body.immediate(update) & Access.MAY_FLUSH) != 0;
   }
 
   /** A vector access is atomic only lane by lane, so a vector moves as one integer. */
@@ -162,17 +175,6 @@ public final class Atomics extends Rewriter {
   private AtomicWord word(int instruction) {
     Type type = Addresses.accessedType(body, instruction);
     return new AtomicWord(b, body.operand(instruction, 0), type, body.alignment(instruction));
-  }
-
-  private int atom(AtomicOp operation, int pointer, int value, long access) {
-    return switch (operation) {
-      case SUB -> atom(AtomicOp.ADD, pointer, b.negate(value), access);
-      case FSUB -> atom(AtomicOp.FADD, pointer, b.unary(Op.FNEG, value), access);
-      default -> {
-        long update = Access.withOperation(access, operation);
-        yield b.instruction(Op.ATOMIC_RMW, body.type(value), 0, update, null, pointer, value);
-      }
-    };
   }
 
   /** No other thread can write the location, so ordinary accesses will do. */

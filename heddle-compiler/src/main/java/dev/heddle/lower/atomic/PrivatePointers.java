@@ -50,17 +50,23 @@ final class PrivatePointers {
     };
   }
 
+  /** Null points nowhere, but an offset from it can be any address. */
+  private boolean isSharedRoot(int value) {
+    if (isDerived(value)) {
+      return body.is(value, Op.PTR_ADD) && body.isConstant(body.operand(value, 0));
+    }
+    boolean pointsNowhere = body.is(value, Op.UNDEF) || body.isConstant(value, 0);
+    return body.type(value).isPointer() && !pointsNowhere && !isPrivate(value);
+  }
+
   /** Spreads from each pointer that may be shared to those that are computed from it. */
   private boolean[] findShared() {
     boolean[] shared = new boolean[body.valueCount()];
     Uses uses = new Uses(body);
     IntList work = new IntList();
     for (int value = 1; value < shared.length; value++) {
-      boolean pointsNowhere = body.is(value, Op.UNDEF) || body.isConstant(value, 0);
-      if (body.type(value).isPointer()
-          && !pointsNowhere
-          && !isDerived(value)
-          && !isPrivate(value)) {
+      if (isSharedRoot(value)) {
+        shared[value] = true;
         work.add(value);
       }
     }

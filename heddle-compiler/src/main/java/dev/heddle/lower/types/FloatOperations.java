@@ -1,15 +1,14 @@
 package dev.heddle.lower.types;
 
 import static dev.heddle.ir.Body.NONE;
+
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Condition;
 import dev.heddle.ir.Flag;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
-import dev.heddle.rewrite.Bits;
 import dev.heddle.rewrite.Floats;
-import dev.heddle.rewrite.RegisterTypes;
 import dev.heddle.rewrite.Values;
 import dev.heddle.target.Feature;
 import dev.heddle.target.Target;
@@ -69,8 +68,6 @@ final class FloatOperations {
         ? number
         : b.select(b.compare(Condition.FUNO, x, y), Floats.nan(b, type), number);
   }
-
-  
 
   private int asFma(Op op, int x, int y, int flags) {
     Type type = body.type(x);

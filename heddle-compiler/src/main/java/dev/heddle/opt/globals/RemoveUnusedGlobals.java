@@ -56,7 +56,11 @@ public final class RemoveUnusedGlobals {
 
   private static boolean mayGo(Global global, @Nullable Predicate<Function> wasUsed) {
     Linkage linkage = global.linkage();
-    if (global.isRetained() || global.isDeclaration() || !linkage.isDiscardable()) {
+    if (global.isDeclaration()) {
+      // Unlike a function's, it would be printed, and then nvlink wants a definition.
+      return global instanceof Variable && !global.isRetained();
+    }
+    if (global.isRetained() || !linkage.isDiscardable()) {
       return false;
     }
     if (global instanceof Function function) {

@@ -1,20 +1,20 @@
 package dev.heddle.opt.inline;
 
-import dev.heddle.transform.CleanControlFlow;
-import dev.heddle.ir.Attribute;
-import dev.heddle.analysis.Effects;
-import java.util.concurrent.atomic.AtomicLong;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.CallGraph;
 import dev.heddle.analysis.Cfg;
+import dev.heddle.analysis.Effects;
+import dev.heddle.ir.Attribute;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Function;
 import dev.heddle.ir.IrModule;
 import dev.heddle.ir.Op;
+import dev.heddle.transform.CleanControlFlow;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,8 +23,8 @@ import org.jspecify.annotations.Nullable;
  * #finish}. Only functions of finished waves are inlined, so the order within a wave is of no
  * consequence.
  *
- * <p>An {@code alwaysinline} call is inlined, or else the compilation fails. In a very long chain of
- * them some are postponed, and the first caller that is sure to stay inlines those top-down.
+ * <p>An {@code alwaysinline} call is inlined, or else the compilation fails. In a very long chain
+ * of them some are postponed, and the first caller that is sure to stay inlines those top-down.
  */
 public final class Inliner {
   /** How many instructions one function may take in by choice. */

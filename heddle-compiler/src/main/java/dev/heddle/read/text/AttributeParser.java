@@ -200,13 +200,16 @@ final class AttributeParser {
     long f32Mode;
     do {
       in.accept(Token.LABEL);
-      f32Mode = in.is("preservesign") ? Attributes.PRESERVE_SIGN : 0;
-      in.next();
-      if (in.accept('|')) {
-        in.next();
-      }
+      int output = denormalMode();
+      f32Mode = output | (in.accept('|') ? denormalMode() : output) << 2;
     } while (in.accept(','));
     return f32Mode << Attributes.F32_MODE_SHIFT;
+  }
+
+  private int denormalMode() {
+    int mode = Attributes.denormalMode(in.spelling());
+    in.next();
+    return mode;
   }
 
   private static WordMap<Integer> numbers() {
