@@ -2,14 +2,25 @@ package dev.heddle.run;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
  * What a simulated launch executed, counted once for each thread.
  *
  * @param instructions how often each opcode ran, such as {@code add} or {@code ld}
  * @param accesses the memory accesses, by space, operation and width
+ * @param timing what the warps issued, which only a device that runs machine code tells
  */
-public record Statistics(Map<String, Long> instructions, List<Accesses> accesses) {
+public record Statistics(
+    Map<String, Long> instructions, List<Accesses> accesses, Optional<Timing> timing) {
+  /**
+   * The work of a launch's machine code.
+   *
+   * @param warpInstructions the instructions issued, each once however many lanes executed it
+   * @param cycles the sum, over warps, of the time that each would take alone on a model of an A100
+   */
+  public record Timing(long warpInstructions, long cycles) {}
+
   /**
    * The memory accesses of one sort.
    *
@@ -24,6 +35,11 @@ public record Statistics(Map<String, Long> instructions, List<Accesses> accesses
   public Statistics {
     instructions = Map.copyOf(instructions);
     accesses = List.copyOf(accesses);
+  }
+
+  /** Makes the statistics of a launch of PTX. */
+  public Statistics(Map<String, Long> instructions, List<Accesses> accesses) {
+    this(instructions, accesses, Optional.empty());
   }
 
   /** Returns how many instructions ran in all. */

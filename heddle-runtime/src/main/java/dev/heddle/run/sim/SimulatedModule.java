@@ -107,11 +107,8 @@ final class SimulatedModule implements LoadedModule {
     Scheduler scheduler = new Scheduler(grid, code.start(grid, kernel));
     Optional<Fault> fault = scheduler.run();
     List<Race> races = checker == null ? List.of() : checker.races();
-    Counters counters = scheduler.counters();
     Optional<Statistics> statistics =
-        counters == null
-            ? Optional.empty()
-            : Optional.of(new Statistics(counters.instructions(), counters.accesses()));
+        Optional.ofNullable(scheduler.counters()).map(Counters::statistics);
     return new LaunchResult(Duration.ofNanos(System.nanoTime() - start), fault, races, statistics);
   }
 }

@@ -21,7 +21,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** {@code atom} and {@code red}. Lanes act one after another, from the lowest. */
-final class AtomicOps extends Instruction {
+public final class AtomicOps extends Instruction {
   private final Access access;
   private final int[] targets;
   private final int[] operands;
@@ -58,7 +58,7 @@ final class AtomicOps extends Instruction {
   }
 
   /** Returns an integer operation, of those that {@code redux} has too. */
-  static Ternary integerUpdate(String name, Type type) {
+  public static Ternary integerUpdate(String name, Type type) {
     return switch (name) {
       case "add" -> (old, b, global) -> old + b;
       case "and" -> (old, b, global) -> old & b;

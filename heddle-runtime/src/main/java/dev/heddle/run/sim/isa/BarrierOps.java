@@ -17,7 +17,7 @@ import dev.heddle.run.sim.machine.Warp;
 import dev.heddle.run.sim.ptx.Type;
 
 /** Fences, and the barriers of warps, blocks and clusters. */
-final class BarrierOps {
+public final class BarrierOps {
   private BarrierOps() {}
 
   static boolean decode(Decoding d) {
@@ -97,6 +97,16 @@ final class BarrierOps {
     int count = counted ? d.source(next++, Type.U32) : id;
     int vote = reduces ? d.source(next, Type.PRED) : Instruction.ALWAYS;
     return d.emit(new Arrival(kind, reduction, aligned, counted, id, count, vote, result));
+  }
+
+  /**
+   * Returns an unaligned {@code sync}, {@code arrive} or {@code red} at a block's barrier.
+   *
+   * @param threads the slot of how many take part, where 0 is all
+   */
+  public static Collective arrival(
+      String kind, String reduction, int id, int threads, int vote, int result) {
+    return new Arrival(kind, reduction, false, true, id, threads, vote, result);
   }
 
   /** A warp's arrival at a numbered barrier, which its lanes gather for first. */

@@ -8,7 +8,7 @@ import java.util.function.LongBinaryOperator;
 import java.util.function.LongUnaryOperator;
 
 /** Logic, shifts, bit fields and byte permutes. */
-final class BitOps {
+public final class BitOps {
   private BitOps() {}
 
   static boolean decode(Decoding d) {
@@ -31,7 +31,7 @@ final class BitOps {
   }
 
   /** Returns {@code and}, {@code or} or {@code xor}. */
-  static LongBinaryOperator connective(String name) {
+  public static LongBinaryOperator connective(String name) {
     return switch (name) {
       case "and" -> (a, b) -> a & b;
       case "or" -> (a, b) -> a | b;
@@ -50,21 +50,24 @@ final class BitOps {
             : Lanewise.binary(target, a, b, function));
   }
 
+  /** Returns the bitwise function whose result for the bits a, b and c is bit {@code 4a+2b+c}. */
+  public static Ternary truthTable(int table) {
+    return (a, b, c) -> {
+      long result = 0;
+      for (int row = 0; row < 8; row++) {
+        long term =
+            ((row & 4) != 0 ? a : ~a) & ((row & 2) != 0 ? b : ~b) & ((row & 1) != 0 ? c : ~c);
+        result |= term & -((table >> row) & 1);
+      }
+      return result;
+    };
+  }
+
   private static boolean lookUp(Decoding d) {
     Type type = d.type(32, 32);
     String combine = d.either("and", "or");
     int[] targets = d.operands().targetPair(d.operand(0), type);
-    long table = d.immediate(4);
-    Ternary function =
-        (a, b, c) -> {
-          long result = 0;
-          for (int row = 0; row < 8; row++) {
-            long term =
-                ((row & 4) != 0 ? a : ~a) & ((row & 2) != 0 ? b : ~b) & ((row & 1) != 0 ? c : ~c);
-            result |= term & -((table >> row) & 1);
-          }
-          return result;
-        };
+    Ternary function = truthTable((int) d.immediate(4));
     d.emit(
         Lanewise.ternary(
             targets[0], d.source(1, type), d.source(2, type), d.source(3, type), function));
@@ -204,9 +207,15 @@ final class BitOps {
   }
 
   private static boolean permute(Decoding d) {
+    String mode = d.either("f4e", "b4e", "rc8", "ecl", "ecr", "rc16");
+    return IntegerOps.apply(d, d.type(32, 32), 3, permutation(mode));
+  }
+
+  /** Returns {@code prmt} in one of its modes, of which the default has no name. */
+  public static Ternary permutation(String mode) {
     // A mode is four selectors of the default mode, chosen by the control's two low bits.
     long selectors =
-        switch (d.either("f4e", "b4e", "rc8", "ecl", "ecr", "rc16")) {
+        switch (mode) {
           case "f4e" -> 0x6543_5432_4321_3210L;
           case "b4e" -> 0x0123_7012_6701_5670L;
           case "rc8" -> 0x3333_2222_1111_0000L;
@@ -215,20 +224,16 @@ final class BitOps {
           case "rc16" -> 0x3232_1010_3232_1010L;
           default -> 0;
         };
-    return IntegerOps.apply(
-        d,
-        d.type(32, 32),
-        3,
-        (a, b, c) -> {
-          long control = selectors == 0 ? c : selectors >>> (16 * (c & 3));
-          long result = 0;
-          for (int i = 0; i < 4; i++) {
-            long selector = control >>> (4 * i);
-            int chosen = (byte) (joined(a, b) >>> (8 * (selector & 7)));
-            result |= (((selector & 8) != 0 ? chosen >> 7 : chosen) & 0xffL) << (8 * i);
-          }
-          return result;
-        });
+    return (a, b, c) -> {
+      long control = selectors == 0 ? c : selectors >>> (16 * (c & 3));
+      long result = 0;
+      for (int i = 0; i < 4; i++) {
+        long selector = control >>> (4 * i);
+        int chosen = (byte) (joined(a, b) >>> (8 * (selector & 7)));
+        result |= (((selector & 8) != 0 ? chosen >> 7 : chosen) & 0xffL) << (8 * i);
+      }
+      return result;
+    };
   }
 
   static boolean clamps(Decoding d) {

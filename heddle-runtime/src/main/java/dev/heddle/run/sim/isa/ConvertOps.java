@@ -7,7 +7,7 @@ import dev.heddle.run.sim.ptx.Type;
 import java.util.function.LongUnaryOperator;
 
 /** {@code cvt}: conversions between integers and floating-point numbers of every width. */
-final class ConvertOps {
+public final class ConvertOps {
   /** A {@code tf32} stands in the high bits of its register. */
   static final int TENSOR_SHIFT = 13;
 
@@ -94,7 +94,8 @@ final class ConvertOps {
     return new FloatForm(FloatForm.formatOf(type), flushes && type == Type.F32, clamp);
   }
 
-  private static long toInteger(double whole, Type to) {
+  /** Clamps a whole number to the range of a type. */
+  public static long toInteger(double whole, Type to) {
     if (to.bits() == Long.SIZE && !to.isSigned() && whole >= 0x1p63) {
       return (long) (whole - 0x1p63) | Long.MIN_VALUE;
     }
@@ -102,7 +103,7 @@ final class ConvertOps {
   }
 
   /** Clamps an integer to the range of a width. */
-  static long saturate(long bits, Type from, int width, boolean signed) {
+  public static long saturate(long bits, Type from, int width, boolean signed) {
     long value = from.extend(bits);
     long most = Lanewise.mask(signed ? width - 1 : width);
     if (value < 0 && from.isSigned()) {
@@ -115,19 +116,19 @@ final class ConvertOps {
     d.oneOf("sat");
     String narrow = d.oneOf("u16", "s16", "u8", "s8", "u4", "s4", "u2", "s2");
     int bits = Integer.parseInt(narrow.substring(1));
-    boolean signed = narrow.startsWith("s");
     Type from = d.type(32, 32);
     int rest = bits < 16 ? d.source(3, d.type(32, 32)) : d.slots().constant(0);
-    long mask = Lanewise.mask(bits);
+    Lanewise.Ternary pack = saturatedPair(bits, narrow.startsWith("s"));
     return d.emit(
-        Lanewise.ternary(
-            d.target(0, Type.B32),
-            d.source(1, from),
-            d.source(2, from),
-            rest,
-            (a, b, c) ->
-                (c << (2 * bits))
-                    | ((saturate(a, from, bits, signed) & mask) << bits)
-                    | (saturate(b, from, bits, signed) & mask)));
+        Lanewise.ternary(d.target(0, Type.B32), d.source(1, from), d.source(2, from), rest, pack));
+  }
+
+  /** Returns what clamps two integers to so many bits, and shifts them into a third from below. */
+  public static Lanewise.Ternary saturatedPair(int bits, boolean signed) {
+    long mask = Lanewise.mask(bits);
+    return (a, b, c) ->
+        (c << (2 * bits))
+            | ((saturate(a, Type.S32, bits, signed) & mask) << bits)
+            | (saturate(b, Type.S32, bits, signed) & mask);
   }
 }

@@ -9,9 +9,9 @@ import dev.heddle.run.sim.ptx.Type;
  *
  * @param flushes whether subnormal numbers become zeros
  */
-record FloatForm(Format format, boolean flushes, Clamp clamp) {
+public record FloatForm(Format format, boolean flushes, Clamp clamp) {
   /** What is done to a rounded result. */
-  enum Clamp {
+  public enum Clamp {
     NONE,
     /** To the range from 0 to 1, with NaN as 0. */
     SATURATE,
@@ -43,7 +43,7 @@ record FloatForm(Format format, boolean flushes, Clamp clamp) {
     };
   }
 
-  static Format formatOf(Type type) {
+  public static Format formatOf(Type type) {
     return switch (type) {
       case F16, F16X2 -> Format.HALF;
       case BF16, BF16X2 -> Format.BFLOAT;
@@ -59,15 +59,15 @@ record FloatForm(Format format, boolean flushes, Clamp clamp) {
     };
   }
 
-  boolean isPlain() {
+  public boolean isPlain() {
     return !flushes && clamp == Clamp.NONE;
   }
 
-  double read(long bits) {
+  public double read(long bits) {
     return format.value(flushes ? format.flush(bits) : bits);
   }
 
-  long write(long bits) {
+  public long write(long bits) {
     long flushed = flushes ? format.flush(bits) : bits;
     if (clamp == Clamp.NONE) {
       return flushed;

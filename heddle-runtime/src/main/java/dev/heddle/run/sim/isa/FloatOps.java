@@ -10,7 +10,7 @@ import dev.heddle.run.sim.ptx.Type;
 import java.util.function.DoubleUnaryOperator;
 
 /** Floating-point arithmetic. An approximate instruction gives the nearest result. */
-final class FloatOps {
+public final class FloatOps {
   private interface Operation {
     long apply(double a, double b, double c);
   }
@@ -48,7 +48,7 @@ final class FloatOps {
   }
 
   /** Returns the lesser or greater number; a NaN wins only if it is asked to, or there are two. */
-  static double extremum(double a, double b, boolean least, boolean nanWins) {
+  public static double extremum(double a, double b, boolean least, boolean nanWins) {
     if (!nanWins && (Double.isNaN(a) || Double.isNaN(b))) {
       return Double.isNaN(a) ? b : a;
     }

@@ -10,9 +10,9 @@ import java.util.Arrays;
  * matrix after another.
  */
 @SuppressWarnings("ArrayRecordComponent") // never compared
-record Fragment(Type type, int[] slots, Placement placement) {
+public record Fragment(Type type, int[] slots, Placement placement) {
   /** Says which element a lane holds in each of its positions. Several may hold the same one. */
-  interface Placement {
+  public interface Placement {
     int element(int lane, int position);
   }
 
@@ -28,7 +28,7 @@ record Fragment(Type type, int[] slots, Placement placement) {
   }
 
   /** Returns the bits of so many elements. */
-  long[] read(long[] r, int elements) {
+  public long[] read(long[] r, int elements) {
     long[] matrix = new long[elements];
     for (int position = 0; position < perLane(); position++) {
       for (int lane = 0; lane < Lanes.WARP_SIZE; lane++) {
@@ -48,7 +48,7 @@ record Fragment(Type type, int[] slots, Placement placement) {
         .toArray();
   }
 
-  void write(long[] r, long[] matrix) {
+  public void write(long[] r, long[] matrix) {
     for (int position = 0; position < perLane(); position++) {
       long field = Lanewise.mask(type.bits()) << shift(position);
       for (int lane = 0; lane < Lanes.WARP_SIZE; lane++) {

@@ -9,8 +9,8 @@ import java.util.function.LongBinaryOperator;
 import java.util.function.LongUnaryOperator;
 
 /** Instructions that apply a function in each lane. The hottest have loops of their own instead. */
-final class Lanewise {
-  interface Ternary {
+public final class Lanewise {
+  public interface Ternary {
     long apply(long a, long b, long c);
   }
 
@@ -18,21 +18,21 @@ final class Lanewise {
     long apply(long a, long b, long c, long d);
   }
 
-  interface Condition {
+  public interface Condition {
     boolean holds(long a, long b);
   }
 
-  interface Action {
+  public interface Action {
     void perform(Warp warp, long[] registers, int lane);
   }
 
-  interface WarpAction {
+  public interface WarpAction {
     void perform(Warp warp, long[] registers, int lanes);
   }
 
   private Lanewise() {}
 
-  static Instruction unary(int target, int a, LongUnaryOperator function) {
+  public static Instruction unary(int target, int a, LongUnaryOperator function) {
     return new Instruction() {
       @Override
       public void execute(Warp warp, long[] r, int lanes) {
@@ -44,7 +44,7 @@ final class Lanewise {
     };
   }
 
-  static Instruction binary(int target, int a, int b, LongBinaryOperator function) {
+  public static Instruction binary(int target, int a, int b, LongBinaryOperator function) {
     return new Instruction() {
       @Override
       public void execute(Warp warp, long[] r, int lanes) {
@@ -56,7 +56,7 @@ final class Lanewise {
     };
   }
 
-  static Instruction ternary(int target, int a, int b, int c, Ternary function) {
+  public static Instruction ternary(int target, int a, int b, int c, Ternary function) {
     return new Instruction() {
       @Override
       public void execute(Warp warp, long[] r, int lanes) {
@@ -74,7 +74,7 @@ final class Lanewise {
   }
 
   /** Sets a predicate to a condition on two values. */
-  static Instruction test(int target, int a, int b, Condition condition) {
+  public static Instruction test(int target, int a, int b, Condition condition) {
     return new Instruction() {
       @Override
       public void execute(Warp warp, long[] r, int lanes) {
@@ -89,7 +89,7 @@ final class Lanewise {
   }
 
   /** Sets a predicate to a bitwise function of two others. */
-  static Instruction logic(int target, int a, int b, LongBinaryOperator function) {
+  public static Instruction logic(int target, int a, int b, LongBinaryOperator function) {
     return new Instruction() {
       @Override
       public void execute(Warp warp, long[] r, int lanes) {
@@ -98,7 +98,7 @@ final class Lanewise {
     };
   }
 
-  static Instruction each(Action action) {
+  public static Instruction each(Action action) {
     return new Instruction() {
       @Override
       public void execute(Warp warp, long[] r, int lanes) {
@@ -110,7 +110,7 @@ final class Lanewise {
   }
 
   /** Acts once for all the executing lanes. */
-  static Instruction once(WarpAction action) {
+  public static Instruction once(WarpAction action) {
     return new Instruction() {
       @Override
       public void execute(Warp warp, long[] r, int lanes) {
@@ -120,7 +120,7 @@ final class Lanewise {
   }
 
   /** Acts once for all the executing lanes, and may move, stop or end them. */
-  static Instruction control(WarpAction action) {
+  public static Instruction control(WarpAction action) {
     return new Control() {
       @Override
       public void execute(Warp warp, long[] r, int lanes) {
@@ -130,7 +130,7 @@ final class Lanewise {
   }
 
   /** Applies a function to both halves of a packed type, or else to the whole. */
-  static Ternary packed(Type type, Ternary element) {
+  public static Ternary packed(Type type, Ternary element) {
     if (type.elements() == 1) {
       return element;
     }
@@ -141,7 +141,7 @@ final class Lanewise {
   }
 
   /** Returns so many low bits, from 0 to 64. */
-  static long mask(int bits) {
+  public static long mask(int bits) {
     return bits == 0 ? 0 : -1L >>> (Long.SIZE - bits);
   }
 }

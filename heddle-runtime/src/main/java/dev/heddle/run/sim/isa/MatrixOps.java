@@ -14,7 +14,7 @@ import dev.heddle.run.sim.machine.Warp;
 import dev.heddle.run.sim.ptx.Type;
 
 /** Matrix instructions, and those of them that only move 8 by 8 matrices of 16-bit elements. */
-final class MatrixOps {
+public final class MatrixOps {
   private static final int SIDE = 8;
   private static final int ELEMENT_BYTES = 2;
 
@@ -55,33 +55,39 @@ final class MatrixOps {
         });
   }
 
-  /** Lane n gives the address of row n, counted through all the matrices. */
   private static boolean transfer(Decoding d, Operation operation) {
     boolean loads = operation == Operation.LOAD;
     int count = d.oneOf("x1", "x2", "x4").charAt(1) - '0';
     Fragment fragment = tiles(d, loads ? 0 : 1, d.type(16, 16), count, d.has("trans"));
     Site site = MemoryOps.weak(d, operation, SIDE * ELEMENT_BYTES, Role.ORDINARY);
     Access access = d.operands().address(loads ? 1 : 0, d.space(), site);
-    int size = count * SIDE * SIDE;
-    return emitForWholeWarp(
-        d,
-        (warp, r, lanes) -> {
-          long[] elements = loads ? new long[size] : fragment.read(r, size);
-          Port port = access.begin(warp);
-          for (int row = 0; row < count * SIDE; row++) {
-            long index = port.reach(r, row);
-            for (int i = row * SIDE; i < (row + 1) * SIDE; i++, index += ELEMENT_BYTES) {
-              if (loads) {
-                elements[i] = port.load(index, ELEMENT_BYTES);
-              } else {
-                port.store(index, ELEMENT_BYTES, elements[i]);
-              }
-            }
-          }
+    return emitForWholeWarp(d, transfer(fragment, access));
+  }
+
+  /**
+   * Returns what loads or stores one matrix for each register of a fragment. Lane n gives the
+   * address of row n, counted through all the matrices.
+   */
+  public static Lanewise.WarpAction transfer(Fragment fragment, Access access) {
+    boolean loads = !access.site().writes();
+    int rows = fragment.slots().length * SIDE;
+    return (warp, r, lanes) -> {
+      long[] elements = loads ? new long[rows * SIDE] : fragment.read(r, rows * SIDE);
+      Port port = access.begin(warp);
+      for (int row = 0; row < rows; row++) {
+        long index = port.reach(r, row);
+        for (int i = row * SIDE; i < (row + 1) * SIDE; i++, index += ELEMENT_BYTES) {
           if (loads) {
-            fragment.write(r, elements);
+            elements[i] = port.load(index, ELEMENT_BYTES);
+          } else {
+            port.store(index, ELEMENT_BYTES, elements[i]);
           }
-        });
+        }
+      }
+      if (loads) {
+        fragment.write(r, elements);
+      }
+    };
   }
 
   private static boolean transpose(Decoding d) {
@@ -93,18 +99,16 @@ final class MatrixOps {
     return emitForWholeWarp(d, (warp, r, lanes) -> target.write(r, source.read(r, SIDE * SIDE)));
   }
 
-  /** Four lanes in a row hold a row of each matrix, or a column if it is transposed. */
   private static Fragment tiles(Decoding d, int operand, Type type, int count, boolean transposed) {
-    return Fragment.take(
-        d,
-        operand,
-        type,
-        2 * count,
-        (lane, position) -> {
-          int line = lane / 4;
-          int along = lane % 4 * 2 + position % 2;
-          return position / 2 * SIDE * SIDE
-              + (transposed ? along * SIDE + line : line * SIDE + along);
-        });
+    return Fragment.take(d, operand, type, 2 * count, tiles(transposed));
+  }
+
+  /** Four lanes in a row hold a row of each matrix, or a column if it is transposed. */
+  public static Fragment.Placement tiles(boolean transposed) {
+    return (lane, position) -> {
+      int line = lane / 4;
+      int along = lane % 4 * 2 + position % 2;
+      return position / 2 * SIDE * SIDE + (transposed ? along * SIDE + line : line * SIDE + along);
+    };
   }
 }

@@ -2,15 +2,16 @@ package dev.heddle.run.sim.isa;
 
 import dev.heddle.run.sim.number.Arithmetic;
 import dev.heddle.run.sim.number.Format;
+import dev.heddle.run.sim.number.Rounding;
 import dev.heddle.run.sim.ptx.Type;
 
 /**
  * {@code D = A * B + C} on fragments, where B's elements are numbered as if it were transposed.
  * Products are summed in double precision and rounded once.
  */
-final class MatrixProduct {
+public final class MatrixProduct {
   /** So many products side by side, each of an m by k and a k by n matrix. */
-  record Shape(int count, int m, int n, int k) {
+  public record Shape(int count, int m, int n, int k) {
     /** Takes one of some modifiers such as {@code m16n8k16}. */
     static Shape take(Decoding d, String... names) {
       String[] sizes = d.oneOf(names).split("[mnk]", -1);
@@ -28,26 +29,32 @@ final class MatrixProduct {
   private final boolean saturates;
   private final Arithmetic doubles;
 
-  private MatrixProduct(
-      Decoding d, Shape shape, Fragment result, Fragment a, Fragment b, Fragment c) {
+  /** How the terms are made and summed, and for doubles how each sum is rounded. */
+  public record Mode(boolean exclusiveOr, boolean saturates, Rounding rounding) {}
+
+  public MatrixProduct(
+      Shape shape, Mode mode, Fragment result, Fragment a, Fragment b, Fragment c) {
     this.shape = shape;
     this.result = result;
     this.a = a;
     this.b = b;
     this.c = c;
-    exclusiveOr = d.either("xor", "and").equals("xor");
-    d.has("popc");
-    saturates = d.has("satfinite");
-    doubles = new Arithmetic(Format.DOUBLE, FloatForm.takeRounding(d));
+    exclusiveOr = mode.exclusiveOr();
+    saturates = mode.saturates();
+    doubles = new Arithmetic(Format.DOUBLE, mode.rounding());
   }
 
   static boolean emit(
       Decoding d, Shape shape, Fragment result, Fragment a, Fragment b, Fragment c) {
-    MatrixProduct product = new MatrixProduct(d, shape, result, a, b, c);
+    d.has("popc");
+    Mode mode =
+        new Mode(
+            d.either("xor", "and").equals("xor"), d.has("satfinite"), FloatForm.takeRounding(d));
+    MatrixProduct product = new MatrixProduct(shape, mode, result, a, b, c);
     return MatrixOps.emitForWholeWarp(d, (warp, r, lanes) -> product.multiply(r));
   }
 
-  private void multiply(long[] r) {
+  public void multiply(long[] r) {
     int rows = shape.count() * shape.m();
     double[] left = a.values(r, rows * shape.k());
     double[] right = b.values(r, shape.count() * shape.n() * shape.k());

@@ -6,7 +6,7 @@ import dev.heddle.run.sim.machine.Lanes;
 import dev.heddle.run.sim.ptx.Type;
 
 /** The dense shapes of {@code mma.sync}, and where the ISA puts their elements. */
-final class MmaOps {
+public final class MmaOps {
   private static final String[] SHAPES = {
     "m8n8k4",
     "m8n8k16",
@@ -55,23 +55,22 @@ final class MmaOps {
         inRuns(d, 3, c, shape.m(), shape.n(), 2));
   }
 
+  private static Fragment inRuns(
+      Decoding d, int operand, Type type, int rows, int columns, int run) {
+    int perLane = columns % (4 * run) == 0 ? rows * columns / Lanes.WARP_SIZE : 0;
+    return Fragment.take(d, operand, type, perLane, runs(rows, columns, run));
+  }
+
   /**
    * The rule of all shapes but one. Lane {@code 4g+t} holds the {@code t}th run of elements in row
    * {@code g}, then the same in row {@code g+8} if there is one, then both again further along.
    */
-  private static Fragment inRuns(
-      Decoding d, int operand, Type type, int rows, int columns, int run) {
+  public static Placement runs(int rows, int columns, int run) {
     int halves = rows / 8;
-    int perLane = columns % (4 * run) == 0 ? rows * columns / Lanes.WARP_SIZE : 0;
-    return Fragment.take(
-        d,
-        operand,
-        type,
-        perLane,
-        (lane, position) -> {
-          int row = lane / 4 + position / run % halves * 8;
-          return row * columns + (position / run / halves * 4 + lane % 4) * run + position % run;
-        });
+    return (lane, position) -> {
+      int row = lane / 4 + position / run % halves * 8;
+      return row * columns + (position / run / halves * 4 + lane % 4) * run + position % run;
+    };
   }
 
   /** In Volta's m8n8k4, lanes {@code 4q} to {@code 4q+3} and the four 16 above make product q. */

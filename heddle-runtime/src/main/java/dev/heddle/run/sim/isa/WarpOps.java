@@ -9,7 +9,7 @@ import dev.heddle.run.sim.ptx.Type;
 import java.util.Arrays;
 
 /** Instructions by which the lanes of a warp exchange values. None of them orders memory. */
-final class WarpOps {
+public final class WarpOps {
   private interface Exchange {
     void perform(Warp warp, Gathering gathering, int lanes);
   }
@@ -89,7 +89,7 @@ final class WarpOps {
   }
 
   /** Returns the lane that a shuffle reads from, or -1 if that is out of range. */
-  private static int sourceLane(String mode, int lane, int selector, int bounds) {
+  public static int sourceLane(String mode, int lane, int selector, int bounds) {
     int b = selector & 31;
     int segment = (bounds >> 8) & 31;
     int limit = (lane & segment) | (bounds & 31 & ~segment);

@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Counts a launch's instructions, and its memory accesses by space, direction and width. */
 public final class Counters {
@@ -19,17 +20,34 @@ public final class Counters {
 
   private final IdentityHashMap<List<Statement>, long[]> executions = new IdentityHashMap<>();
 
+  private long warpInstructions;
+  private long cycles;
+
+  /** Counts a machine instruction that a warp has issued, and the cycles that it took. */
+  public void issue(long elapsed) {
+    warpInstructions++;
+    cycles += elapsed;
+  }
+
+  public Statistics statistics() {
+    Optional<Statistics.Timing> timing =
+        warpInstructions == 0
+            ? Optional.empty()
+            : Optional.of(new Statistics.Timing(warpInstructions, cycles));
+    return new Statistics(instructions(), accesses(), timing);
+  }
+
   /** Returns how many threads have run each of some statements, for the caller to add to. */
   public long[] executionsOf(List<Statement> code) {
     return executions.computeIfAbsent(code, _ -> new long[code.size()]);
   }
 
-  /** Returns how often each opcode has run. */
-  public Map<String, Long> instructions() {
+  /** Returns how often each opcode has run. A step without a name is no instruction. */
+  private Map<String, Long> instructions() {
     Map<String, Long> table = new HashMap<>();
     executions.forEach((code, threads) -> {
       for (int pc = 0; pc < threads.length; pc++) {
-        if (threads[pc] > 0) {
+        if (threads[pc] > 0 && !code.get(pc).mnemonic().isEmpty()) {
           table.merge(code.get(pc).opcode(), threads[pc], Long::sum);
         }
       }
@@ -47,7 +65,7 @@ public final class Counters {
     counts[indexOf(space)][direction][bytes] += threads;
   }
 
-  public List<Statistics.Accesses> accesses() {
+  private List<Statistics.Accesses> accesses() {
     List<Statistics.Accesses> rows = new ArrayList<>();
     for (Space space : Space.values()) {
       for (int direction = 0; direction < OPERATIONS.size(); direction++) {

@@ -96,6 +96,10 @@ public final class Gathering {
     }
   }
 
+  int waiting() {
+    return waiting;
+  }
+
   void arrive(Collective instruction, long[] registers, int lanes) {
     int slot = instruction.members;
     for (int rest = lanes; rest != 0; ) {

@@ -41,6 +41,11 @@ public final class SharedLayout {
     return region.base();
   }
 
+  /** Gives machine code, which has laid out its own variables, so many bytes from address 0. */
+  public void placeWhole(long size) {
+    regions.allocate("the block's variables", size, DYNAMIC_ALIGNMENT);
+  }
+
   /** Returns the memory that CUDA's own libraries find through special registers. */
   public Region reserved() {
     if (reserved == null) {

@@ -4,7 +4,9 @@ import dev.heddle.run.Limit;
 import dev.heddle.run.Place;
 import dev.heddle.run.sim.memory.Fingerprint;
 import dev.heddle.run.sim.ptx.Statement;
+import java.util.IdentityHashMap;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Up to 32 threads, with what they have in every instruction set. An {@link Engine} runs them. */
@@ -20,6 +22,7 @@ public final class Warp {
   private final int index;
   private final @Nullable ThreadStack[] stacks;
   private final AsyncCopies copies = new AsyncCopies(this);
+  private final IdentityHashMap<Class<?>, Object> attachments = new IdentityHashMap<>(2);
   private final Engine engine;
 
   /** How many instructions this turn may have, has had, and how many of those were polls. */
@@ -77,6 +80,21 @@ public final class Warp {
   /** Returns how the lanes of a warp that runs PTX are divided. */
   public Paths paths() {
     return interpreter().paths;
+  }
+
+  /** Returns state that only some instructions need, which is made when it is first asked for. */
+  public <T> T attachment(Class<T> type, Supplier<T> fresh) {
+    Object known = attachments.get(type);
+    if (known == null) {
+      known = fresh.get();
+      attachments.put(type, known);
+    }
+    return type.cast(known);
+  }
+
+  /** Returns the lanes that have stopped at a collective instruction, for others to join them. */
+  public int gathered() {
+    return interpreter().gathering.waiting();
   }
 
   public AsyncCopies copies() {

@@ -23,6 +23,7 @@ public final class ModuleImage {
   private final ParsedModule module;
   private final DeviceMemory memory;
   private final IdentityHashMap<Variable, Region> regions = new IdentityHashMap<>();
+  private final List<Region> others = new ArrayList<>();
   private final Map<String, Long> addresses = new LinkedHashMap<>();
   private final Map<Long, PtxFunction> functions = new HashMap<>();
 
@@ -96,12 +97,20 @@ public final class ModuleImage {
     return functions.get(address);
   }
 
+  /** Returns zeros that no variable of the PTX names, and that last as long as the module. */
+  public Region reserve(Space space, String name, long size, int alignment) {
+    others.add(memory.regions(space).allocate(name, size, alignment));
+    return others.getLast();
+  }
+
   /** Frees the variables. */
   public void unload() {
-    for (Region region : regions.values()) {
+    others.addAll(regions.values());
+    for (Region region : others) {
       memory.regions(region.space()).free(region);
     }
     regions.clear();
+    others.clear();
   }
 
   private Region allocate(Variable variable) {

@@ -19,6 +19,11 @@ public record Statement(
     int sourceFile,
     long sourceLine) {
 
+  /** Returns a machine instruction that stands for this statement. */
+  public Statement renamed(String opcode) {
+    return new Statement(null, opcode, List.of(), scope, line, sourceFile, sourceLine);
+  }
+
   /** Returns the mnemonic without its modifiers. */
   public String opcode() {
     int dot = mnemonic.indexOf('.');
