@@ -44,10 +44,8 @@ public final class Aliases {
       return false;
     }
     int pointer = body.operand(access, 0);
-    AddressSpace space = body.type(pointer).space();
     return body.hasAll(access, Flag.INVARIANT)
-        || space == AddressSpace.CONSTANT
-        || space == AddressSpace.PARAM
+        || body.type(pointer).space().isReadOnly()
         || (body.payload(origins.of(pointer)) instanceof Variable variable
             && (variable.isConstant() || variable.space() == AddressSpace.CONSTANT));
   }
@@ -69,22 +67,10 @@ public final class Aliases {
             && !isApartFrom(bOrigin, aOrigin));
   }
 
-  /** Whether only this function's own accesses can reach what a pointer points to. */
-  public boolean isPrivate(int pointer) {
-    int origin = origins.of(pointer);
-    return isOnStack(origin) && !origins.escapes(origin);
-  }
-
-  /** Whether an origin's memory ends with the function. */
-  public boolean isOnStack(int origin) {
-    return body.is(origin, Op.ALLOCA)
-        || (body.is(origin, Op.PARAM) && body.declaration(origin).byValue() != null);
-  }
-
   private boolean mayTouch(int instruction, int how, int access) {
     int effects = Effects.of(body, instruction);
     int pointer = body.operand(access, 0);
-    if ((effects & Effect.ORDERS) != 0 && !isPrivate(pointer)) {
+    if ((effects & Effect.ORDERS) != 0 && !origins.isPrivate(pointer)) {
       return true;
     }
     // An atomic or volatile access keeps its order with all others to its memory.
@@ -92,10 +78,12 @@ public final class Aliases {
     if ((effects & how) == 0 && !keepsOrder) {
       return false;
     }
-    if ((effects & Effect.OPERAND_MEMORY) == 0) {
-      return !isPrivate(pointer);
-    }
     long size = Addresses.accessedType(body, access).storeSize();
+    if ((effects & Effect.OPERAND_MEMORY) == 0) {
+      // A call can read private memory through an argument, but writing would be an escape.
+      return !origins.isPrivate(pointer)
+          || (how == Effect.READS && anyOperandOverlaps(instruction, pointer, size));
+    }
     return switch (body.op(instruction)) {
       case LOAD, STORE, ATOMIC_RMW, CMPXCHG -> {
         long touched = Addresses.accessedType(body, instruction).storeSize();
@@ -115,7 +103,7 @@ public final class Aliases {
   private boolean anyOperandOverlaps(int instruction, int pointer, long size) {
     for (int i = body.is(instruction, Op.CALL) ? 1 : 0; i < body.operandCount(instruction); i++) {
       int operand = body.operand(instruction, i);
-      boolean hidesPointers = !body.type(operand).isScalar() && !isPrivate(pointer);
+      boolean hidesPointers = !body.type(operand).isScalar() && !origins.isPrivate(pointer);
       if (hidesPointers
           || (body.type(operand).isPointer() && mayOverlap(operand, ANY_SIZE, pointer, size))) {
         return true;
@@ -129,8 +117,8 @@ public final class Aliases {
     boolean otherIsGiven = body.is(other, Op.PARAM) || body.is(other, Op.GLOBAL);
     boolean restricted =
         body.is(origin, Op.PARAM) && body.declaration(origin).hasAny(Parameter.NO_ALIAS);
-    if (isOnStack(origin) || restricted) {
-      return otherIsGiven || body.is(other, Op.ALLOCA) || !origins.mayHide(other, origin);
+    if (origins.isOnStack(origin) || restricted) {
+      return otherIsGiven || body.is(other, Op.ALLOCA) || !origins.escapes(origin);
     }
     // All dynamic shared arrays, which are declarations, start at one address.
     return body.payload(origin) instanceof Variable first

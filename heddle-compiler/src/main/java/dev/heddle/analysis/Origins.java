@@ -4,29 +4,19 @@ import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Op;
-import dev.heddle.util.IntList;
 import dev.heddle.util.IntTable;
 import org.jspecify.annotations.Nullable;
 
-/** Traces pointers to the object that they point into, and finds what happens to those objects. */
-public final class Origins {
-  /** How many phis and selects one trace may pass. */
-  private static final int MERGE_BUDGET = 24;
-
-  private static final int STEP_BUDGET = 256;
-  private static final int ESCAPES = 1;
-  private static final int WRITTEN = 2;
-
-  private final Body body;
-  private final IntTable origins;
-  private final IntList path = new IntList();
-  private final IntList merges = new IntList();
-  private @Nullable IntTable fates;
-  private int valuesSeen;
+/**
+ * Underlying objects and escape analysis: traces pointers to the object that they point into, and
+ * finds what the function does with each object.
+ */
+public final class Origins extends PointerTrace {
+  /** By origin, the {@link PointerUse}s of all pointers from it. */
+  private @Nullable IntTable uses;
 
   public Origins(Body body) {
-    this.body = body;
-    origins = new IntTable(body.valueCount());
+    super(body);
   }
 
   /**
@@ -34,120 +24,101 @@ public final class Origins {
    * parameter, load or call, say. It is a phi or select if there may be several.
    */
   public int of(int pointer) {
-    int value = pointer;
-    path.clear();
-    while (known(value) == NONE && isDerived(value)) {
-      path.add(value);
-      value = body.operand(value, 0);
-    }
-    int origin = known(value);
-    if (origin == NONE) {
-      origin = isMerge(value) ? commonOrigin(value) : value;
-      origins.set(value, origin);
-    }
-    for (int i = 0; i < path.size(); i++) {
-      origins.set(path.get(i), origin);
-    }
-    return origin;
+    int origin = factOf(pointer);
+    return origin == NOTHING ? pointer : origin;
   }
 
-  /** An origin that has been replaced says nothing: what stands for it may be derived in turn. */
-  private int known(int pointer) {
-    int origin = origins.get(pointer);
-    return body.is(origin, Op.FORWARD) ? NONE : origin;
+  /**
+   * Whether a pointer from a slot or parameter has one of the given {@link PointerUse}s. It escapes
+   * where it merges with another origin's, since {@link #of} does not trace the result to it.
+   */
+  public boolean hasAnyUse(int origin, int wanted) {
+    if (uses == null) {
+      uses = findUses();
+    } else if (isTimeToCheck()) {
+      int kept = uses.get(origin);
+      int fresh = new Origins(body).findUses().get(origin);
+      require((kept & PointerUse.ESCAPES) != 0 || (fresh & wanted & ~kept) == 0);
+    }
+    return (uses.get(origin) & wanted) != 0;
   }
 
   /** Whether a pointer that {@link #of} does not trace to this origin may point into it. */
   public boolean escapes(int origin) {
-    return (fates().get(origin) & ESCAPES) != 0;
-  }
-
-  /** Whether an origin may be another name for the given one. The fates know no later merge. */
-  public boolean mayHide(int other, int origin) {
-    return escapes(origin) || (other >= valuesSeen && isMerge(other));
-  }
-
-  /** Whether this function writes through a pointer that {@link #of} traces to the origin. */
-  public boolean isWritten(int origin) {
-    return (fates().get(origin) & WRITTEN) != 0;
+    return hasAnyUse(origin, PointerUse.ESCAPES);
   }
 
   /** Whether it is written, or escapes to where it may be. */
   public boolean mayBeWritten(int origin) {
-    return fates().get(origin) != 0;
+    return hasAnyUse(origin, PointerUse.WRITES | PointerUse.ESCAPES);
   }
 
-  private int commonOrigin(int merge) {
-    int found = NONE;
-    merges.clear();
-    merges.add(merge);
-    for (int next = 0; next < merges.size(); next++) {
-      int current = merges.get(next);
-      if (merges.size() + body.operandCount(current) > MERGE_BUDGET) {
-        return merge;
-      }
-      for (int i = body.is(current, Op.SELECT) ? 1 : 0; i < body.operandCount(current); i++) {
-        int source = stripped(body.operand(current, i));
-        if (isMerge(source)) {
-          if (merges.indexOf(source) < 0) {
-            merges.add(source);
+  /** Whether an origin's memory ends with the function. */
+  public boolean isOnStack(int origin) {
+    return body.is(origin, Op.ALLOCA)
+        || (body.is(origin, Op.PARAM) && body.declaration(origin).byValue() != null);
+  }
+
+  /** Whether only instructions with an operand from the same origin reach a pointer's memory. */
+  public boolean isPrivate(int pointer) {
+    int origin = of(pointer);
+    return isOnStack(origin) && !escapes(origin);
+  }
+
+  @Override
+  protected int own(int pointer) {
+    return PointerUse.isStep(body, pointer) || PointerUse.isMerge(body, pointer)
+        ? NOTHING
+        : pointer;
+  }
+
+  @Override
+  protected int join(int pointer, int origin, int incoming) {
+    boolean differ = origin != NOTHING && origin != incoming;
+    return differ && PointerUse.isMerge(body, pointer) ? pointer : incoming;
+  }
+
+  /** What now stands for a replaced origin may be derived in turn, as a select's arm is. */
+  @Override
+  protected boolean isOutdated(int origin) {
+    return body.is(origin, Op.FORWARD);
+  }
+
+  @Override
+  protected boolean covers(int kept, int fresh) {
+    return kept == fresh || PointerUse.isMerge(body, kept);
+  }
+
+  private IntTable findUses() {
+    IntTable found = new IntTable(body.valueCount());
+    for (int block = 0; block < body.blockCount(); block++) {
+      for (int user = body.first(block); user != NONE; user = body.next(user)) {
+        for (int i = body.operandCount(user) - 1; i >= 0; i--) {
+          int operand = body.operand(user, i);
+          int origin = body.type(operand).isPointer() ? of(operand) : NONE;
+          if (body.is(origin, Op.ALLOCA) || body.is(origin, Op.PARAM)) {
+            found.set(origin, found.get(origin) | use(user, i, origin));
           }
-        } else if (isDerived(source) || (found != NONE && found != source)) {
-          return merge;
-        } else {
-          found = source;
         }
       }
     }
-    return found == NONE ? merge : found;
+    return found;
   }
 
-  private int stripped(int pointer) {
-    int value = pointer;
-    for (int i = 0; i < STEP_BUDGET && isDerived(value); i++) {
-      value = body.operand(value, 0);
+  private int use(int user, int index, int origin) {
+    int use = PointerUse.of(body, user, index);
+    if (use == PointerUse.MERGES && of(user) != origin) {
+      return PointerUse.ESCAPES;
     }
-    return value;
+    return use == PointerUse.ESCAPES && recurses(user, index - 1, origin) ? PointerUse.READS : use;
   }
 
-  private IntTable fates() {
-    if (fates == null) {
-      valuesSeen = body.valueCount();
-      fates = new IntTable(valuesSeen);
-      for (int block = 0; block < body.blockCount(); block++) {
-        for (int user = body.first(block); user != NONE; user = body.next(user)) {
-          noteFates(user, fates);
-        }
-      }
-    }
-    return fates;
-  }
-
-  private void noteFates(int user, IntTable table) {
-    for (int i = body.operandCount(user) - 1; i >= 0; i--) {
-      int operand = body.operand(user, i);
-      if (body.type(operand).isPointer()) {
-        int origin = of(operand);
-        table.set(origin, table.get(origin) | fate(user, i, origin));
-      }
-    }
-  }
-
-  private int fate(int user, int index, int origin) {
-    return switch (body.op(user)) {
-      case LOAD, PTR_ADD, SPACE_CAST, ICMP, LIFETIME_START, LIFETIME_END -> 0;
-      case STORE, ATOMIC_RMW, CMPXCHG, MEMSET -> index == 0 ? WRITTEN : ESCAPES;
-      case MEMCPY, MEMMOVE -> index == 0 ? WRITTEN : 0;
-      case PHI, SELECT -> of(user) == origin ? 0 : ESCAPES;
-      default -> ESCAPES;
-    };
-  }
-
-  private boolean isDerived(int value) {
-    return body.is(value, Op.PTR_ADD) || body.is(value, Op.SPACE_CAST);
-  }
-
-  private boolean isMerge(int value) {
-    return body.is(value, Op.PHI) || body.is(value, Op.SELECT);
+  /** Passing a parameter on to itself, in recursion, adds nothing to what is done with it. */
+  private boolean recurses(int user, int argument, int origin) {
+    return body.is(user, Op.CALL)
+        && body.is(origin, Op.PARAM)
+        && body.immediate(origin) == argument
+        && body.function().equals(PointerUse.receiver(body, user, argument))
+        && !body.function().linkage().isInterposable();
   }
 }

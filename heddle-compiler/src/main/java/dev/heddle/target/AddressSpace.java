@@ -55,6 +55,10 @@ public enum AddressSpace {
     return this == other || this == GENERIC || other == GENERIC || (isShared() && other.isShared());
   }
 
+  public boolean isReadOnly() {
+    return this == CONSTANT || this == PARAM;
+  }
+
   public boolean isShared() {
     return this == SHARED || this == SHARED_CLUSTER;
   }

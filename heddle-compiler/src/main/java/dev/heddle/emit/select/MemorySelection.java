@@ -2,6 +2,7 @@ package dev.heddle.emit.select;
 
 import static dev.heddle.ir.Body.NONE;
 
+import dev.heddle.analysis.Addresses;
 import dev.heddle.emit.ptx.Needs;
 import dev.heddle.emit.ptx.Suffix;
 import dev.heddle.ir.Access;
@@ -95,10 +96,7 @@ final class MemorySelection {
    * Moves the slot to the immediate, or none if it is unknown, so that no marker keeps it alive.
    */
   int lifetime(int marker) {
-    int slot = body.operand(marker, 0);
-    for (int step = 0; step < LONGEST_CHAIN && body.is(slot, Op.SPACE_CAST); step++) {
-      slot = body.operand(slot, 0);
-    }
+    int slot = Addresses.base(body, body.operand(marker, 0));
     boolean known = body.is(slot, Op.ALLOCA) || body.op(slot).isLeaf();
     body.setImmediate(marker, known ? slot : NONE);
     select.setOperand(marker, 0, select.i32(0));

@@ -1,6 +1,7 @@
 package dev.heddle.lower.atomic;
 
 import dev.heddle.analysis.Addresses;
+import dev.heddle.analysis.PointerSpaces;
 import dev.heddle.diag.CompileError;
 import dev.heddle.ir.Access;
 import dev.heddle.ir.AtomicOp;
@@ -23,14 +24,14 @@ public final class Atomics extends Rewriter {
   private final Target target;
   private final Settings settings;
   private final MemoryModel model;
-  private final PrivatePointers privatePointers;
+  private final PointerSpaces spaces;
 
   public Atomics(Body body, Target target, Settings settings) {
     super(body);
     this.target = target;
     this.settings = settings;
     model = new MemoryModel(target);
-    privatePointers = new PrivatePointers(body);
+    spaces = new PointerSpaces(body);
   }
 
   public void run() {
@@ -52,11 +53,11 @@ public final class Atomics extends Rewriter {
       return instruction;
     }
     AddressSpace space = Transfers.space(body, instruction);
-    if (PrivatePointers.isReadOnly(space) && !body.is(instruction, Op.LOAD)) {
+    if (space.isReadOnly() && !body.is(instruction, Op.LOAD)) {
       throw new CompileError(
           "an atomic cannot write " + space.suffix() + " memory: it is read-only");
     }
-    if (privatePointers.isPrivate(body.operand(instruction, 0))) {
+    if (spaces.isUnshared(body.operand(instruction, 0))) {
       return plain(
           instruction, (asked & Access.VOLATILE) | Access.aligned(body.alignment(instruction)));
     }

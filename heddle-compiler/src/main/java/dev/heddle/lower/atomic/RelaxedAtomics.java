@@ -2,6 +2,7 @@ package dev.heddle.lower.atomic;
 
 import static dev.heddle.ir.Body.NONE;
 
+import dev.heddle.analysis.PointerSpaces;
 import dev.heddle.diag.CompileError;
 import dev.heddle.ir.Access;
 import dev.heddle.ir.Body;
@@ -50,9 +51,9 @@ public final class RelaxedAtomics {
   }
 
   private static int firstFenced(Body body) {
-    PrivatePointers pointers = new PrivatePointers(body);
+    PointerSpaces spaces = new PointerSpaces(body);
     for (int value = 1; value < body.valueCount(); value++) {
-      if (applies(body, value) && !pointers.isPrivate(body.operand(value, 0))) {
+      if (applies(body, value) && !spaces.isUnshared(body.operand(value, 0))) {
         return value;
       }
     }

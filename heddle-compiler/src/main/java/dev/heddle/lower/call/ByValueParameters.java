@@ -2,6 +2,7 @@ package dev.heddle.lower.call;
 
 import static dev.heddle.ir.Body.NONE;
 
+import dev.heddle.analysis.PointerUse;
 import dev.heddle.analysis.Uses;
 import dev.heddle.diag.CompileError;
 import dev.heddle.fold.FoldingBuilder;
@@ -118,11 +119,11 @@ public final class ByValueParameters {
       int pointer = pointers.get(next);
       for (int i = 0; i < uses.count(pointer); i++) {
         int user = uses.user(pointer, i);
-        switch (body.op(user)) {
-          case LOAD, ICMP -> readers.add(user);
-          case PTR_ADD -> addPointer(user, slot, offsetOf(user, offsets[pointer], size));
-          case SPACE_CAST -> addPointer(user, slot, offsets[pointer]);
-          case PHI, SELECT -> addPointer(user, slot, UNKNOWN_OFFSET);
+        // Only a load reads its first operand, and only a load can read a parameter in place.
+        switch (PointerUse.of(body, user, 0) & ~PointerUse.PINS) {
+          case PointerUse.READS, PointerUse.COMPARES -> readers.add(user);
+          case PointerUse.STEPS -> addPointer(user, slot, offsetOf(user, offsets[pointer], size));
+          case PointerUse.MERGES -> addPointer(user, slot, UNKNOWN_OFFSET);
           default -> mayBeWritten = true;
         }
       }
@@ -138,6 +139,9 @@ public final class ByValueParameters {
   }
 
   private int offsetOf(int sum, int base, long size) {
+    if (!body.is(sum, Op.PTR_ADD)) {
+      return base;
+    }
     int step = body.operand(sum, 1);
     if (base == UNKNOWN_OFFSET || !body.isConstant(step)) {
       return UNKNOWN_OFFSET;
@@ -187,8 +191,7 @@ public final class ByValueParameters {
   }
 
   private boolean isReadOnly(Parameter parameter) {
-    return !mayBeWritten
-        || (parameter.hasAny(Parameter.READ_ONLY) && parameter.hasAny(Parameter.NO_CAPTURE));
+    return !mayBeWritten || (parameter.attributes() & PointerUse.ONLY_READ) == PointerUse.ONLY_READ;
   }
 
   /** Turns loads at constant offsets into pieces, and tells whether no reader is left. */

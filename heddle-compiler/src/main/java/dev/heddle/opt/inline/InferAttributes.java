@@ -5,12 +5,17 @@ import static dev.heddle.ir.Body.ENTRY;
 import dev.heddle.analysis.Cfg;
 import dev.heddle.analysis.Effects;
 import dev.heddle.analysis.Origins;
+import dev.heddle.analysis.PointerUse;
 import dev.heddle.ir.Access;
 import dev.heddle.ir.Attribute;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Effect;
 import dev.heddle.ir.Function;
 import dev.heddle.ir.Op;
+import dev.heddle.ir.Parameter;
+import dev.heddle.ir.Signature;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Gives a function the attributes that its body proves, for the calls of it that stay. */
 final class InferAttributes {
@@ -23,12 +28,12 @@ final class InferAttributes {
     Body body = function.body();
     Origins origins = new Origins(body);
     if (function.signature().parameters().stream().anyMatch(each -> each.type().isPointer())) {
-      ReadOnlyParameters.mark(function, origins);
+      markReadOnlyParameters(function, origins);
     }
     int effects = Effect.NONE;
     for (int block = 0; block < body.blockCount(); block++) {
       for (int value = body.first(block); value != body.last(block); value = body.next(value)) {
-        effects |= isPrivate(body, origins, value) ? Effect.NONE : Effects.of(body, value);
+        effects |= staysInFrame(body, origins, value) ? Effect.NONE : Effects.of(body, value);
       }
     }
     int attributes = function.attributes();
@@ -42,8 +47,27 @@ final class InferAttributes {
     function.setAttributes(attributes);
   }
 
-  /** Whether the instruction touches only the function's own stack. */
-  private static boolean isPrivate(Body body, Origins origins, int instruction) {
+  /**
+   * A kernel can hand such a parameter a reference to its by-value argument, without copying that
+   * to local memory.
+   */
+  private static void markReadOnlyParameters(Function function, Origins origins) {
+    int moreThanReading = ~(PointerUse.READS | PointerUse.STEPS | PointerUse.MERGES);
+    Signature signature = function.signature();
+    List<Parameter> parameters = new ArrayList<>(signature.parameters());
+    for (int i = 0; i < parameters.size(); i++) {
+      if (parameters.get(i).type().isPointer()
+          && !origins.hasAnyUse(function.body().parameter(i), moreThanReading)) {
+        parameters.set(i, parameters.get(i).with(PointerUse.ONLY_READ));
+      }
+    }
+    function.setSignature(
+        new Signature(
+            signature.result(), parameters, signature.fixedCount(), signature.variadic()));
+  }
+
+  /** Whether the instruction touches only the function's own slots. */
+  private static boolean staysInFrame(Body body, Origins origins, int instruction) {
     return switch (body.op(instruction)) {
       case LIFETIME_START, LIFETIME_END -> true;
       case LOAD, STORE ->

@@ -148,7 +148,9 @@ public final class HoistInvariants {
    */
   private boolean readsKernelArgument(int load) {
     int base = Addresses.base(body, body.operand(load, 0));
-    return body.function().isKernel() && body.is(base, Op.PARAM) && aliases.isOnStack(base);
+    return body.function().isKernel()
+        && body.is(base, Op.PARAM)
+        && aliases.origins().isOnStack(base);
   }
 
   /** A loop that polls memory may be waiting for another thread to write what it then loads. */
@@ -156,7 +158,8 @@ public final class HoistInvariants {
     if (aliases.readsConstantMemory(load)) {
       return true;
     }
-    if (writes.size() > MOST_WRITES || (waits && !aliases.isPrivate(body.operand(load, 0)))) {
+    if (writes.size() > MOST_WRITES
+        || (waits && !aliases.origins().isPrivate(body.operand(load, 0)))) {
       return false;
     }
     for (int i = 0; i < writes.size(); i++) {

@@ -3,6 +3,7 @@ package dev.heddle.opt.memory;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.Origins;
+import dev.heddle.analysis.PointerUse;
 import dev.heddle.ir.Access;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
@@ -29,7 +30,8 @@ public final class CopyWrittenParameters {
           && parameter.type() == Type.PTR
           && !parameter.hasAny(Parameter.GRID_CONSTANT)) {
         origins = origins != null ? origins : new Origins(body);
-        if (origins.isWritten(body.parameter(i)) && !origins.escapes(body.parameter(i))) {
+        if (origins.hasAnyUse(body.parameter(i), PointerUse.WRITES)
+            && !origins.escapes(body.parameter(i))) {
           int alignment = Math.max(parameter.alignment(), contents.alignment());
           copies[body.parameter(i)] =
               new Builder(body).alloca(Type.PTR, contents.size(), alignment);

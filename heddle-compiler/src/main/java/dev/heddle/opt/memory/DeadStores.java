@@ -89,7 +89,7 @@ public final class DeadStores {
     for (int i = 0; i < unread.size(); i++) {
       int store = unread.get(i);
       if (!aliases.mayRead(reader, store)
-          && (!mayStop || aliases.isPrivate(body.operand(store, 0)))) {
+          && (!mayStop || aliases.origins().isPrivate(body.operand(store, 0)))) {
         unread.set(kept++, store);
       }
     }

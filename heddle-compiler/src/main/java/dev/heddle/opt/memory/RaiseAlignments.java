@@ -3,6 +3,8 @@ package dev.heddle.opt.memory;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.Addresses;
+import dev.heddle.analysis.Alignments;
+import dev.heddle.analysis.Origins;
 import dev.heddle.ir.Access;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Op;
@@ -17,14 +19,21 @@ public final class RaiseAlignments {
   /** How many earlier instructions may vouch for a pointer. */
   private static final int REACH = 64;
 
-  private RaiseAlignments() {}
+  private final Body body;
+  private final Alignments alignments;
+
+  private RaiseAlignments(Body body) {
+    this.body = body;
+    alignments = new Alignments(new Origins(body));
+  }
 
   public static boolean run(Body body) {
+    RaiseAlignments pass = new RaiseAlignments(body);
     boolean changed = false;
     for (int block = 0; block < body.blockCount(); block++) {
       for (int value = body.first(block); value != NONE; value = body.next(value)) {
         if (body.op(value).form() == Op.Form.MEMORY && Access.isPlain(body.immediate(value))) {
-          long raised = raised(body, value, body.immediate(value));
+          long raised = pass.raised(value, body.immediate(value));
           changed |= raised != body.immediate(value);
           body.setImmediate(value, raised);
         }
@@ -33,26 +42,27 @@ public final class RaiseAlignments {
     return changed;
   }
 
-  private static long raised(Body body, int value, long access) {
+  private long raised(int value, long access) {
     Op op = body.op(value);
     boolean single = op == Op.LOAD || op == Op.STORE;
     int wanted =
         single
             ? Math.min(Addresses.accessedType(body, value).alignment(), Access.WIDEST)
             : Access.WIDEST;
-    int first = proven(body, value, 0, Access.alignment(access), wanted);
+    int first = proven(value, 0, Access.alignment(access), wanted);
     return op == Op.MEMCPY || op == Op.MEMMOVE
-        ? Access.copy(first, proven(body, value, 1, Access.sourceAlignment(access), wanted))
+        ? Access.copy(first, proven(value, 1, Access.sourceAlignment(access), wanted))
         : Access.withAlignment(access, first);
   }
 
-  private static int proven(Body body, int user, int index, int stated, int wanted) {
+  private int proven(int user, int index, int stated, int wanted) {
     if (stated >= wanted) {
       return stated;
     }
     int pointer = body.operand(user, index);
     int base = Addresses.base(body, pointer);
-    int best = Math.max(stated, Alignments.ensure(body, pointer, wanted));
+    alignments.raiseSlot(pointer, wanted);
+    int best = Math.max(stated, alignments.of(pointer));
     int earlier = body.previous(user);
     for (int i = 0; i < REACH && earlier != NONE && best < wanted; i++) {
       boolean accesses = body.is(earlier, Op.LOAD) || body.is(earlier, Op.STORE);

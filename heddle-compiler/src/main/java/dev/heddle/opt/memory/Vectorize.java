@@ -4,6 +4,7 @@ import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.Addresses;
 import dev.heddle.analysis.Aliases;
+import dev.heddle.analysis.Alignments;
 import dev.heddle.analysis.Effects;
 import dev.heddle.fold.FoldingBuilder;
 import dev.heddle.ir.Access;
@@ -34,6 +35,7 @@ public final class Vectorize {
   private final Body body;
   private final Builder out;
   private final Aliases aliases;
+  private final Alignments alignments;
 
   /** The block's instructions that touch memory, in order; none where one has moved away. */
   private final IntList events = new IntList();
@@ -52,6 +54,7 @@ public final class Vectorize {
     this.body = body;
     out = new FoldingBuilder(body);
     aliases = new Aliases(body);
+    alignments = new Alignments(aliases.origins());
   }
 
   public static boolean run(Body body) {
@@ -182,8 +185,9 @@ public final class Vectorize {
         return true;
       }
     }
-    return Alignments.ensure(body, body.operand(events.get((int) byOffset[first]), 0), bytes)
-        >= bytes;
+    int pointer = body.operand(events.get((int) byOffset[first]), 0);
+    alignments.raiseSlot(pointer, bytes);
+    return alignments.of(pointer) >= bytes;
   }
 
   private boolean tryToJoin(int[] group, int bytes) {

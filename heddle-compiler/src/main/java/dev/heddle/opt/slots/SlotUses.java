@@ -4,12 +4,11 @@ import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.Addresses;
 import dev.heddle.analysis.Cfg;
+import dev.heddle.analysis.PointerUse;
 import dev.heddle.ir.Access;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Limits;
 import dev.heddle.ir.Op;
-import dev.heddle.ir.Parameter;
-import dev.heddle.ir.Signature;
 import dev.heddle.ir.Type;
 import dev.heddle.util.IntList;
 import dev.heddle.util.IntTable;
@@ -134,78 +133,57 @@ final class SlotUses {
   }
 
   private int factsOfUse(Slot slot, int user, int index) {
-    return switch (body.op(user)) {
-      case LOAD -> access(slot, user, index) | Slot.READ;
-      case STORE -> index == 0 ? write(slot, user) : Slot.ESCAPES;
-      case MEMSET, MEMCPY, MEMMOVE ->
-          Slot.COPIED | (index == 0 ? write(slot, user) : access(slot, user, index) | Slot.READ);
-      case LIFETIME_START, LIFETIME_END -> {
-        slot.users.add(user);
-        yield 0;
+    int use = PointerUse.of(body, user, index);
+    if (use == PointerUse.MERGES) {
+      if (indices.get(user) == 0) {
+        addSlot(user, LARGEST_SLOT);
       }
-      case PTR_ADD -> derive(slot, user, body.operand(user, 1));
-      case SPACE_CAST -> derive(slot, user, NONE) | Slot.CAST;
-      case SELECT, PHI -> {
-        if (indices.get(user) == 0) {
-          addSlot(user, LARGEST_SLOT);
-        }
-        yield Slot.FORKED;
+      return Slot.FORKED;
+    }
+    if ((use & (PointerUse.ESCAPES | PointerUse.COMPARES | PointerUse.PINS)) != 0) {
+      return Slot.ESCAPES;
+    }
+    slot.users.add(user);
+    return switch (use) {
+      case PointerUse.STEPS -> derive(user);
+      case PointerUse.READS ->
+          Slot.READ | (body.is(user, Op.CALL) ? Slot.INDEXED : access(slot, user, index));
+      case PointerUse.WRITES -> {
+        slot.writeCount++;
+        slot.lastWrite = user;
+        yield access(slot, user, index);
       }
-      case CALL -> {
-        slot.users.add(user);
-        yield index > 0 && onlyReads(user, index - 1) ? Slot.INDEXED | Slot.READ : Slot.ESCAPES;
-      }
-      default -> Slot.ESCAPES;
+      default -> 0;
     };
-  }
-
-  private int write(Slot slot, int user) {
-    slot.writeCount++;
-    slot.lastWrite = user;
-    return access(slot, user, 0);
   }
 
   /** An access wholly outside its slot cannot run, as happens in the last copy of a loop. */
   private int access(Slot slot, int user, int index) {
-    slot.users.add(user);
-    if (!Access.isPlain(body.immediate(user))) {
-      return Slot.ESCAPES;
-    }
     int offset = offset(body.operand(user, index));
     int length = length(user);
-    if (offset == UNKNOWN || length == UNKNOWN) {
-      return Slot.INDEXED;
-    }
     boolean inside = offset >= 0 && offset + length <= slot.size;
     boolean outside = offset >= slot.size || offset + length <= 0;
-    return inside || outside ? 0 : Slot.INDEXED;
+    boolean placed = offset != UNKNOWN && length != UNKNOWN && (inside || outside);
+    boolean typed = body.is(user, Op.LOAD) || body.is(user, Op.STORE);
+    return (placed ? 0 : Slot.INDEXED) | (typed ? 0 : Slot.COPIED);
   }
 
-  private int derive(Slot slot, int pointer, int step) {
-    if (!body.type(pointer).isPointer()) {
-      return Slot.ESCAPES;
-    }
+  private int derive(int pointer) {
     int base = body.operand(pointer, 0);
     int offset = offset(base);
-    if (step != NONE && offset != UNKNOWN) {
+    if (body.is(pointer, Op.PTR_ADD) && offset != UNKNOWN) {
+      int step = body.operand(pointer, 1);
       boolean known = isSmallConstant(step) && Math.abs(offset) <= LARGEST_SLOT;
       offset = known ? offset + (int) body.signed(step) : UNKNOWN;
     }
-    slot.users.add(pointer);
     indices.set(pointer, indices.get(base));
     offsets.set(pointer, offset);
-    return 0;
+    return body.is(pointer, Op.SPACE_CAST) ? Slot.CAST : 0;
   }
 
   private boolean isSmallConstant(int value) {
     return body.isConstant(value)
         && body.signed(value) <= LARGEST_SLOT
         && body.signed(value) >= -LARGEST_SLOT;
-  }
-
-  private boolean onlyReads(int call, int index) {
-    Parameter argument = body.payload(call, Signature.class).parameter(index);
-    return argument.byValue() != null
-        || (argument.hasAny(Parameter.READ_ONLY) && argument.hasAny(Parameter.NO_CAPTURE));
   }
 }

@@ -5,6 +5,9 @@ import static dev.heddle.ir.Body.NONE;
 import static dev.heddle.ir.Body.NO_BLOCK;
 
 import dev.heddle.analysis.Cfg;
+import dev.heddle.analysis.PointerSpaces;
+import dev.heddle.analysis.PointerUse;
+import dev.heddle.analysis.Rounding;
 import dev.heddle.ir.Access;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
@@ -40,7 +43,7 @@ public final class InferSpaces {
     this.body = body;
     this.parameters = parameters;
     cfg = Cfg.of(body);
-    spaces = new PointerSpaces(cfg, parameters);
+    spaces = parameters.in(body);
     builder = new Builder(body);
     specific = new IntTable(body.valueCount());
   }
@@ -94,7 +97,7 @@ public final class InferSpaces {
       foldSpaceTest(value);
     } else if (op == Op.SPACE_CAST) {
       foldCast(value);
-    } else if (isKnown(value) && (PointerSpaces.isDerived(body, value) || isRounded(value))) {
+    } else if (isKnown(value) && isDerived(value)) {
       builder.before(value);
       specific.set(value, copyInSpace(value));
       moved.add(value);
@@ -105,8 +108,10 @@ public final class InferSpaces {
     return body.type(value) == Type.PTR && spaces.of(value) != AddressSpace.GENERIC;
   }
 
-  private boolean isRounded(int pointer) {
-    return body.is(pointer, Op.INTTOPTR) && Rounding.origin(body, pointer) != NONE;
+  private boolean isDerived(int pointer) {
+    return PointerUse.isStep(body, pointer)
+        || PointerUse.isMerge(body, pointer)
+        || (body.is(pointer, Op.INTTOPTR) && Rounding.origin(body, pointer) != NONE);
   }
 
   private int copyInSpace(int pointer) {
@@ -118,14 +123,29 @@ public final class InferSpaces {
               body.operand(pointer, 0),
               inSpace(body.operand(pointer, 1), type),
               inSpace(body.operand(pointer, 2), type));
-      case INTTOPTR ->
-          Rounding.repeat(builder, pointer, inSpace(Rounding.origin(body, pointer), type));
+      case FREEZE -> builder.unary(Op.FREEZE, inSpace(body.operand(pointer, 0), type));
+      case INTTOPTR -> {
+        int origin = inSpace(Rounding.origin(body, pointer), type);
+        int address = builder.cast(Op.PTRTOINT, origin, Builder.offsetType(type));
+        yield builder.cast(Op.INTTOPTR, repeatRounding(body.operand(pointer, 0), address), type);
+      }
       default ->
           builder.pointerAdd(
               inSpace(body.operand(pointer, 0), type),
               narrow(body.operand(pointer, 1), Builder.offsetType(type)),
               body.flags(pointer));
     };
+  }
+
+  /** Does the steps of a {@link Rounding} again, from an address in its own space. */
+  private int repeatRounding(int value, int address) {
+    if (body.is(value, Op.PTRTOINT)) {
+      return address;
+    }
+    int side = Rounding.addressSide(body, value);
+    int before = repeatRounding(body.operand(value, side), address);
+    int step = builder.resize(body.operand(value, 1 - side), body.type(address), true);
+    return builder.binary(body.op(value), before, step);
   }
 
   private int narrow(int offset, Type type) {

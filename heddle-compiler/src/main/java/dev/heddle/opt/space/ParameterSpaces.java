@@ -3,8 +3,8 @@ package dev.heddle.opt.space;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.CallGraph;
-import dev.heddle.analysis.Cfg;
 import dev.heddle.analysis.Origins;
+import dev.heddle.analysis.PointerSpaces;
 import dev.heddle.ir.Attribute;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Function;
@@ -15,13 +15,11 @@ import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Signature;
 import dev.heddle.ir.Type;
 import dev.heddle.target.AddressSpace;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What the generic pointers that functions are given point to: global memory for those from the
@@ -31,11 +29,10 @@ public final class ParameterSpaces {
   private final IrModule module;
   private final boolean hostPointersAreGlobal;
 
-  /** By function, what the calls seen so far agree on. An element is null before the first. */
-  private final Map<Function, @Nullable AddressSpace[]> agreed = new HashMap<>();
-
-  /** By function, the parameters for which some call passes a pointer that may stray. */
-  private final Map<Function, BitSet> straying = new HashMap<>();
+  /**
+   * By function and parameter, the {@link PointerSpaces set of spaces} of the calls seen so far.
+   */
+  private final Map<Function, int[]> passed = new HashMap<>();
 
   /** In OpenCL the kernel's parameters state their spaces, and nothing is assumed. */
   public ParameterSpaces(IrModule module) {
@@ -49,7 +46,7 @@ public final class ParameterSpaces {
         // Whatever else names a function of this wave is no call that has been seen.
         for (Function function : wave) {
           if (calls.getOrDefault(function, 0) != graph.references(function)) {
-            agreed.remove(function);
+            passed.remove(function);
           }
         }
         Set<Function> settled = new HashSet<>();
@@ -65,29 +62,24 @@ public final class ParameterSpaces {
     return module.pointer(space);
   }
 
-  AddressSpace of(Function function, int index) {
-    Parameter parameter = function.signature().parameter(index);
-    if (parameter.byValue() != null) {
-      return AddressSpace.GENERIC;
-    }
-    if (function.isKernel()) {
-      return hostPointersAreGlobal ? AddressSpace.GLOBAL : AddressSpace.GENERIC;
-    }
-    @Nullable AddressSpace[] spaces = agreed.get(function);
-    AddressSpace space = spaces == null ? null : spaces[index];
-    return space == null ? AddressSpace.GENERIC : space;
+  /** The spaces of a body's pointers, with what is known of its parameters. */
+  PointerSpaces in(Body body) {
+    Origins origins = new Origins(body);
+    int[] sets = passed.get(body.function());
+    boolean hosted = hostPointersAreGlobal && body.function().isKernel();
+    return new PointerSpaces(body) {
+      @Override
+      protected int given(int root) {
+        if (sets != null && body.is(root, Op.PARAM)) {
+          return sets[(int) body.immediate(root)];
+        }
+        return hosted && comesFromHost(body, root, origins) ? setOf(AddressSpace.GLOBAL) : ANY;
+      }
+    };
   }
 
-  boolean mayStray(Function function, int index) {
-    BitSet indices = straying.get(function);
-    return indices != null && indices.get(index);
-  }
-
-  /** Whether a load, extractvalue or inttoptr gives a pointer that the host passed to a kernel. */
-  boolean comesFromHost(Body body, int pointer, Origins origins) {
-    if (!hostPointersAreGlobal || !body.function().isKernel()) {
-      return false;
-    }
+  /** Whether a kernel's pointer is a parameter, or is taken out of one. */
+  private static boolean comesFromHost(Body body, int pointer, Origins origins) {
     int source = body.is(pointer, Op.INTTOPTR) ? body.operand(pointer, 0) : pointer;
     while (body.is(source, Op.EXTRACT)) {
       source = body.operand(source, 0);
@@ -130,7 +122,7 @@ public final class ParameterSpaces {
             && isCandidate(callee)
             && !settled.contains(callee)
             && body.payload(call, Signature.class).matches(callee.signature())) {
-          spaces = spaces == null ? new PointerSpaces(Cfg.of(body), this) : spaces;
+          spaces = spaces == null ? in(body) : spaces;
           calls.merge(callee, 1, Integer::sum);
           noteArguments(body, call, callee, spaces);
         }
@@ -140,14 +132,12 @@ public final class ParameterSpaces {
 
   private void noteArguments(Body body, int call, Function callee, PointerSpaces spaces) {
     int count = callee.signature().parameters().size();
-    @Nullable AddressSpace[] known = agreed.computeIfAbsent(callee, f -> new AddressSpace[count]);
+    int[] sets = passed.computeIfAbsent(callee, _ -> new int[count]);
     for (int i = 0; i < count; i++) {
-      AddressSpace space = spaces.of(body.operand(call, i + 1));
-      boolean same = space != AddressSpace.PARAM && (known[i] == null || known[i] == space);
-      known[i] = same ? space : AddressSpace.GENERIC;
-      if (spaces.mayStray(body.operand(call, i + 1))) {
-        straying.computeIfAbsent(callee, _ -> new BitSet()).set(i);
-      }
+      int argument = body.operand(call, i + 1);
+      AddressSpace space = spaces.of(argument);
+      boolean known = space != AddressSpace.GENERIC && space != AddressSpace.PARAM;
+      sets[i] |= known ? spaces.setOf(argument) : PointerSpaces.ANY;
     }
   }
 }

@@ -1,9 +1,8 @@
-package dev.heddle.opt.space;
+package dev.heddle.analysis;
 
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.ir.Body;
-import dev.heddle.ir.Builder;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
 
@@ -11,7 +10,7 @@ import dev.heddle.ir.Type;
  * Integer arithmetic that moves a pointer within its object, such as {@code (p + 15) & -16}. The
  * window of each space starts at a well aligned generic address, so it works in the space as well.
  */
-final class Rounding {
+public final class Rounding {
   private static final int LONGEST_CHAIN = 8;
 
   /** No larger step stays within a window, and no window is less aligned. */
@@ -20,7 +19,7 @@ final class Rounding {
   private Rounding() {}
 
   /** The generic pointer that an inttoptr is a few small steps away from, or none. */
-  static int origin(Body body, int pointer) {
+  public static int origin(Body body, int pointer) {
     int value = body.operand(pointer, 0);
     for (int steps = 0; steps < LONGEST_CHAIN && value != NONE; steps++) {
       if (body.is(value, Op.PTRTOINT)) {
@@ -32,27 +31,8 @@ final class Rounding {
     return NONE;
   }
 
-  /** Does the steps of an inttoptr again on its origin, as that is in its own space. */
-  static int repeat(Builder builder, int pointer, int origin) {
-    Body body = builder.body();
-    Type type = body.type(origin);
-    int address = builder.cast(Op.PTRTOINT, origin, Builder.offsetType(type));
-    return builder.cast(Op.INTTOPTR, repeatSteps(builder, body.operand(pointer, 0), address), type);
-  }
-
-  private static int repeatSteps(Builder builder, int value, int address) {
-    Body body = builder.body();
-    if (body.is(value, Op.PTRTOINT)) {
-      return address;
-    }
-    int side = addressSide(body, value);
-    int before = repeatSteps(builder, body.operand(value, side), address);
-    int step = builder.resize(body.operand(value, 1 - side), body.type(address), true);
-    return builder.binary(body.op(value), before, step);
-  }
-
   /** Which operand of a small step is the address; negative if the value is no such step. */
-  private static int addressSide(Body body, int value) {
+  public static int addressSide(Body body, int value) {
     Op op = body.op(value);
     if (op == Op.AND) {
       int mask = body.operand(value, 1);
