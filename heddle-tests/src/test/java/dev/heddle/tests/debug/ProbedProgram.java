@@ -1,13 +1,13 @@
 package dev.heddle.tests.debug;
 
-import dev.heddle.tests.random.RawProgram;
+import dev.heddle.tests.random.RandomProgram;
 import java.util.List;
 import java.util.Random;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A {@link RawProgram} with full debug information, and with probes for a {@link Debugger}. A probe
+ * A {@link RandomProgram} with full debug information, and with probes for a {@link Debugger}. A probe
  * reads no variable, and further variables are assigned but never read, so that much is dead.
  */
 final class ProbedProgram {
@@ -89,10 +89,10 @@ final class ProbedProgram {
 
   ProbedProgram(long seed) {
     random = new Random(seed);
-    String program = new RawProgram(seed).text();
+    String program = RandomProgram.forOneThread(seed);
     int start = program.indexOf("define ");
     text.append(program, 0, start);
-    program.substring(start).replace(": ", ":\n").lines().forEach(this::copy);
+    program.substring(start).lines().forEach(this::copy);
   }
 
   String text() {

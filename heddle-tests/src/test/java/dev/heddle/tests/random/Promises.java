@@ -1,0 +1,125 @@
+package dev.heddle.tests.random;
+
+/**
+ * Flags, metadata and {@code undef} that are harmless only under a condition. A pass that believes
+ * one elsewhere changes the result.
+ */
+final class Promises {
+  static final String DECLARATIONS =
+      """
+      declare void @llvm.nvvm.exit()
+      define void @exit_if(i1 %leaves) noinline {
+        br i1 %leaves, label %leave, label %stay
+      leave:
+        call void @llvm.nvvm.exit()
+        unreachable
+      stay:
+        ret void
+      }
+      !3 = !{}
+      !4 = !{i32 0, i32 1000}
+      """;
+
+  private final Words words;
+  private final IrWriter ir;
+  private final Buffers buffers;
+
+  Promises(Words words, Buffers buffers) {
+    this.words = words;
+    this.ir = words.ir;
+    this.buffers = buffers;
+  }
+
+  void any(Runnable between) {
+    switch (words.random.nextInt(7)) {
+      case 0 -> overflow();
+      case 1 -> lateAssignment(between);
+      case 2 -> nonNull();
+      case 3 -> range();
+      case 4 -> farStep();
+      case 5 -> assumption();
+      default -> alignment(false);
+    }
+  }
+
+  /** Stores to a pointer, and then claims more alignment for it where a test has shown that. */
+  void alignment(boolean mayExit) {
+    String start = buffers.element(words.pick("%given", buffers.any()), words.small(1));
+    for (int i = 4; i < 6; i++) {
+      ir.line("store i32 %s, ptr %s", words.variable(), buffers.element(start, "" + i));
+    }
+    String low = ir.value("and i64 %s, 15", ir.value("ptrtoint ptr %s to i64", start));
+    String unaligned = ir.value("icmp ne i64 %s, 0", low);
+    Runnable claim = () -> ir.line("store i32 %s, ptr %s, align 16", words.variable(), start);
+    if (mayExit) {
+      ir.line("call void @exit_if(i1 %s)", unaligned);
+      claim.run();
+    } else {
+      ir.ifElse(unaligned, () -> {}, claim);
+    }
+  }
+
+  /** A result that is poison where it is not chosen. Bits cleared afterwards are still zero. */
+  private void overflow() {
+    String chosen = words.expression(1);
+    String count = ir.value("and i32 %s, 2147483647", words.oneIn(2) ? words.hidden("i32", "-1") : chosen);
+    String fits = ir.value("icmp ne i32 %s, 2147483647", count);
+    String next = ir.value("add nsw i32 %s, 1", count);
+    String word = ir.value("select i1 %s, i32 %s, i32 %s", fits, next, words.pick("undef", chosen));
+    String cleared = words.hidden("i32", ir.value("and i32 %s, 2147483647", word));
+    words.observe(ir.value("lshr i32 %s, 31", cleared));
+    String wrapped = ir.value("add i32 %s, 1", count);
+    words.observe(ir.value("zext i1 %s to i32", ir.value("icmp slt i32 %s, 0", wrapped)));
+  }
+
+  /** A variable that is undefined on the paths that do not read it. */
+  private void lateAssignment(Runnable between) {
+    String variable = ir.variable("i32");
+    String assigned = words.condition();
+    ir.ifElse(assigned, () -> ir.set(variable, words.expression(1)), () -> {});
+    between.run();
+    ir.ifElse(assigned, () -> words.observe(ir.get(variable)), () -> {});
+  }
+
+  private void nonNull() {
+    String slot = ir.slot("ptr");
+    ir.line("store ptr %s, ptr %s", buffers.any(), slot);
+    ir.ifElse(
+        words.condition(),
+        () -> ir.line("store ptr %s, ptr %s", words.hidden("ptr", "null"), slot),
+        () -> {});
+    String promised = ir.value("load ptr, ptr %s, !nonnull !3", slot);
+    ir.ifElse(
+        ir.value("icmp eq ptr %s, null", ir.value("load ptr, ptr %s", slot)),
+        () -> words.observe("1"),
+        () -> ir.line("store i32 7, ptr %s", promised));
+  }
+
+  private void range() {
+    String address = buffers.element(buffers.any(), words.small(7));
+    String promised = ir.value("load i32, ptr %s, !range !4", address);
+    String plain = ir.value("load i32, ptr %s", address);
+    ir.ifElse(
+        ir.value("icmp ult i32 %s, 1000", plain),
+        () -> words.observe(ir.value("sdiv i32 %s, 7", promised)),
+        () -> words.observe(ir.value("sdiv i32 %s, 4", plain)));
+  }
+
+  private void assumption() {
+    String value = words.variable();
+    String holds = ir.value("icmp %s i32 %s, 3", words.pick("sgt", "ult", "eq"), value);
+    ir.ifElse(holds, () -> ir.line("call void @llvm.assume(i1 %s)", holds), () -> {});
+    words.observe(ir.value("srem i32 %s, 4", value));
+    words.observe(ir.value("zext i1 %s to i32", holds));
+  }
+
+  /** A step that is not {@code inbounds} may leave its object, by any distance. */
+  private void farStep() {
+    String start = buffers.any();
+    String distance = ir.value("shl i64 %s, 30", ir.value("sext i32 %s to i64", words.variable()));
+    String far = ir.value("getelementptr i8, ptr %s, i64 %s", start, distance);
+    String end = words.hidden("i64", ir.value("ptrtoint ptr %s to i64", far));
+    String gone = ir.value("sub i64 %s, %s", end, ir.value("ptrtoint ptr %s to i64", start));
+    words.observe(ir.value("trunc i64 %s to i32", ir.value("lshr i64 %s, 32", gone)));
+  }
+}
