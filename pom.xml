@@ -102,7 +102,7 @@
             <properties>
               <configurationParameters>
                 jqwik.database=${project.build.directory}/jqwik-database
-                jqwik.reporting.onlyFailures=true
+                jqwik.reporting.onlyfailures=true
               </configurationParameters>
             </properties>
           </configuration>

@@ -1,5 +1,8 @@
 ; RUN: -O2 --print-after=fold-into-phis
 ; Folding the last comparison looks through the extension, and so gives the first phi a new user.
+; CHECK-LABEL: define i1 @chained
+; CHECK-NOT: removed
+; CHECK: phi i1
 ; CHECK-NOT: removed
 define i1 @chained(i1 %a, i1 %b, ptr %p) {
 entry:

@@ -2,8 +2,10 @@
 ; RUN: -mcpu=sm_60 -O0 --check-prefix=OLD
 ; RUN: -mcpu=sm_75 --check-prefix=NEW
 ; RUN: -mcpu=sm_75 -nvvm-reflect-add=__CUDA_ARCH=600 --check-prefix=OLD
+; CHECK-LABEL: pause(
 ; OLD-NOT: nanosleep
 ; NEW: nanosleep.u32 100;
+; CHECK: ret;
 @arch = private addrspace(4) constant [12 x i8] c"__CUDA_ARCH\00"
 
 define void @pause() {

@@ -1,5 +1,8 @@
 ; RUN: -O2
 ; The tail call shows that an optimiser has seen this, and yet the array must leave memory.
+; CHECK-LABEL: sum(
+; CHECK-NOT: .local
+; CHECK: next,
 ; CHECK-NOT: .local
 declare i32 @next(i32)
 

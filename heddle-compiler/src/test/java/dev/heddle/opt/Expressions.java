@@ -1,6 +1,7 @@
 package dev.heddle.opt;
 
-import dev.heddle.fold.IntegerMath;
+import static dev.heddle.opt.ExactIntegers.signed;
+
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Condition;
@@ -129,7 +130,7 @@ final class Expressions {
       }
       case OR -> (a & b) == 0 ? Flag.DISJOINT : 0;
       case LSHR, ASHR -> Long.numberOfTrailingZeros(a) >= b ? Flag.EXACT : 0;
-      case SDIV -> IntegerMath.evaluate(Op.SREM, bits, a, b, 0) == 0 ? Flag.EXACT : 0;
+      case SDIV -> ExactIntegers.evaluate(Op.SREM, bits, a, b, 0) == 0 ? Flag.EXACT : 0;
       default -> 0;
     };
   }
@@ -145,10 +146,6 @@ final class Expressions {
 
   private static BigInteger unsigned(long bits) {
     return new BigInteger(Long.toUnsignedString(bits));
-  }
-
-  private static BigInteger signed(long bits, int width) {
-    return BigInteger.valueOf(IntegerMath.signExtend(bits, width));
   }
 
   private int operand(Type type) {
@@ -197,11 +194,11 @@ final class Expressions {
       case CONST -> body.immediate(value);
       case PARAM -> arguments[(int) body.immediate(value)];
       case ZEXT, TRUNC -> in[0];
-      case SEXT -> IntegerMath.signExtend(in[0], width);
+      case SEXT -> signed(in[0], width).longValue();
       case SELECT -> in[0] != 0 ? in[1] : in[2];
       case PTR_ADD -> in[0] + in[1];
-      case ICMP -> IntegerMath.compare(body.condition(value), width, in[0], in[1]) ? 1 : 0;
-      default -> IntegerMath.evaluate(body.op(value), width, in[0], in[1], in[2]);
+      case ICMP -> ExactIntegers.compare(body.condition(value), width, in[0], in[1]) ? 1 : 0;
+      default -> ExactIntegers.evaluate(body.op(value), width, in[0], in[1], in[2]);
     };
   }
 }

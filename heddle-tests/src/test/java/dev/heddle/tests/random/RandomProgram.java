@@ -200,7 +200,7 @@ public final class RandomProgram {
 
   private void rareStatement(int depth) {
     Runnable between = depth == 0 ? () -> {} : () -> statements(depth - 1);
-    switch (random.nextInt(vectors.isEmpty() ? 10 : 16)) {
+    switch (random.nextInt(vectors.isEmpty() ? 11 : 17)) {
       case 0 -> buffers.choose();
       case 1, 2 -> buffers.storeBetween();
       case 3, 4 -> new Unions(words).around(between);
@@ -208,7 +208,8 @@ public final class RandomProgram {
       case 7 -> new Rows(words).read();
       case 8 -> promises.alignment(mayExit);
       case 9 -> withVector(depth);
-      case 10, 11 -> vectors.getLast().extract();
+      case 10 -> new Reals(words).observe();
+      case 11, 12 -> vectors.getLast().extract();
       default -> vectors.getLast().insert();
     }
   }
