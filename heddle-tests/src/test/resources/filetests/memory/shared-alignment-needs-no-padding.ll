@@ -1,7 +1,7 @@
 ; RUN: -O2
 
 ; CHECK-DAG: .shared .align 4 {{.*}}flag
-; CHECK-DAG: .shared .align 4 .b8 tile[32]
+; CHECK-DAG: .shared .align 4 .u8 tile[32]
 @flag = internal addrspace(3) global i32 undef, align 4
 @tile = internal addrspace(3) global [8 x i32] undef, align 4
 

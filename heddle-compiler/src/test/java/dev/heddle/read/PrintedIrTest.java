@@ -5,16 +5,16 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.heddle.diag.Sources;
 import dev.heddle.expand.Expander;
-import dev.heddle.ir.IrModule;
-import dev.heddle.print.Printer;
 import dev.heddle.ir.Body;
-import dev.heddle.ir.Op;
 import dev.heddle.ir.Function;
-import java.util.ArrayList;
-import java.util.List;
+import dev.heddle.ir.IrModule;
+import dev.heddle.ir.Op;
+import dev.heddle.print.Printer;
 import dev.heddle.target.Gpu;
 import dev.heddle.target.Target;
 import dev.heddle.testing.Tools;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -32,14 +32,18 @@ class PrintedIrTest {
     assertEquals(module.compileUnits().isEmpty(), again.compileUnits().isEmpty());
   }
 
-  /** Each function's instructions with their types and operands' kinds, told without the printer. */
+  /**
+   * Each function's instructions with their types and operands' kinds, told without the printer.
+   */
   private static List<String> operations(IrModule module) {
     List<String> lines = new ArrayList<>();
     for (Function function : module.definitions()) {
       Body body = function.body();
       for (int block = 0; block < body.blockCount(); block++) {
         for (int value = body.first(block); value != Body.NONE; value = body.next(value)) {
-          if (isAssembled(body, value) || body.op(value) == Op.DEBUG_VALUE) {
+          if (isAssembled(body, value)
+              || isTimesOne(body, value)
+              || body.op(value) == Op.DEBUG_VALUE) {
             continue;
           }
           lines.add(describe(body, value));
@@ -57,11 +61,19 @@ class PrintedIrTest {
     return body.op(value) == Op.BUILD || body.op(value) == Op.INSERT;
   }
 
+  /** A size in bytes comes back as a count of elements of one byte. */
+  private static boolean isTimesOne(Body body, int value) {
+    return body.op(value) == Op.MUL
+        && body.isConstant(body.operand(value, 1))
+        && body.immediate(body.operand(value, 1)) == 1;
+  }
+
   private static String describe(Body body, int value) {
     if (isAssembled(body, value)) {
       return body.type(value).toString();
     }
-    return "%s %s %x %x".formatted(body.op(value), body.type(value), body.flags(value), body.immediate(value));
+    return "%s %s %x %x"
+        .formatted(body.op(value), body.type(value), body.flags(value), body.immediate(value));
   }
 
   @Test

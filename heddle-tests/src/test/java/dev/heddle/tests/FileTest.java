@@ -84,8 +84,8 @@ class FileTest {
     void verify(List<String> lines) {
       List<Check> checks = Check.parse(lines, prefixes);
       assertFalse(
- checks.stream().allMatch(check -> check.kind() == Kind.NOT),
- "empty output would pass: check for something that must be there");
+          checks.stream().allMatch(check -> check.kind() == Kind.NOT),
+          "empty output would pass: check for something that must be there");
       List<Check> errors = checks.stream().filter(check -> check.kind() == Kind.ERROR).toList();
       Outcome outcome = Outcome.of(command.toArray());
       assertEquals(errors.isEmpty() ? 0 : 1, outcome.status(), outcome.err());

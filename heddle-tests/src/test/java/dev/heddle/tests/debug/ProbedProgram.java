@@ -7,8 +7,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * A {@link RandomProgram} with full debug information, and with probes for a {@link Debugger}. A probe
- * reads no variable, and further variables are assigned but never read, so that much is dead.
+ * A {@link RandomProgram} with full debug information, and with probes for a {@link Debugger}. A
+ * probe reads no variable, and further variables are assigned but never read, so that much is dead.
  */
 final class ProbedProgram {
   /** What the bytes of the {@link #reference} hold before they are assigned. */

@@ -129,6 +129,7 @@ final class Buffers {
   }
 
   private void transfer(String kind, String to, String from, int length) {
-    ir.line("call void @llvm.%s.p0.p0.i64(ptr %s, ptr %s, i64 %d, i1 false)", kind, to, from, length);
+    ir.line(
+        "call void @llvm.%s.p0.p0.i64(ptr %s, ptr %s, i64 %d, i1 false)", kind, to, from, length);
   }
 }

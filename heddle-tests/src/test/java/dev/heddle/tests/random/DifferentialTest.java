@@ -47,14 +47,19 @@ class DifferentialTest {
     int[] expected = run(raw, PLAIN, seed);
     check(expected, raw, FULL.withShortPointers(seed % 2 == 0), seed);
     check(expected, inPhis, FULL.withShortPointers(seed % 2 == 1), seed);
-    check(expected, seed % 3 == 0 ? raw : inPhis, PLAIN.withOptimization(seed % 3 == 1 ? 0 : 1), seed);
+    check(
+        expected,
+        seed % 3 == 0 ? raw : inPhis,
+        PLAIN.withOptimization(seed % 3 == 1 ? 0 : 1),
+        seed);
   }
 
   @ParameterizedTest(name = "seed {0}")
   @MethodSource("fewSeeds")
   void whatLlvmOptimisedComputesTheSame(int seed) throws IOException {
     String raw = RandomProgram.forBlock(seed, true);
-    byte[] optimised = Tools.run(raw.getBytes(UTF_8), Tools.llvm("opt"), "-S", "-O3", "-mcpu=sm_80");
+    byte[] optimised =
+        Tools.run(raw.getBytes(UTF_8), Tools.llvm("opt"), "-S", "-O3", "-mcpu=sm_80");
     check(run(raw, PLAIN, seed), new String(optimised, UTF_8), FULL, seed);
   }
 
@@ -64,7 +69,7 @@ class DifferentialTest {
       assertArrayEquals(expected, run(ir, options, seed));
     } catch (AssertionError | RuntimeException e) {
       Path file = Files.createDirectories(Path.of("target")).resolve("random-" + seed + ".ll");
-      fail(Files.writeString(file, ir).toAbsolutePath() + " goes wrong with " + options, e);
+      fail(Files.writeString(file, ir).toAbsolutePath() + " is compiled wrongly", e);
     }
   }
 

@@ -112,7 +112,9 @@ final class IrWriter {
   void terminate(String instruction, String... targets) {
     line(instruction);
     for (String target : targets) {
-      edges.computeIfAbsent(target, _ -> new ArrayList<>()).add(new Edge(block, Map.copyOf(values)));
+      edges
+          .computeIfAbsent(target, _ -> new ArrayList<>())
+          .add(new Edge(block, Map.copyOf(values)));
     }
   }
 
@@ -151,11 +153,10 @@ final class IrWriter {
 
   private String phi(String variable, List<Edge> in) {
     String start = name() + " = phi " + types.get(variable) + " ";
-    lines.add(
-        () ->
-            in.stream()
-                .map(edge -> "[" + along(edge, variable) + ", %" + edge.from + "]")
-                .collect(joining(", ", start, "\n")));
+    lines.add(() ->
+        in.stream()
+            .map(edge -> "[" + along(edge, variable) + ", %" + edge.from + "]")
+            .collect(joining(", ", start, "\n")));
     return start.substring(0, start.indexOf(' '));
   }
 

@@ -24,7 +24,6 @@ final class Lanes {
     }
   }
 
-  
   void insert() {
     String lane = count < 100 && words.oneIn(3) ? someLane() : String.valueOf(words.pick(0, 2));
     String value = words.expression(1);

@@ -62,7 +62,8 @@ final class Promises {
   /** A result that is poison where it is not chosen. Bits cleared afterwards are still zero. */
   private void overflow() {
     String chosen = words.expression(1);
-    String count = ir.value("and i32 %s, 2147483647", words.oneIn(2) ? words.hidden("i32", "-1") : chosen);
+    String count =
+        ir.value("and i32 %s, 2147483647", words.oneIn(2) ? words.hidden("i32", "-1") : chosen);
     String fits = ir.value("icmp ne i32 %s, 2147483647", count);
     String next = ir.value("add nsw i32 %s, 1", count);
     String word = ir.value("select i1 %s, i32 %s, i32 %s", fits, next, words.pick("undef", chosen));

@@ -27,7 +27,8 @@ final class Reals {
       case 2 -> words.any(type);
       case 3 -> ir.value("fneg %s %s", name, expression(depth - 1));
       case 4 ->
-          ir.value("call %1$s @llvm.fabs.f%2$d(%1$s %3$s)", name, type.bits(), expression(depth - 1));
+          ir.value(
+              "call %1$s @llvm.fabs.f%2$d(%1$s %3$s)", name, type.bits(), expression(depth - 1));
       case 5 -> choice(expression(depth - 1), expression(depth - 1));
       default ->
           ir.value(
