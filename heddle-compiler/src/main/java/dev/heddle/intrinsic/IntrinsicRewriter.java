@@ -15,7 +15,7 @@ import java.util.List;
 
 /** Builds the ordinary IR that one call of an intrinsic means, so that passes understand it. */
 final class IntrinsicRewriter {
-  private static final int WIDEST_UNIFORM_LOAD = 128;
+  
 
   private final Builder builder;
   private final Body body;
@@ -86,7 +86,7 @@ final class IntrinsicRewriter {
         || pieceBits > Long.SIZE
         || count > 4
         || Integer.bitCount(result.bits()) != 1
-        || result.bits() > WIDEST_UNIFORM_LOAD
+        || result.size() > Access.WIDEST
         || statedAlignment() < result.storeSize()) {
       return loadInvariant();
     }

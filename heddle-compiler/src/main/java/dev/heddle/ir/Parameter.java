@@ -34,6 +34,9 @@ public record Parameter(
   /** {@code nonnull} or {@code dereferenceable}. */
   public static final int NON_NULL = 1 << 10;
 
+  /** The most that ptxas allows. */
+  private static final int LARGEST_SLOT_ALIGNMENT = 128;
+
   public static Parameter of(Type type) {
     return new Parameter(type, 0, 0, 0, null);
   }
@@ -45,6 +48,18 @@ public record Parameter(
   /** Whether one register holds it just as its slot in param space does. */
   public boolean fillsRegister() {
     return byValue == null && type.isScalar() && (type.bits() == 32 || type.bits() == 64);
+  }
+
+  /** The alignment of the memory that a {@code byval} pointer passes a copy of. */
+  public int sourceAlignment() {
+    return alignment != 0 || byValue == null ? alignment : byValue.alignment();
+  }
+
+  /** The alignment of its slot in param space, by the rules of llc's binary interface. */
+  public int alignmentInSlot(boolean ofKernel) {
+    int natural = byValue == null ? type.alignment() : Math.max(byValue.alignment(), alignment);
+    boolean stated = slotAlignment != 0 && (byValue == null || ofKernel);
+    return Math.min(stated ? slotAlignment : natural, LARGEST_SLOT_ALIGNMENT);
   }
 
   public Parameter with(int attribute) {

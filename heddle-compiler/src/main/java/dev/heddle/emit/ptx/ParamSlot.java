@@ -1,5 +1,6 @@
 package dev.heddle.emit.ptx;
 
+import java.util.Objects;
 import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Type;
 import dev.heddle.target.Feature;
@@ -24,18 +25,13 @@ public record ParamSlot(Form form, Type type, long size, int alignment, int poin
     SAMPLER
   }
 
-  private static final int LARGEST_ALIGNMENT = 128;
+  
 
   static ParamSlot ofDeviceFunction(Parameter parameter, ModuleContext module) {
     Type type = parameter.type();
-    Type copied = parameter.byValue();
-    if (copied != null) {
-      return bytes(copied, Math.max(copied.alignment(), parameter.alignment()));
-    }
+    
     int widest = module.target().has(Feature.B128_REGISTERS) ? 127 : 64;
-    return isScalar(type, widest)
-        ? scalar(Form.BITS, type, Math.max(4, type.alignment()), 0)
-        : bytes(type, statedOr(parameter, type.alignment()));
+    return isScalar(parameter, widest) ? scalar(Form.BITS, type, Math.max(4, type.alignment()), 0) : bytes(parameter, false);
   }
 
   /** A returned pointer takes 64 bits even if it is short. */
@@ -47,14 +43,9 @@ public record ParamSlot(Form form, Type type, long size, int alignment, int poin
 
   static ParamSlot ofKernel(Parameter parameter) {
     Type type = parameter.type();
-    Type copied = parameter.byValue();
-    if (copied != null) {
-      int natural = Math.max(copied.alignment(), parameter.alignment());
-      return bytes(copied, statedOr(parameter, natural));
-    }
-    return isScalar(type, 64)
-        ? scalar(kernelForm(parameter), type, type.alignment(), Math.max(1, parameter.alignment()))
-        : bytes(type, statedOr(parameter, type.alignment()));
+    
+    return isScalar(parameter, 64) ? scalar(kernelForm(parameter), type, type.alignment(), Math.max(1, parameter.alignment()))
+        : bytes(parameter, true);
   }
 
   /** Whether it is an OpenCL image or sampler. */
@@ -72,21 +63,20 @@ public record ParamSlot(Form form, Type type, long size, int alignment, int poin
     return parameter.hasAny(Parameter.TEXTURE) ? Form.TEXTURE : Form.TYPED;
   }
 
-  private static boolean isScalar(Type type, int widest) {
-    return type.isScalar() && type.bits() <= widest && !(type.isFloat() && type.bits() == 16);
+  private static boolean isScalar(Parameter parameter, int widest) {
+ Type type = parameter.type();
+ return parameter.byValue() == null && type.isScalar() && type.bits() <= widest && !(type.isFloat() && type.bits() == 16);
   }
 
-  private static int statedOr(Parameter parameter, int natural) {
-    return parameter.slotAlignment() != 0 ? parameter.slotAlignment() : natural;
-  }
+  
 
   private static ParamSlot scalar(Form form, Type type, int size, int pointeeAlignment) {
     return new ParamSlot(form, type, size, size, pointeeAlignment);
   }
 
   /** An empty struct takes a byte, as in C++, since PTX has no empty arrays. */
-  private static ParamSlot bytes(Type type, int alignment) {
-    return new ParamSlot(
-        Form.BYTES, type, Math.max(1, type.size()), Math.min(alignment, LARGEST_ALIGNMENT), 0);
+  private static ParamSlot bytes(Parameter parameter, boolean ofKernel) {
+    Type type = Objects.requireNonNullElse(parameter.byValue(), parameter.type());
+    return new ParamSlot(Form.BYTES, type, Math.max(1, type.size()), parameter.alignmentInSlot(ofKernel), 0);
   }
 }

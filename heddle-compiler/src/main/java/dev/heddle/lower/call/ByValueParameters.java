@@ -205,7 +205,7 @@ public final class ByValueParameters {
         continue;
       }
       b.before(load);
-      int widest = Access.alignmentAt(Calls.widestInSlot(parameter), start);
+      int widest = Access.alignmentAt(Calls.widestInSlot(body, parameter), start);
       Transfers.Source source = (offset, type) -> Values.piece(b, slot, start + offset, type);
       body.replace(load, transfers.read(body.type(load), widest, source));
     }
@@ -261,12 +261,12 @@ public final class ByValueParameters {
   }
 
   private int copy(int slot, Parameter parameter, Type copied) {
-    int alignment = Math.max(Calls.slotAlignment(parameter), copied.alignment());
+    int alignment = Math.max(parameter.alignment(), copied.alignment());
     int stack = b.alloca(pointerTo(AddressSpace.LOCAL), copied.size(), alignment);
     long access = Access.aligned(alignment);
     Transfers.copy(
         copied.size(),
-        Calls.widestInSlot(parameter),
+        Calls.widestInSlot(body, parameter),
         (offset, type) -> Values.piece(b, slot, offset, type),
         (offset, value) ->
             b.store(b.pointerAt(stack, offset), value, Transfers.at(access, offset)));

@@ -1,5 +1,6 @@
 package dev.heddle.lower.call;
 
+import dev.heddle.ir.Function;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.ir.Access;
@@ -38,18 +39,15 @@ public final class Calls extends Rewriter {
     }
   }
 
-  /** The alignment that both sides of a call can count on for a slot. */
-  static int slotAlignment(Parameter parameter) {
-    Type copied = parameter.byValue();
-    if (copied != null) {
-      return parameter.alignment() != 0 ? parameter.alignment() : copied.alignment();
-    }
-    int stated = parameter.slotAlignment();
-    return stated != 0 ? stated : parameter.type().alignment();
+  /** The widest piece of a slot of the function that is being lowered. */
+  static int widestInSlot(Body body, Parameter parameter) {
+    return Math.min(parameter.alignmentInSlot(body.function().isKernel()), Access.WIDEST);
   }
 
-  static int widestInSlot(Parameter parameter) {
-    return Math.min(slotAlignment(parameter), Access.WIDEST);
+  /** A direct call has its callee's slots, which may be less aligned than the call says. */
+  private static int widestInCall(Parameter passed, Parameter declared) {
+    int alignment = Math.min(passed.alignmentInSlot(false), declared.alignmentInSlot(false));
+    return Math.min(alignment, Access.WIDEST);
   }
 
   /** Whether the emitter moves the value as it is. */
@@ -72,7 +70,7 @@ public final class Calls extends Rewriter {
           values = new int[body.parameterCount()];
           Flow.atStart(b);
         }
-        values[i] = receive(body.parameter(i), parameter);
+        values[i] = receive(body.parameter(i), parameter.type(), widestInSlot(body, parameter));
       }
     }
     if (values != null) {
@@ -115,34 +113,36 @@ public final class Calls extends Rewriter {
   protected int rewrite(int instruction) {
     if (body.is(instruction, Op.RETURN)) {
       Parameter result = body.function().signature().result();
-      body.setOperand(instruction, 0, send(body.operand(instruction, 0), result));
+      body.setOperand(instruction, 0, send(body.operand(instruction, 0), result, widestInSlot(body, result)));
       return instruction;
     }
     if (body.is(instruction, Op.ASM)) {
       return new AssemblyOperands(b, registers).rewrite(instruction);
     }
     Signature signature = body.payload(instruction, Signature.class);
-    for (int i = 1; i < body.operandCount(instruction); i++) {
-      Parameter parameter = signature.parameter(i - 1);
-      if (!isDirect(parameter)) {
-        body.setOperand(instruction, i, send(body.operand(instruction, i), parameter));
+    Function callee = body.callee(instruction);
+    Signature declared = callee == null ? signature : callee.signature();
+    for (int i = 0; i < signature.parameters().size(); i++) {
+      Parameter passed = signature.parameter(i);
+      if (!isDirect(passed)) {
+        int widest = widestInCall(passed, i < declared.fixedCount() ? declared.parameter(i) : passed);
+        body.setOperand(instruction, i + 1, send(body.operand(instruction, i + 1), passed, widest));
       }
     }
-    return isDirect(signature.result())
-        ? instruction
-        : receive(Values.copy(b, instruction, body.type(instruction)), signature.result());
+    Type type = body.type(instruction);
+    int widest = widestInCall(signature.result(), declared.result());
+    return isDirect(signature.result()) ? instruction : receive(Values.copy(b, instruction, type), type, widest);
   }
 
-  private int receive(int slot, Parameter parameter) {
-    Type type = parameter.type();
+  private int receive(int slot, Type type, int widest) {
     if (isSmallInteger(type)) {
       return b.resize(Values.piece(b, slot, 0, Type.integer(type.size() * 8)), type, false);
     }
     return transfers.read(
-        type, widestInSlot(parameter), (offset, part) -> Values.piece(b, slot, offset, part));
+        type, widest, (offset, part) -> Values.piece(b, slot, offset, part));
   }
 
-  private int send(int value, Parameter parameter) {
+  private int send(int value, Parameter parameter, int widest) {
     IntList pairs = new IntList();
     Transfers.Sink slot =
         (offset, part) -> {
@@ -154,19 +154,19 @@ public final class Calls extends Rewriter {
     Type type = parameter.type();
     Type copied = parameter.byValue();
     if (copied != null) {
-      sendCopy(value, copied, widestInSlot(parameter), slot);
+      sendCopy(value, copied, parameter.sourceAlignment(), widest, slot);
     } else if (isSmallInteger(type)) {
       boolean signed = parameter.hasAny(Parameter.SIGN_EXTEND);
       slot.write(0, b.resize(value, RegisterTypes.rounded(type.bits()), signed));
     } else {
-      transfers.write(value, widestInSlot(parameter), slot);
+      transfers.write(value, widest, slot);
     }
     return b.instruction(Op.PIECES, type, 0, 0, null, pairs.toArray());
   }
 
-  private void sendCopy(int pointer, Type copied, int widest, Transfers.Sink slot) {
+  private void sendCopy(int pointer, Type copied, int alignment, int widest, Transfers.Sink slot) {
     ByValueParameters.checkSize(copied);
-    long access = Access.aligned(widest);
+    long access = Access.aligned(alignment);
     Transfers.copy(
         copied.size(),
         widest,

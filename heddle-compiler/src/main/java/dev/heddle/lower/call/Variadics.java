@@ -97,7 +97,7 @@ public final class Variadics extends Rewriter {
     if (parameter.byValue() == null) {
       b.store(address, argument, Access.aligned(type.alignment()));
     } else {
-      long access = Access.copy(type.alignment(), Calls.slotAlignment(parameter));
+      long access = Access.copy(type.alignment(), parameter.sourceAlignment());
       b.instruction(Op.MEMCPY, Type.VOID, 0, access, null, address, argument, b.i64(type.size()));
     }
     return offset + type.size();
