@@ -37,6 +37,9 @@ public final class Flag {
   /** An {@link Op#FMA} that was {@code llvm.fmuladd}, and so may round twice. */
   public static final int FUSION_OPTIONAL = 1 << 20;
 
+  /** From lowering on, a float that stands for a bfloat, which the denormal mode does not flush. */
+  public static final int KEEPS_SUBNORMALS = 1 << 21;
+
   /** Promises that hold only where the program put the instruction. */
   public static final int ASSUMPTIONS =
       NSW | NUW | EXACT | DISJOINT | NNEG | INBOUNDS | NONZERO | DEFINED | NNAN | NINF;

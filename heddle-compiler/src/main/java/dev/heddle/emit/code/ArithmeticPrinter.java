@@ -99,12 +99,12 @@ final class ArithmeticPrinter {
       case SIGNED -> code.mod(Suffix.number(type, true));
       case UNSIGNED -> code.mod(Suffix.number(type, false));
       case BITS -> code.mod(RegisterClass.of(type).bits);
-      case FLOAT -> floatType(type);
+      case FLOAT -> floatType(value);
       case FUSABLE -> {
         code.mod(FloatSelection.mayContract(body, value, code.module().settings()) ? "" : ".rn");
-        floatType(type);
+        floatType(value);
       }
-      case ROUNDING -> floatType(type).mod(Suffix.floating(type));
+      case ROUNDING -> floatType(value).mod(Suffix.floating(type));
     }
     operands(value);
   }
@@ -127,7 +127,7 @@ final class ArithmeticPrinter {
       return;
     }
     Type type = body.type(body.operand(value, 0));
-    code.op("setp").mod(RELATIONS[condition.code() & 15]).mod(Suffix.flush(body, type));
+    code.op("setp").mod(RELATIONS[condition.code() & 15]).mod(Suffix.flush(body, value, type));
     code.mod(Suffix.number(type, condition.isSigned() || condition.isEquality()));
     operands(value);
   }
@@ -156,8 +156,9 @@ final class ArithmeticPrinter {
     }
   }
 
-  private Code floatType(Type type) {
-    return code.mod(Suffix.flush(body, type)).mod(Suffix.floating(type));
+  private Code floatType(int value) {
+    Type type = body.type(value);
+    return code.mod(Suffix.flush(body, value, type)).mod(Suffix.floating(type));
   }
 
   private void operands(int value) {

@@ -70,7 +70,7 @@ final class ConversionPrinter {
     if (body.is(cast, Op.FPEXT)
         ? to == Type.DOUBLE
         : body.is(cast, Op.FPTRUNC) && from == Type.DOUBLE) {
-      code.mod(Suffix.flush(body, to == Type.DOUBLE ? from : to));
+      code.mod(Suffix.flush(body, cast, to == Type.DOUBLE ? from : to));
     }
     code.mod(Suffix.number(to, signed)).mod(Suffix.number(from, signed));
     code.reg(cast).reg(source).end();

@@ -1,5 +1,6 @@
 package dev.heddle.emit.ptx;
 
+import dev.heddle.ir.Flag;
 import dev.heddle.ir.Attribute;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Type;
@@ -42,9 +43,13 @@ public final class Suffix {
     return ".f64";
   }
 
-  /** {@code .ftz} for a float in a function that flushes subnormals, and otherwise nothing. */
-  public static String flush(Body body, Type type) {
-    return type.lane() == Type.FLOAT && body.function().hasAny(Attribute.FLUSH_F32) ? ".ftz" : "";
+  /** {@code .ftz} if an instruction that works on the type must flush, and otherwise nothing. */
+  public static String flush(Body body, int instruction, Type type) {
+    return type.lane() == Type.FLOAT
+            && body.function().hasAny(Attribute.FLUSH_F32)
+            && !body.hasAll(instruction, Flag.KEEPS_SUBNORMALS)
+        ? ".ftz"
+        : "";
   }
 
   private static int log(Type type) {

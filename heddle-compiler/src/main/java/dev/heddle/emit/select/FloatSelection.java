@@ -1,5 +1,6 @@
 package dev.heddle.emit.select;
 
+import dev.heddle.emit.ptx.Suffix;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.emit.ptx.ModuleContext;
@@ -19,28 +20,18 @@ public final class FloatSelection {
   private static final int APPROXIMATE = 0;
   private static final int EXACT = 2;
 
-  // By level, then without and with flushing.
-  private static final String[][] DIVISIONS = {
-    {"div.approx.f32", "div.approx.ftz.f32"},
-    {"div.full.f32", "div.full.ftz.f32"},
-    {"div.rn.f32", "div.rn.ftz.f32"},
-    {"div.rn.f32", "div.rn.f32"}
-  };
-  private static final String[][] RECIPROCALS = {
-    {"rcp.approx.f32", "rcp.approx.ftz.f32"},
-    {"rcp.approx.f32", "rcp.approx.ftz.f32"},
-    {"rcp.rn.f32", "rcp.rn.ftz.f32"},
-    {"rcp.rn.f32", "rcp.rn.f32"}
-  };
-  private static final String[] EXACT_ROOT = {"sqrt.rn.f32", "sqrt.rn.ftz.f32"};
-  private static final String[] APPROXIMATE_ROOT = {"sqrt.approx.f32", "sqrt.approx.ftz.f32"};
-  private static final String[] RECIPROCAL_ROOT = {"rsqrt.approx.f32", "rsqrt.approx.ftz.f32"};
+  /** The level that never flushes. */
+  private static final int WITH_SUBNORMALS = 3;
+
+  // By level.
+  private static final String[] DIVISIONS = {"div.approx", "div.full", "div.rn", "div.rn"};
+  private static final String[] RECIPROCALS = {"rcp.approx", "rcp.approx", "rcp.rn", "rcp.rn"};
 
   private final Selector select;
   private final Body body;
   private final ModuleContext module;
   private final Settings settings;
-  private final int flush;
+  
   private final boolean refines;
 
   FloatSelection(Selector select, ModuleContext module) {
@@ -49,7 +40,7 @@ public final class FloatSelection {
     this.module = module;
     settings = module.settings();
     refines = body.function().hasAny(Attribute.ESTIMATED_ROOTS);
-    flush = body.function().hasAny(Attribute.FLUSH_F32) ? 1 : 0;
+    
   }
 
   /** Whether an addition or multiplication may become part of an {@code fma}. */
@@ -87,13 +78,12 @@ public final class FloatSelection {
           ? estimate
           : select.binary(Op.FMUL, dividend, estimate, body.flags(division));
     }
-    int level = divisionLevel(division);
+    int level = type == Type.FLOAT ? divisionLevel(division) : EXACT;
+    String suffix = level == WITH_SUBNORMALS ? ".f32" : suffix(division);
     if (reciprocal || body.isConstant(dividend, bitsOf(type, -1))) {
-      String name = type == Type.FLOAT ? RECIPROCALS[level][flush] : "rcp.rn.f64";
-      return select.machine(name, type, reciprocal ? divisor : negate(divisor));
+      return select.machine(RECIPROCALS[level].concat(suffix), type, reciprocal ? divisor : negate(divisor));
     }
-    String name = type == Type.FLOAT ? DIVISIONS[level][flush] : "div.rn.f64";
-    return select.machine(name, type, dividend, divisor);
+    return select.machine(DIVISIONS[level].concat(suffix), type, dividend, divisor);
   }
 
   int squareRoot(int root) {
@@ -101,17 +91,14 @@ public final class FloatSelection {
     int operand = body.operand(root, 0);
     boolean loose = body.hasAll(root, Flag.AFN | Flag.NINF);
     if (loose && refines) {
-      return refinedRoot(operand);
+      return refinedRoot(root, operand);
     }
-    if (type == Type.FLOAT) {
-      return select.machine(
-          (isApproximate(root) ? APPROXIMATE_ROOT : EXACT_ROOT)[flush], type, operand);
-    }
-    if (loose && settings.sqrtPrecision() == 0) {
-      int estimate = select.machine(reciprocalRoot(type), type, operand);
+    if (type == Type.DOUBLE && loose && settings.sqrtPrecision() == 0) {
+      int estimate = select.machine(reciprocalRoot(root), type, operand);
       return select.machine("rcp.approx.ftz.f64", type, estimate);
     }
-    return select.machine("sqrt.rn.f64", type, operand);
+    String name = type == Type.FLOAT && isApproximate(root) ? "sqrt.approx" : "sqrt.rn";
+    return select.machine(name.concat(suffix(root)), type, operand);
   }
 
   /** Two floats are rounded and packed at once, the upper lane first. */
@@ -140,8 +127,8 @@ public final class FloatSelection {
   private String inverseOfRoot(int division, int divisor, boolean reciprocal) {
     if (body.payload(divisor) instanceof Intrinsic intrinsic && reciprocal) {
       return switch (intrinsic.name()) {
-        case "llvm.nvvm.sqrt.approx.f" -> RECIPROCAL_ROOT[0];
-        case "llvm.nvvm.sqrt.approx.ftz.f" -> RECIPROCAL_ROOT[1];
+        case "llvm.nvvm.sqrt.approx.f" -> "rsqrt.approx.f32";
+        case "llvm.nvvm.sqrt.approx.ftz.f" -> "rsqrt.approx.ftz.f32";
         default -> "";
       };
     }
@@ -151,7 +138,7 @@ public final class FloatSelection {
     Type type = body.type(division);
     boolean asked = (refines || settings.sqrtPrecision() == 0) && body.hasAll(division, Flag.ARCP);
     boolean implied = reciprocal && type == Type.FLOAT && isApproximate(divisor);
-    return asked || implied ? reciprocalRoot(type) : "";
+    return asked || implied ? reciprocalRoot(division) : "";
   }
 
   private int divisionLevel(int division) {
@@ -167,9 +154,9 @@ public final class FloatSelection {
   }
 
   /** One step of Newton's method from x * rsqrt(x), which for a zero would be NaN. */
-  private int refinedRoot(int x) {
+  private int refinedRoot(int value, int x) {
     Type type = body.type(x);
-    int inverse = select.machine(reciprocalRoot(type), type, x);
+    int inverse = select.machine(reciprocalRoot(value), type, x);
     int root = select.binary(Op.FMUL, x, inverse);
     int error = select.ternary(Op.FMA, negate(root), root, x, 0);
     int half = body.constant(type, bitsOf(type, 1) - (1L << type.fractionBits()));
@@ -177,8 +164,13 @@ public final class FloatSelection {
     return select.select(select.compareWith(Condition.FOEQ, x, 0), x, refined);
   }
 
-  private String reciprocalRoot(Type type) {
-    return type == Type.FLOAT ? RECIPROCAL_ROOT[flush] : "rsqrt.approx.f64";
+  private String reciprocalRoot(int value) {
+    return "rsqrt.approx".concat(suffix(value));
+  }
+
+  private String suffix(int value) {
+    Type type = body.type(value);
+    return Suffix.flush(body, value, type).concat(Suffix.floating(type));
   }
 
   private boolean isFusable(int value) {

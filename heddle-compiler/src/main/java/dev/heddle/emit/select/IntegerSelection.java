@@ -163,7 +163,8 @@ final class IntegerSelection {
       return NONE;
     }
     long mask = body.immediate(right(and));
-    if (!body.isConstant(right(shift)) || (mask & (mask + 1)) != 0) {
+    // A shift that is too long is only poison, but ptxas refuses such a field.
+    if (!body.isConstant(right(shift)) || body.immediate(right(shift)) >= 32 || (mask & (mask + 1)) != 0) {
       return NONE;
     }
     return select.machine(

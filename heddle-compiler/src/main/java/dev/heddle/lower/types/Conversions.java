@@ -1,5 +1,6 @@
 package dev.heddle.lower.types;
 
+import dev.heddle.ir.Flag;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Condition;
@@ -52,7 +53,7 @@ final class Conversions {
 
   private int fromBfloat(int value, Type to) {
     if (to == Type.DOUBLE) {
-      return b.cast(Op.FPEXT, bfloatAsFloat(value), to);
+      return b.cast(Op.FPEXT, bfloatAsFloat(value), to, Flag.KEEPS_SUBNORMALS);
     }
     return bfloatAsFloat(value);
   }
@@ -66,8 +67,9 @@ final class Conversions {
   private int toBfloat(int value) {
     int single = value;
     if (body.type(value) == Type.DOUBLE) {
-      int nearest = b.cast(Op.FPTRUNC, value, Type.FLOAT);
-      int error = b.binary(Op.FSUB, value, b.cast(Op.FPEXT, nearest, Type.DOUBLE));
+      int nearest = b.cast(Op.FPTRUNC, value, Type.FLOAT, Flag.KEEPS_SUBNORMALS);
+ int back = b.cast(Op.FPEXT, nearest, Type.DOUBLE, Flag.KEEPS_SUBNORMALS);
+ int error = b.binary(Op.FSUB, value, back);
       single = Floats.roundToOdd(b, nearest, error);
     }
     if (isNative(Type.FLOAT, Type.BFLOAT)) {

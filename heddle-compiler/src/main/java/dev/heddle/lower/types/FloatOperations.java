@@ -107,6 +107,9 @@ final class FloatOperations {
     int[] operands =
         Values.each(
             body.operandCount(instruction), i -> Floats.widen(b, body.operand(instruction, i)));
+    if (body.type(body.operand(instruction, 0)) == Type.BFLOAT) {
+      body.setFlags(instruction, body.flags(instruction) | Flag.KEEPS_SUBNORMALS);
+    }
     if (body.is(instruction, Op.FCMP)) {
       return Values.copy(b, instruction, Type.I1, operands);
     }
