@@ -80,7 +80,7 @@ final class ArithmeticPrinter {
   private final Code code;
 
   ArithmeticPrinter(Code code) {
-    this.body = code.body();
+    this.body = code.body;
     this.code = code;
   }
 
@@ -101,7 +101,7 @@ final class ArithmeticPrinter {
       case BITS -> code.mod(RegisterClass.of(type).bits);
       case FLOAT -> floatType(value);
       case FUSABLE -> {
-        code.mod(FloatSelection.mayContract(body, value, code.module().settings()) ? "" : ".rn");
+        code.mod(FloatSelection.mayContract(body, value, code.module.settings()) ? "" : ".rn");
         floatType(value);
       }
       case ROUNDING -> floatType(value).mod(Suffix.floating(type));
@@ -145,13 +145,13 @@ final class ArithmeticPrinter {
     int limbs = body.operandCount(value) / 2;
     Type limb = body.type(body.operand(value, 0));
     if (limb == Type.I64) {
-      code.needs().feature(Feature.CARRY_64, "a 64-bit carry");
+      code.needs.feature(Feature.CARRY_64, "a 64-bit carry");
     }
     for (int i = 0; i < limbs; i++) {
       code.op(body.is(value, Op.ADD_CHAIN) ? "add" : "sub").mod(i > 0 ? "c" : "");
       // ptxas makes shorter code of the signed forms, which mean the same.
       code.mod(i < limbs - 1 ? ".cc" : "").mod(Suffix.number(limb, true));
-      code.register(code.field(value, i));
+      code.register(code.registers.field(value, i));
       code.use(body.operand(value, i)).use(body.operand(value, limbs + i)).end();
     }
   }

@@ -1,5 +1,6 @@
 package dev.heddle.emit.code;
 
+import java.util.Objects;
 import static dev.heddle.emit.ptx.Identifiers.isDigit;
 
 import dev.heddle.diag.CompileError;
@@ -24,15 +25,15 @@ final class AssemblyPrinter {
   private int statements;
 
   AssemblyPrinter(Code code, int function) {
-    this.body = code.body();
+    this.body = code.body;
     this.code = code;
-    this.text = code.text();
+    this.text = code.text;
     this.function = function;
   }
 
   void print(int statement) {
-    Assembly assembly = body.payload(statement, Assembly.class);
-    code.needs().assembly();
+    Assembly assembly = Objects.requireNonNull(code.selection.assembly(statement));
+    code.needs.assembly();
     List<Operand> operands = assembly.operands();
     int[] registers = new int[operands.size()];
     for (int i = 0; i < registers.length; i++) {
@@ -43,7 +44,7 @@ final class AssemblyPrinter {
     code.endText();
     for (int i = 0; i < registers.length; i++) {
       if (operands.get(i).kind() == Kind.OUTPUT) {
-        code.move(code.field(statement, operands.get(i).index()), registers[i]);
+        code.moves.move(code.registers.field(statement, operands.get(i).index()), registers[i]);
       }
     }
     statements++;
@@ -52,12 +53,12 @@ final class AssemblyPrinter {
   private int prepare(int statement, Operand operand, int[] earlier) {
     return switch (operand.kind()) {
       case OUTPUT -> {
-        int result = code.field(statement, operand.index());
+        int result = code.registers.field(statement, operand.index());
         boolean fits = Registers.classOf(result) == operand.registers();
-        yield fits ? result : code.temporary(operand.registers());
+        yield fits ? result : code.registers.temporary(operand.registers());
       }
       case TIED -> {
-        code.copy(earlier[operand.output()], body.operand(statement, operand.index()));
+        code.moves.copy(earlier[operand.output()], body.operand(statement, operand.index()));
         yield earlier[operand.output()];
       }
       case REGISTER -> input(body.operand(statement, operand.index()), operand.registers());
@@ -67,10 +68,10 @@ final class AssemblyPrinter {
 
   private int input(int value, RegisterClass wanted) {
     if (RegisterClass.of(body.type(value)) == wanted) {
-      return code.registerOf(value);
+      return code.registers.of(value);
     }
-    int resized = code.temporary(wanted);
-    code.copy(resized, value);
+    int resized = code.registers.temporary(wanted);
+    code.moves.copy(resized, value);
     return resized;
   }
 

@@ -34,17 +34,17 @@ final class BodyPrinter {
   private final IntGroups edgeCopies;
 
   BodyPrinter(
-      Code code, Selector selection, BlockOrder layout, int function, @Nullable Trace trace) {
+      Code code, BlockOrder layout, int function, @Nullable Trace trace) {
     this.trace = trace;
-    this.body = code.body();
+    this.body = code.body;
     this.layout = layout;
     this.code = code;
-    variables = code.variables();
+    variables = code.variables;
     branches = new BranchPrinter(code, layout, function);
     arithmetic = new ArithmeticPrinter(code);
     conversions = new ConversionPrinter(code);
-    memory = new MemoryPrinter(code, selection);
-    calls = new CallPrinter(code, selection);
+    memory = new MemoryPrinter(code);
+    calls = new CallPrinter(code);
     assembly = new AssemblyPrinter(code, function);
     intrinsics = new IntrinsicPrinter(code);
     edgeCopies = findEdgeCopies();
@@ -54,10 +54,10 @@ final class BodyPrinter {
     calls.loadParameters();
     for (int place = 0; place < layout.size(); place++) {
       int block = layout.block(place);
-      code.beginBlock(layout.isInLoop(place));
+      code.constants.beginBlock(layout.isInLoop(place));
       branches.beginBlock(block);
       if (trace != null) {
-        trace.beginBlock(block, code.text().size());
+        trace.beginBlock(block, code.text.size());
       }
       for (int value = body.first(block); value != NONE; value = body.next(value)) {
         if (!variables.isFree(value)) {
@@ -66,19 +66,19 @@ final class BodyPrinter {
       }
     }
     if (trace != null) {
-      trace.finish(code.text().size(), new ValueHomes(code, edgeCopies));
+      trace.finish(code.text.size(), new ValueHomes(code, edgeCopies));
     }
   }
 
   private void print(int value) {
-    int start = code.text().size();
+    int start = code.text.size();
     try {
       instruction(value);
     } catch (CompileError error) {
       throw error.at(body.position(value), null);
     }
     if (trace != null) {
-      trace.printed(value, start, code.text().size());
+      trace.printed(value, start, code.text.size());
     }
   }
 
@@ -113,7 +113,7 @@ final class BodyPrinter {
       case ICMP, FCMP -> arithmetic.comparison(value);
       case SELECT -> arithmetic.selection(value);
       case ADD_CHAIN, SUB_CHAIN -> arithmetic.chain(value);
-      case PHI -> code.move(code.registerOf(value), inbox(value));
+      case PHI -> code.moves.move(code.registers.of(value), inbox(value));
       case FREEZE -> conversions.cast(value);
       case BUILD -> conversions.pack(value);
       case EXTRACT -> conversions.unpack(value, body.immediate(value) != 0);
@@ -153,7 +153,7 @@ final class BodyPrinter {
   private void terminator(int terminator, Op op) {
     int block = body.block(terminator);
     for (int i = 0; i < edgeCopies.count(block); i += 2) {
-      code.copy(inbox(edgeCopies.get(block, i)), edgeCopies.get(block, i + 1));
+      code.moves.copy(inbox(edgeCopies.get(block, i)), edgeCopies.get(block, i + 1));
     }
     switch (op) {
       case JUMP -> {
@@ -168,7 +168,7 @@ final class BodyPrinter {
   }
 
   private int inbox(int phi) {
-    return code.variable(variables.inbox(phi), body.type(phi));
+    return code.registers.variable(variables.inbox(phi), body.type(phi));
   }
 
   private IntGroups findEdgeCopies() {

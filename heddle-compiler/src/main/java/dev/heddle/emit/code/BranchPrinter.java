@@ -35,7 +35,7 @@ final class BranchPrinter {
   }
 
   void define(int label) {
-    code.streamer().label(function, label);
+    code.streamer.label(function, label);
   }
 
   /** Starts a block, with a label unless control only falls into it. */
@@ -46,7 +46,7 @@ final class BranchPrinter {
     if (targeted.get(place) || cfg.predecessorCount(block) > 1) {
       define(place);
       if (cfg.body().unroll(block) == Unroll.NEVER) {
-        code.streamer().noUnroll();
+        code.streamer.noUnroll();
       }
     }
   }
@@ -75,25 +75,25 @@ final class BranchPrinter {
       targeted.set(targets.get(i));
     }
     int table = newLabel();
-    code.streamer().branchTargets(function, table, targets);
+    code.streamer.branchTargets(function, table, targets);
     code.op("brx.idx").register(index);
     target(table);
   }
 
   void branch(int terminator) {
-    Body body = code.body();
+    Body body = code.body;
     int block = body.block(terminator);
     int ifTrue = labelOf(body.successor(block, 0));
     int ifFalse = labelOf(body.successor(block, 1));
     boolean inverted = follows(ifTrue);
-    jumpIf(code.registerOf(body.operand(terminator, 0)), !inverted, inverted ? ifFalse : ifTrue);
+    jumpIf(code.registers.of(body.operand(terminator, 0)), !inverted, inverted ? ifFalse : ifTrue);
     jump(inverted ? ifTrue : ifFalse, true);
   }
 
   private void target(int label) {
     targeted.set(label);
     code.next();
-    code.streamer().labelName(function, label);
+    code.streamer.labelName(function, label);
     code.end();
   }
 }

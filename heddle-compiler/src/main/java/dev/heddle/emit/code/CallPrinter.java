@@ -22,20 +22,20 @@ final class CallPrinter {
 
   private final Body body;
   private final Code code;
-  private final Selector selection;
+  
   private int prototypes;
 
-  CallPrinter(Code code, Selector selection) {
-    this.body = code.body();
+  CallPrinter(Code code) {
+    this.body = code.body;
     this.code = code;
-    this.selection = selection;
+    
   }
 
   /** Loads the parameters that are not read piece by piece. */
   void loadParameters() {
     for (int i = 0; i < body.parameterCount(); i++) {
       int parameter = body.parameter(i);
-      if (code.variables().of(parameter) != Variables.NO_VARIABLE
+      if (code.variables.of(parameter) != Variables.NO_VARIABLE
           && body.function().signature().parameter(i).fillsRegister()) {
         loadParameter(parameter, i, 0);
       }
@@ -66,22 +66,22 @@ final class CallPrinter {
   void call(int call) {
     Signature signature = body.payload(call, Signature.class);
     int attributes = Effects.callAttributes(body, call) & ~Attribute.KERNEL;
-    Prototype prototype = Prototype.of(signature, attributes, code.module());
+    Prototype prototype = Prototype.of(signature, attributes, code.module);
     Function callee = body.callee(call);
-    Prototype declared = callee == null ? null : Prototype.of(callee, code.module());
+    Prototype declared = callee == null ? null : Prototype.of(callee, code.module);
     boolean direct = declared != null && prototype.fits(declared);
-    int address = direct ? Registers.NO_REGISTER : code.registerOf(body.operand(call, 0));
+    int address = direct ? Registers.NO_REGISTER : code.registers.of(body.operand(call, 0));
 
-    code.streamer().beginCall(declared != null && direct ? declared : prototype);
+    code.streamer.beginCall(declared != null && direct ? declared : prototype);
     for (int i = 0; i < prototype.parameters().size(); i++) {
       store(Identifiers.ARGUMENT, i, body.operand(call, i + 1));
     }
     if (!direct) {
-      code.streamer().callPrototype(++prototypes, prototype);
+      code.streamer.callPrototype(++prototypes, prototype);
     }
     printCall(call, prototype, address);
     loadResult(call, signature.result());
-    code.streamer().endCall();
+    code.streamer.endCall();
   }
 
   private void printCall(int call, Prototype prototype, int address) {
@@ -108,7 +108,7 @@ final class CallPrinter {
   }
 
   private void loadResult(int call, Parameter result) {
-    if (result.fillsRegister() && selection.uses(call) > 0) {
+    if (result.fillsRegister() && code.selection.uses(call) > 0) {
       beginLoad(call).mod(Identifiers.CALL_RESULT).close(']').end();
     }
     for (int piece = body.next(call); isPieceOf(piece, call); piece = body.next(piece)) {
@@ -140,7 +140,7 @@ final class CallPrinter {
     }
     MemoryPrinter.shape(code.op("st.param"), NONE, body.type(value)).open('[').mod(name);
     if (index != UNNUMBERED) {
-      code.text().decimal(index);
+      code.text.decimal(index);
     }
     code.offset(offset).close(']').data(value).end();
   }

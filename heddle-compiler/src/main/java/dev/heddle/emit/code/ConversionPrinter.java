@@ -15,14 +15,14 @@ final class ConversionPrinter {
   private int unpackedEarly = Body.NONE;
 
   ConversionPrinter(Code code) {
-    this.body = code.body();
+    this.body = code.body;
     this.code = code;
   }
 
   void cast(int cast) {
     int source = body.operand(cast, 0);
     switch (body.op(cast)) {
-      case TRUNC -> code.move(code.registerOf(cast), code.registerOf(source));
+      case TRUNC -> code.moves.move(code.registers.of(cast), code.registers.of(source));
       case ZEXT, FPEXT -> convert("cvt", cast, false);
       case SEXT -> convert("cvt", cast, true);
       case FPTRUNC, UITOFP -> convert("cvt.rn", cast, false);
@@ -30,7 +30,7 @@ final class ConversionPrinter {
       case FPTOUI -> convert("cvt.rzi", cast, false);
       case FPTOSI -> convert("cvt.rzi", cast, true);
       case SPACE_CAST -> spaceCast(cast, source);
-      default -> code.copy(code.registerOf(cast), source);
+      default -> code.moves.copy(code.registers.of(cast), source);
     }
   }
 
@@ -48,14 +48,14 @@ final class ConversionPrinter {
       return;
     }
     int whole = body.operand(half, 0);
-    int wanted = code.registerOf(half);
+    int wanted = code.registers.of(half);
     int next = body.next(half);
     boolean both =
         body.is(next, Op.EXTRACT)
             && body.operand(next, 0) == whole
             && body.immediate(next) != body.immediate(half);
     unpackedEarly = both ? next : Body.NONE;
-    int other = both ? code.registerOf(next) : code.temporary(Registers.classOf(wanted));
+    int other = both ? code.registers.of(next) : code.registers.temporary(Registers.classOf(wanted));
     code.op("mov").mod(Suffix.bits(body.type(whole))).open('{');
     code.register(upper ? other : wanted).register(upper ? wanted : other).close('}');
     code.reg(whole).end();
@@ -80,12 +80,12 @@ final class ConversionPrinter {
   private void spaceCast(int cast, int source) {
     AddressSpace from = body.type(source).space();
     AddressSpace to = body.type(cast).space();
-    int result = code.registerOf(cast);
-    int address = code.registerOf(source);
+    int result = code.registers.of(cast);
+    int address = code.registers.of(source);
     if (from != to) {
       if (Registers.classOf(address) != RegisterClass.B64) {
-        int widened = code.temporary(RegisterClass.B64);
-        code.move(widened, address);
+        int widened = code.registers.temporary(RegisterClass.B64);
+        code.moves.move(widened, address);
         address = widened;
       }
       // A space that NVPTX lacks holds the generic address.
@@ -94,14 +94,14 @@ final class ConversionPrinter {
       address =
           step("cvta.to", to, address, Registers.classOf(result) == RegisterClass.B64, result);
     }
-    code.move(result, address);
+    code.moves.move(result, address);
   }
 
   private int step(String name, AddressSpace space, int address, boolean last, int result) {
     if (space == AddressSpace.GENERIC) {
       return address;
     }
-    int converted = last ? result : code.temporary(RegisterClass.B64);
+    int converted = last ? result : code.registers.temporary(RegisterClass.B64);
     code.cvta(name, space).register(converted).register(address).end();
     return converted;
   }

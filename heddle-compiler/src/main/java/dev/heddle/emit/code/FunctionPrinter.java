@@ -49,10 +49,12 @@ public final class FunctionPrinter {
       Selector selection = new Selector(body, module, needs);
       selection.run(layout.cfg());
       Code code = new Code(selection, layout, module, needs, index);
-      new BodyPrinter(code, selection, layout, index, trace).print();
-      code.declare(new Streamer(declarations));
-      instructions = code.finish();
-      prologueSize = instructions.size() - code.text().size();
+      new BodyPrinter(code, layout, index, trace).print();
+      Streamer out = new Streamer(declarations);
+      code.frame.declare(out);
+      code.registers.names.declare(out);
+      prologueSize = code.constants.prologue.size();
+      instructions = prologueSize == 0 ? code.text : code.constants.prologue.put(code.text);
       body.dropSmallAnalysis();
     } catch (CompileError error) {
       throw error.at(function.position(), function.name());

@@ -17,7 +17,7 @@ final class IntrinsicPrinter implements InstructionWriter {
   private boolean lineEnded;
 
   IntrinsicPrinter(Code code) {
-    this.body = code.body();
+    this.body = code.body;
     this.code = code;
   }
 
@@ -26,23 +26,23 @@ final class IntrinsicPrinter implements InstructionWriter {
     call = instruction;
     lineEnded = false;
     code.op("");
-    Intrinsics.write(body, instruction, code.module().target(), this);
+    Intrinsics.write(body, instruction, code.module.target(), this);
     code.endText();
   }
 
   @Override
   public void require(Requirement requirement) {
-    code.needs().allowed(requirement);
+    code.needs.allowed(requirement);
   }
 
   @Override
   public void removedAt(int version, String intrinsic) {
-    code.needs().removedAt(version, intrinsic);
+    code.needs.removedAt(version, intrinsic);
   }
 
   @Override
   public boolean isOpenCl() {
-    return code.module().openCl();
+    return code.module.openCl();
   }
 
   @Override
@@ -54,8 +54,8 @@ final class IntrinsicPrinter implements InstructionWriter {
   public void operand(int operand, Form form) {
     line();
     int value = body.operand(call, operand);
-    int symbol = form == Form.HANDLE ? code.symbols().of(value) : NONE;
-    if (symbol != NONE && code.symbols().isHandle(symbol)) {
+    int symbol = form == Form.HANDLE ? code.symbols.of(value) : NONE;
+    if (symbol != NONE && code.symbols.isHandle(symbol)) {
       code.putSymbol(symbol);
     } else if (form == Form.ADDRESS) {
       code.putAddress(value);
@@ -63,17 +63,17 @@ final class IntrinsicPrinter implements InstructionWriter {
       code.putValue(value);
     } else {
       if (form == Form.HANDLE && isOpenCl()) {
-        code.needs()
+        code.needs
             .feature(Feature.INDIRECT_OPENCL_TEXTURES, "an image that is chosen at run time");
       }
-      code.putRegister(code.registerOf(value));
+      code.putRegister(code.registers.of(value));
     }
   }
 
   @Override
   public void result(int field) {
     line();
-    code.putRegister(code.field(call, field));
+    code.putRegister(code.registers.field(call, field));
   }
 
   @Override
@@ -86,6 +86,6 @@ final class IntrinsicPrinter implements InstructionWriter {
       code.mod("\n\t");
       lineEnded = false;
     }
-    return code.text();
+    return code.text;
   }
 }

@@ -20,21 +20,22 @@ import dev.heddle.target.Scope;
 final class MemoryPrinter {
   private final Body body;
   private final Code code;
-  private final Selector selection;
+  
 
-  MemoryPrinter(Code code, Selector selection) {
-    this.body = code.body();
+  MemoryPrinter(Code code) {
+    this.body = code.body;
     this.code = code;
-    this.selection = selection;
+    
   }
 
   /** The modifiers for the shape of data in memory, such as {@code .v4.b32}. */
   static Code shape(Code code, int access, Type type) {
-    if (code.body().payload(access) instanceof String narrower) {
+    String narrower = code.selection.memory().narrowType(access);
+ if (narrower != null) {
       return code.mod(narrower);
     }
-    if (code.variables().isSplit(type)) {
-      code.mod(".v").text().decimal(type.lanes());
+    if (code.variables.isSplit(type)) {
+      code.mod(".v").text.decimal(type.lanes());
       return code.mod(Suffix.bits(type.lane()));
     }
     return code.mod(Suffix.bits(type));
@@ -45,7 +46,7 @@ final class MemoryPrinter {
     if (body.hasAll(load, Flag.INVARIANT)
         && space == AddressSpace.GLOBAL
         && Access.isPlain(body.immediate(load))
-        && code.module().target().has(Feature.NON_COHERENT_LOAD)) {
+        && code.module.target().has(Feature.NON_COHERENT_LOAD)) {
       code.mod(".nc");
     }
     shape(code, load, body.type(load)).data(load);
@@ -74,7 +75,7 @@ final class MemoryPrinter {
     } else {
       operation(operation, type);
     }
-    code.register(code.field(atomic, 0));
+    code.register(code.registers.field(atomic, 0));
     address(atomic, space);
     for (int i = 1; i < body.operandCount(atomic); i++) {
       code.use(body.operand(atomic, i));
@@ -120,19 +121,19 @@ final class MemoryPrinter {
     Type type = body.type(body.is(access, Op.LOAD) ? access : body.operand(access, 1));
     if (type == Type.I128) {
       Feature feature = scope == Scope.SYSTEM ? Feature.ATOM_B128_SYSTEM : Feature.ATOM_B128;
-      code.needs().feature(feature, "a 128-bit atomic");
+      code.needs.feature(feature, "a 128-bit atomic");
     }
   }
 
   /** An access to a symbol goes to the symbol's own space, if that space allows it. */
   private AddressSpace space(int access) {
     int pointer = body.operand(access, 0);
-    int symbol = code.symbols().of(pointer);
+    int symbol = code.symbols.of(pointer);
     AddressSpace stated = body.type(pointer).space();
     if (symbol == NONE || stated != AddressSpace.GENERIC) {
       return stated;
     }
-    AddressSpace home = code.symbols().home(symbol);
+    AddressSpace home = code.symbols.home(symbol);
     boolean allowed =
         body.is(access, Op.LOAD)
             || isShareable(home)
@@ -147,14 +148,14 @@ final class MemoryPrinter {
 
   private Code address(int access, AddressSpace space) {
     int pointer = body.operand(access, 0);
-    int symbol = code.symbols().of(pointer);
+    int symbol = code.symbols.of(pointer);
     code.open('[');
-    if (symbol != NONE && space != AddressSpace.GENERIC && space == code.symbols().home(symbol)) {
+    if (symbol != NONE && space != AddressSpace.GENERIC && space == code.symbols.home(symbol)) {
       code.putSymbol(symbol);
     } else {
       code.reg(pointer);
     }
-    return code.offset(selection.offset(access)).close(']');
+    return code.offset(code.selection.memory().offset(access)).close(']');
   }
 
   private void operation(AtomicOp operation, Type type) {

@@ -29,10 +29,10 @@ final class SwitchPrinter {
   SwitchPrinter(Code code, BranchPrinter branches, int terminator) {
     this.code = code;
     this.branches = branches;
-    Body body = code.body();
+    Body body = code.body;
     int block = body.block(terminator);
     type = body.type(body.operand(terminator, 0));
-    subject = code.registerOf(body.operand(terminator, 0));
+    subject = code.registers.of(body.operand(terminator, 0));
     List<Run> cases = new ArrayList<>();
     for (int i = 1; i < body.operandCount(terminator); i++) {
       long number = body.signed(body.operand(terminator, i));
@@ -103,7 +103,7 @@ final class SwitchPrinter {
   }
 
   private boolean isDense(int start, int end) {
-    if (end - start < SMALLEST_TABLE || !code.module().target().has(Feature.BRANCH_TABLE)) {
+    if (end - start < SMALLEST_TABLE || !code.module.target().has(Feature.BRANCH_TABLE)) {
       return false;
     }
     long span = runs.get(end - 1).last() - runs.get(start).first();
@@ -121,8 +121,8 @@ final class SwitchPrinter {
     int index = distanceFrom(first);
     branches.jumpIf(compare("setp.ge", false, index, targets.size()), true, otherwise);
     if (type != Type.I32) {
-      int word = code.temporary(RegisterClass.B32);
-      code.move(word, index);
+      int word = code.registers.temporary(RegisterClass.B32);
+      code.moves.move(word, index);
       index = word;
     }
     branches.jumpIndexed(index, targets);
@@ -138,14 +138,14 @@ final class SwitchPrinter {
     if (first == 0) {
       return subject;
     }
-    int distance = code.temporary(RegisterClass.of(type));
+    int distance = code.registers.temporary(RegisterClass.of(type));
     code.op("sub").mod(Suffix.number(type, true)).register(distance).register(subject);
     code.number(first).end();
     return distance;
   }
 
   private int compare(String name, boolean signed, int register, long number) {
-    int predicate = code.temporary(RegisterClass.PREDICATE);
+    int predicate = code.registers.temporary(RegisterClass.PREDICATE);
     code.op(name).mod(Suffix.number(type, signed)).register(predicate).register(register);
     code.number(number).end();
     return predicate;

@@ -30,9 +30,9 @@ public final class ValueHomes implements Homes {
   ValueHomes(Code code, IntGroups edgeCopies) {
     this.code = code;
     this.edgeCopies = edgeCopies;
-    body = code.body();
-    variables = code.variables();
-    registers = code.registers();
+    body = code.body;
+    variables = code.variables;
+    registers = code.registers.names;
   }
 
   /** The memory of a variable that this module defines or declares. */
@@ -67,15 +67,15 @@ public final class ValueHomes implements Homes {
     if (body.is(pointer, Op.PARAM)) {
       return isByValue(pointer) ? parameter(pointer) : null;
     }
-    int symbol = code.symbols().of(pointer);
+    int symbol = code.symbols.of(pointer);
     if (body.is(symbol, Op.ALLOCA)) {
-      return new Symbol(code.frameName(symbol), AddressSpace.LOCAL);
+      return new Symbol(code.frame.nameOf(symbol), AddressSpace.LOCAL);
     }
     if (body.is(symbol, Op.PARAM_ADDRESS)) {
       return parameter(body.operand(symbol, 0));
     }
     return symbol != NONE && body.payload(symbol) instanceof Variable variable
-        ? symbolOf(variable, code.module().names())
+        ? symbolOf(variable, code.module.names())
         : null;
   }
 
@@ -115,12 +115,12 @@ public final class ValueHomes implements Homes {
 
   /** Only a kernel's parameters stay in memory. */
   private @Nullable Symbol parameter(int parameter) {
-    if (!body.function().isKernel() || code.symbols().of(parameter) != NONE) {
+    if (!body.function().isKernel() || code.symbols.of(parameter) != NONE) {
       return null;
     }
     Text name = new Text(64);
     new Streamer(name)
-        .parameterName(code.module().names().of(body.function()), (int) body.immediate(parameter));
+        .parameterName(code.module.names().of(body.function()), (int) body.immediate(parameter));
     return new Symbol(name.toString(), AddressSpace.PARAM);
   }
 }

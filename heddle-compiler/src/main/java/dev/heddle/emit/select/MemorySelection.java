@@ -1,5 +1,9 @@
 package dev.heddle.emit.select;
 
+import java.util.BitSet;
+import java.util.HashMap;
+import org.jspecify.annotations.Nullable;
+import java.util.Map;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.Addresses;
@@ -15,10 +19,9 @@ import dev.heddle.target.Feature;
 import dev.heddle.util.IntTable;
 
 /**
- * The {@link Selector}'s rules for memory. An access whose register is wider than its memory gets
- * the type modifier for the memory as its payload.
+ * The {@link Selector}'s rules for memory, and what they find out about each access and marker.
  */
-final class MemorySelection {
+public final class MemorySelection {
   private static final int LONGEST_CHAIN = 16;
   private static final int STACK_ALIGNMENT = 8;
 
@@ -26,6 +29,9 @@ final class MemorySelection {
   private final Body body;
   private final Needs needs;
   private final IntTable offsets = new IntTable(0);
+  private final IntTable slots = new IntTable(0);
+  private final Map<Integer, String> narrowTypes = new HashMap<>();
+  private final BitSet movedPieces = new BitSet();
 
   MemorySelection(Selector select, Needs needs) {
     this.select = select;
@@ -33,8 +39,19 @@ final class MemorySelection {
     this.needs = needs;
   }
 
-  int offset(int access) {
+  /** The constant that an access adds to its pointer. */
+  public int offset(int access) {
     return offsets.get(access);
+  }
+
+  /** The type modifier of an access whose register is wider than its memory, or null. */
+  public @Nullable String narrowType(int access) {
+    return narrowTypes.isEmpty() ? null : narrowTypes.get(access);
+  }
+
+  /** The stack slot of a lifetime marker, or none if that is unknown. */
+  public int slot(int marker) {
+    return slots.get(marker);
   }
 
   /** Folds constants into the address, and a truncation into a store. */
@@ -42,7 +59,7 @@ final class MemorySelection {
     if (body.is(access, Op.STORE)) {
       int value = body.operand(access, 1);
       if (select.isSole(value, Op.TRUNC) && !body.isConstant(body.operand(value, 0))) {
-        body.setPayload(access, Suffix.bits(body.type(value)));
+        narrowTypes.put(access, Suffix.bits(body.type(value)));
         select.setOperand(access, 1, body.operand(value, 0));
       }
     }
@@ -69,10 +86,10 @@ final class MemorySelection {
   int extendingLoad(int extension) {
     int load = body.operand(extension, 0);
     boolean piece = select.isSole(load, Op.PIECE) && Selector.readsParamSpace(body, load);
-    if (!(piece || select.isSole(load, Op.LOAD)) || body.payload(load) != null) {
+    if (!(piece || select.isSole(load, Op.LOAD)) || narrowType(load) != null) {
       return NONE;
     }
-    body.setPayload(load, Suffix.number(body.type(load), body.is(extension, Op.SEXT)));
+    narrowTypes.put(load, Suffix.number(body.type(load), body.is(extension, Op.SEXT)));
     body.setType(load, body.type(extension));
     return load;
   }
@@ -80,8 +97,8 @@ final class MemorySelection {
   /** A call's result can be read only right after the call. */
   int piece(int piece) {
     int whole = body.operand(piece, 0);
-    if (body.is(whole, Op.CALL) && !body.hasAll(piece, Flag.INVARIANT)) {
-      body.setFlags(piece, Flag.INVARIANT); // Marks it as moved.
+    if (body.is(whole, Op.CALL) && !movedPieces.get(piece)) {
+      movedPieces.set(piece);
       if (body.next(whole) != piece) {
         body.place(piece, body.block(whole), body.next(whole));
       }
@@ -93,13 +110,13 @@ final class MemorySelection {
   }
 
   /**
-   * Moves the slot to the immediate, or none if it is unknown, so that no marker keeps it alive.
+   * Notes the slot and lets go of it, so that no marker keeps it alive.
    */
   int lifetime(int marker) {
     int slot = Addresses.base(body, body.operand(marker, 0));
     boolean known = body.is(slot, Op.ALLOCA) || body.op(slot).isLeaf();
-    body.setImmediate(marker, known ? slot : NONE);
-    select.setOperand(marker, 0, select.i32(0));
+    slots.set(marker, known ? slot : NONE);
+    select.setOperand(marker, 0, body.undef(Type.PTR));
     return NONE;
   }
 

@@ -1,5 +1,7 @@
 package dev.heddle.emit.select;
 
+import java.util.Map;
+import java.util.HashMap;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.Cfg;
@@ -35,6 +37,7 @@ public final class Selector extends Builder {
   private final MemorySelection memory;
   private final AvoidedForms avoided;
   private final @Nullable FusedLines lines;
+  private final Map<Integer, Assembly> assemblies = new HashMap<>();
   private int[] uses;
 
   public Selector(Body body, ModuleContext module, Needs needs) {
@@ -75,9 +78,13 @@ public final class Selector extends Builder {
     return symbols;
   }
 
-  /** The constant that an access adds to its pointer. */
-  public int offset(int access) {
-    return memory.offset(access);
+  public MemorySelection memory() {
+    return memory;
+  }
+
+  /** The constraints of a statement of assembly; null for any other value. */
+  public @Nullable Assembly assembly(int value) {
+    return body.is(value, Op.ASM) ? assemblies.get(value) : null;
   }
 
   boolean has(Feature feature) {
@@ -183,8 +190,7 @@ public final class Selector extends Builder {
       case LIFETIME_START, LIFETIME_END -> memory.lifetime(value);
       case DYNAMIC_ALLOCA, STACK_SAVE, STACK_RESTORE -> memory.stack(value);
       case ASM -> {
-        body.setPayload(
-            value, new Assembly(body, value, body.payload(value, InlineAssembly.class)));
+        assemblies.put(value, new Assembly(body, value, body.payload(value, InlineAssembly.class)));
         yield NONE;
       }
       default -> NONE;

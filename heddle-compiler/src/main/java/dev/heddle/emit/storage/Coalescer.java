@@ -50,7 +50,8 @@ public final class Coalescer {
   private void findTies() {
     for (int place = 0; place < layout.size(); place++) {
       for (int value = body.first(layout.block(place)); value != NONE; value = body.next(value)) {
-        if (body.payload(value) instanceof Assembly assembly) {
+        Assembly assembly = variables.selection.assembly(value);
+ if (assembly != null) {
           findTies(value, assembly);
         }
       }

@@ -1,5 +1,6 @@
 package dev.heddle.emit.storage;
 
+import dev.heddle.emit.select.MemorySelection;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.emit.ptx.Streamer;
@@ -26,6 +27,7 @@ public final class Frame {
 
   private final Body body;
   private final BlockOrder layout;
+  private final MemorySelection memory;
   private final int function;
   private final List<Area> areas = new ArrayList<>();
   private final IntTable indexes = new IntTable(0);
@@ -33,7 +35,8 @@ public final class Frame {
   private final IntTable firstMarkers = new IntTable(0);
   private long steps;
 
-  public Frame(BlockOrder layout, int function) {
+  public Frame(BlockOrder layout, MemorySelection memory, int function) {
+    this.memory = memory;
     this.function = function;
     this.body = layout.cfg().body();
     this.layout = layout;
@@ -106,7 +109,7 @@ public final class Frame {
     for (int place = 0; place < layout.size(); place++) {
       for (int value = body.first(layout.block(place)); value != NONE; value = body.next(value)) {
         if (body.is(value, Op.LIFETIME_START) || body.is(value, Op.LIFETIME_END)) {
-          int slot = (int) body.immediate(value);
+          int slot = memory.slot(value);
           if (slot == NONE) {
             return null;
           }
@@ -156,6 +159,6 @@ public final class Frame {
 
   private int firstMarker(int slot, int block) {
     int marker = firstMarkers.get(block);
-    return body.immediate(marker) == slot ? marker : NONE;
+    return memory.slot(marker) == slot ? marker : NONE;
   }
 }

@@ -56,7 +56,8 @@ final class Liveness {
       addInbox(owner);
     } else {
       addLife(variable, owner);
-      if (body.payload(owner) instanceof Assembly assembly) {
+      Assembly assembly = variables.selection.assembly(owner);
+ if (assembly != null) {
         int argument = assembly.tiedArgument(variable - variables.of(owner));
         if (argument != Assembly.ABSENT) {
           int copy = layout.position(owner) + BlockOrder.COPY;
@@ -77,7 +78,7 @@ final class Liveness {
         }
       }
     } else if (!variables.isFree(user) && !Selector.readsParamSpace(body, user)) {
-      Assembly assembly = body.payload(user) instanceof Assembly parsed ? parsed : null;
+      Assembly assembly = variables.selection.assembly(user);
       for (int i = 0; i < count; i++) {
         boolean tied = assembly != null && assembly.isTied(i);
         note(body.operand(user, i), user, tied ? BlockOrder.COPY : BlockOrder.READ);

@@ -20,6 +20,7 @@ import dev.heddle.util.IntList;
 public final class Variables {
   public static final int NO_VARIABLE = 0;
 
+  final Selector selection;
   private final Body body;
   private final NamedValues symbols;
   private final boolean packedFloats;
@@ -29,7 +30,8 @@ public final class Variables {
   /** With {@code packedFloats}, two floats share one register. */
   public Variables(
       Selector selection, BlockOrder layout, NamedValues symbols, boolean packedFloats) {
-    this.body = selection.body();
+    this.selection = selection;
+    body = selection.body();
     this.symbols = symbols;
     this.packedFloats = packedFloats;
     variables = new int[body.valueCount()];
