@@ -12,7 +12,7 @@ import java.util.List;
 public final class KnownBits {
   private static final int DEPTH = 6;
   private static final int WIDEST_PHI = 4;
-  private static final String THREAD_INDEX = "llvm.nvvm.read.ptx.sreg.tid.";
+  
 
   private KnownBits() {}
 
@@ -122,7 +122,7 @@ public final class KnownBits {
         required != null ? required : body.function().launchBound(LaunchBound.MAX_THREADS);
     if (bound == null
         || !body.function().isKernel()
-        || !intrinsic.name().startsWith(THREAD_INDEX)) {
+        || !intrinsic.isThreadIndex()) {
       return intrinsic.largestResult();
     }
     long threads = 1;

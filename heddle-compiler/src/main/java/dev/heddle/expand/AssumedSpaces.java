@@ -55,9 +55,9 @@ final class AssumedSpaces {
 
   /** Only a pointer's first assumption counts, so that its users are visited once. */
   private void apply(int assumption, int test) {
-    AddressSpace space = body.payload(test) instanceof Intrinsic asked ? testedBy(asked) : null;
+    AddressSpace space = body.payload(test) instanceof Intrinsic asked ? asked.testedSpace() : null;
     int pointer = space == null ? NONE : body.operand(test, 0);
-    if (space == null || assumed.get(pointer) || body.is(pointer, Op.SPACE_CAST)) {
+    if (space == null || space == AddressSpace.SHARED_CLUSTER || assumed.get(pointer) || body.is(pointer, Op.SPACE_CAST)) {
       return;
     }
     assumed.set(pointer);
@@ -82,13 +82,5 @@ final class AssumedSpaces {
         : dominators.dominates(home, body.block(user));
   }
 
-  private static @Nullable AddressSpace testedBy(Intrinsic test) {
-    return switch (test.name()) {
-      case "llvm.nvvm.isspacep.global" -> AddressSpace.GLOBAL;
-      case "llvm.nvvm.isspacep.shared" -> AddressSpace.SHARED;
-      case "llvm.nvvm.isspacep.const" -> AddressSpace.CONSTANT;
-      case "llvm.nvvm.isspacep.local" -> AddressSpace.LOCAL;
-      default -> null;
-    };
-  }
+  
 }

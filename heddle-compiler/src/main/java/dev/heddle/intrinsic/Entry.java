@@ -1,5 +1,7 @@
 package dev.heddle.intrinsic;
 
+import dev.heddle.ir.Op;
+import dev.heddle.target.AddressSpace;
 import dev.heddle.diag.CompileError;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
@@ -29,7 +31,11 @@ final class Entry implements Intrinsic {
   private final String action;
   private final int effects;
   private final boolean uniform;
-  private final long largestResult;
+  private final boolean threadIndex;
+  private long largestResult = -1;
+  private @Nullable AddressSpace testedSpace;
+  private @Nullable Likeness likeness;
+  private @Nullable Op operation;
 
   Entry(String stem, String name, String signature, String action, String needs, String traits) {
     this.stem = Table.PREFIX + stem;
@@ -43,22 +49,27 @@ final class Entry implements Intrinsic {
 
     List<String> words = TableText.words(traits, " ");
     int allEffects = words.contains("pure") ? Effect.NONE : Effect.GUARDED;
-    long largest = -1;
     for (String word : words) {
+      int colon = word.indexOf(':');
       if (Character.isDigit(word.charAt(0))) {
-        largest = new Range(word).highest;
+        largestResult = new Range(word).highest;
+      } else if (word.startsWith("TESTS:")) {
+        testedSpace = AddressSpace.valueOf(word.substring(colon + 1));
+      } else if (colon >= 0) {
+        likeness = Likeness.valueOf(word.substring(0, colon));
+        operation = Op.valueOf(word.substring(colon + 1));
       } else {
         allEffects |= effectsOf(word);
       }
     }
     this.effects = allEffects;
-    this.largestResult = largest;
     this.uniform = words.contains("uniform");
+    this.threadIndex = words.contains("thread-index");
   }
 
   private static int effectsOf(String trait) {
     return switch (trait) {
-      case "pure", "uniform" -> Effect.NONE;
+      case "pure", "uniform", "thread-index" -> Effect.NONE;
       case "reads" -> Effect.READS;
       case "writes" -> Effect.WRITES;
       case "arguments" -> Effect.OPERAND_MEMORY;
@@ -134,6 +145,26 @@ final class Entry implements Intrinsic {
   @Override
   public boolean isUniform() {
     return uniform;
+  }
+
+  @Override
+  public boolean isThreadIndex() {
+    return threadIndex;
+  }
+
+  @Override
+  public @Nullable AddressSpace testedSpace() {
+    return testedSpace;
+  }
+
+  @Override
+  public @Nullable Op operation(Likeness asked) {
+    return likeness == asked ? operation : null;
+  }
+
+  @Override
+  public boolean flushes() {
+    return action.contains(".ftz");
   }
 
   @Override

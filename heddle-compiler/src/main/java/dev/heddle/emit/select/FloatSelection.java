@@ -126,11 +126,8 @@ public final class FloatSelection {
   /** The {@code rsqrt} that may stand for dividing by a square root, or "". */
   private String inverseOfRoot(int division, int divisor, boolean reciprocal) {
     if (body.payload(divisor) instanceof Intrinsic intrinsic && reciprocal) {
-      return switch (intrinsic.name()) {
-        case "llvm.nvvm.sqrt.approx.f" -> "rsqrt.approx.f32";
-        case "llvm.nvvm.sqrt.approx.ftz.f" -> "rsqrt.approx.ftz.f32";
-        default -> "";
-      };
+      String name = intrinsic.flushes() ? "rsqrt.approx.ftz.f32" : "rsqrt.approx.f32";
+      return intrinsic.operation(Intrinsic.Likeness.APPROXIMATE) == Op.SQRT ? name : "";
     }
     if (!body.is(divisor, Op.SQRT)) {
       return "";

@@ -25,7 +25,7 @@ import dev.heddle.util.IntTable;
  * that {@link PointerSpaces#mayStray may stray} keeps its generic arithmetic for such uses.
  */
 public final class InferSpaces {
-  private static final String SPACE_TEST = "llvm.nvvm.isspacep.";
+  
 
   private final Body body;
   private final Cfg cfg;
@@ -246,18 +246,15 @@ public final class InferSpaces {
    * address in a cluster may be in any of its blocks, and a parameter in global memory.
    */
   private void foldSpaceTest(int test) {
-    String name = body.payload(test, Intrinsic.class).name();
-    if (!name.startsWith(SPACE_TEST) || !isKnown(body.operand(test, 0))) {
+    AddressSpace asked = body.payload(test, Intrinsic.class).testedSpace();
+    if (asked == null || !isKnown(body.operand(test, 0))) {
       return;
     }
     AddressSpace space = spaces.of(body.operand(test, 0));
-    String asked = name.substring(SPACE_TEST.length() - 1).replace(".cluster", "::cluster");
-    boolean within =
-        asked.equals(space.suffix())
-            || (space == AddressSpace.SHARED && asked.equals(AddressSpace.SHARED_CLUSTER.suffix()));
+    boolean within = asked == space || (space == AddressSpace.SHARED && asked.isShared());
     boolean unsure =
         space == AddressSpace.PARAM
-            || (space == AddressSpace.SHARED_CLUSTER && asked.equals(AddressSpace.SHARED.suffix()));
+            || (space == AddressSpace.SHARED_CLUSTER && asked == AddressSpace.SHARED);
     if (!unsure) {
       body.replace(test, body.bool(within));
       changed = true;
