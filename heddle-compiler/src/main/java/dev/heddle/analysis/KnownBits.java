@@ -12,7 +12,6 @@ import java.util.List;
 public final class KnownBits {
   private static final int DEPTH = 6;
   private static final int WIDEST_PHI = 4;
-  
 
   private KnownBits() {}
 
@@ -120,9 +119,7 @@ public final class KnownBits {
     List<Integer> required = body.function().launchBound(LaunchBound.REQUIRED_THREADS);
     List<Integer> bound =
         required != null ? required : body.function().launchBound(LaunchBound.MAX_THREADS);
-    if (bound == null
-        || !body.function().isKernel()
-        || !intrinsic.isThreadIndex()) {
+    if (bound == null || !body.function().isKernel() || !intrinsic.isThreadIndex()) {
       return intrinsic.largestResult();
     }
     long threads = 1;

@@ -12,7 +12,6 @@ import dev.heddle.ir.IrModule;
 import dev.heddle.ir.Op;
 import dev.heddle.target.AddressSpace;
 import java.util.BitSet;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Turns CUDA's {@code __builtin_assume(__isShared(p))} and its kin into a cast of the pointer to
@@ -57,7 +56,10 @@ final class AssumedSpaces {
   private void apply(int assumption, int test) {
     AddressSpace space = body.payload(test) instanceof Intrinsic asked ? asked.testedSpace() : null;
     int pointer = space == null ? NONE : body.operand(test, 0);
-    if (space == null || space == AddressSpace.SHARED_CLUSTER || assumed.get(pointer) || body.is(pointer, Op.SPACE_CAST)) {
+    if (space == null
+        || space == AddressSpace.SHARED_CLUSTER
+        || assumed.get(pointer)
+        || body.is(pointer, Op.SPACE_CAST)) {
       return;
     }
     assumed.set(pointer);
@@ -81,6 +83,4 @@ final class AssumedSpaces {
         ? order[user] > order[assumption]
         : dominators.dominates(home, body.block(user));
   }
-
-  
 }

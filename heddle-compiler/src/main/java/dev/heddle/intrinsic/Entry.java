@@ -1,13 +1,13 @@
 package dev.heddle.intrinsic;
 
-import dev.heddle.ir.Op;
-import dev.heddle.target.AddressSpace;
 import dev.heddle.diag.CompileError;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Effect;
 import dev.heddle.ir.Intrinsic;
+import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
+import dev.heddle.target.AddressSpace;
 import dev.heddle.target.Target;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -15,7 +15,6 @@ import java.util.List;
 
 /** Builds the ordinary IR that one call of an intrinsic means, so that passes understand it. */
 final class IntrinsicRewriter {
-  
 
   private final Builder builder;
   private final Body body;

@@ -1,7 +1,8 @@
 package dev.heddle.ir;
 
-import org.jspecify.annotations.Nullable;
 import dev.heddle.target.AddressSpace;
+import org.jspecify.annotations.Nullable;
+
 /** An NVPTX intrinsic, as far as passes need to know it. Equal intrinsics are {@code equals}. */
 public interface Intrinsic {
   /** How an intrinsic on floats compares with an ordinary operation. */

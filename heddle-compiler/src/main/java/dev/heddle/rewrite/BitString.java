@@ -8,8 +8,9 @@ import dev.heddle.util.IntList;
 import java.util.Arrays;
 
 /**
- * Values laid side by side at bit offsets, from which any range can be read as any scalar or packed
- * type. Bit casts, loads, stores and the call ABI all regroup bits through this.
+ * Values laid side by side at bit offsets, from which any range can be read as another type. Split
+ * stack slots, bit casts, loads, stores and the call ABI all regroup bits through this. Before
+ * lowering it takes and gives any scalar or vector, and from then on only those of one register.
  */
 public final class BitString {
   private final Builder b;
@@ -28,13 +29,14 @@ public final class BitString {
     return found >= 0 ? found : -found - 2;
   }
 
-  /** Adds a scalar or packed value, beyond all that were added before. */
-  public void add(long offset, int value) {
+  /** Adds a value beyond all that were added before. */
+  public BitString add(long offset, int value) {
     if (values.size() == offsets.length) {
       offsets = Arrays.copyOf(offsets, offsets.length * 2);
     }
     offsets[values.size()] = offset;
     values.add(value);
+    return this;
   }
 
   /** The bits from an offset on, with zeros where no value lies. */
@@ -50,11 +52,28 @@ public final class BitString {
     if (areUndefined(first, last) && offsets[first] <= offset) {
       return end(last) >= offset + type.bits() ? body.undef(type) : body.zero(type);
     }
+    Type stored = body.type(values.get(first));
+    boolean isWhole = offsets[first] == offset && stored.bits() == type.bits();
+    if (!isWhole && !body.isLowered() && type.isVector() && type.lane().bits() % 8 == 0) {
+      return byLanes(offset, type, stored.lane());
+    }
     int bits =
         first == last
             ? within(values.get(first), offset - offsets[first], type)
             : joined(first, last, offset, type);
     return b.reinterpret(bits, type);
+  }
+
+  /** Narrow lanes are read a register at a time where the values are that wide. */
+  private int byLanes(long offset, Type type, Type stored) {
+    boolean wider = stored.bits() > type.lane().bits() && stored.bits() % 8 == 0;
+    Type unit =
+        wider && type.bits() % stored.bits() == 0 ? RegisterTypes.bitsOf(stored) : type.lane();
+    int[] lanes =
+        Values.each(type.bits() / unit.bits(), i -> read(offset + (long) i * unit.bits(), unit));
+    int whole =
+        lanes.length == 1 && wider ? lanes[0] : b.build(Type.vector(unit, lanes.length), lanes);
+    return b.reinterpret(whole, type);
   }
 
   private long end(int index) {
@@ -79,7 +98,14 @@ public final class BitString {
     if (offset == 0 && whole.bits() == bits) {
       return value;
     }
-    boolean isLane = offset >= 0 && offset % bits == 0 && (bits == 8 || bits == 16);
+    boolean isPart = offset >= 0 && offset % bits == 0 && bits % 8 == 0;
+    boolean hasLanes = !body.isLowered() && (whole.isVector() || whole.bits() > Long.SIZE);
+    if (isPart && hasLanes && whole.bits() % bits == 0) {
+      Type lanes = Type.vector(RegisterTypes.bitsOf(type), whole.bits() / bits);
+      int vector = lanes.lanes() == whole.lanes() ? value : b.reinterpret(value, lanes);
+      return b.extract(vector, offset / bits);
+    }
+    boolean isLane = isPart && bits <= 16 && body.isLowered();
     if (isLane && whole.bits() == 32) {
       Type lane = whole.lane().bits() == bits ? whole.lane() : type;
       return b.extract(b.reinterpret(value, Type.vector(lane, 32 / bits)), offset / bits);
@@ -102,7 +128,7 @@ public final class BitString {
     Type lane = body.type(values.get(first));
     int count = last - first + 1;
     boolean isLanes = (lane.bits() == 8 || lane.bits() == 16) && lane.bits() * count == type.bits();
-    if (isLanes && type.bits() <= 32 && offsets[first] == offset) {
+    if (body.isLowered() && isLanes && type.bits() <= 32 && offsets[first] == offset) {
       Type word = Type.vector(lane, 32 / lane.bits());
       int packed =
           Values.ofLanes(

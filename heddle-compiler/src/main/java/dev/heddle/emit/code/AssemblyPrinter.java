@@ -1,6 +1,5 @@
 package dev.heddle.emit.code;
 
-import java.util.Objects;
 import static dev.heddle.emit.ptx.Identifiers.isDigit;
 
 import dev.heddle.diag.CompileError;
@@ -15,6 +14,7 @@ import dev.heddle.ir.Body;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
 import java.util.List;
+import java.util.Objects;
 
 /** Prints inline assembly: fills its registers, expands its text and collects its results. */
 final class AssemblyPrinter {

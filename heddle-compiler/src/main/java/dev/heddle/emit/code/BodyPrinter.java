@@ -5,7 +5,6 @@ import static dev.heddle.ir.Body.NONE;
 import dev.heddle.analysis.Effects;
 import dev.heddle.diag.CompileError;
 import dev.heddle.emit.debug.Trace;
-import dev.heddle.emit.select.Selector;
 import dev.heddle.emit.storage.BlockOrder;
 import dev.heddle.emit.storage.Variables;
 import dev.heddle.ir.Body;
@@ -33,8 +32,7 @@ final class BodyPrinter {
   /** For each block, pairs of a phi in a successor and the value that it gets from this block. */
   private final IntGroups edgeCopies;
 
-  BodyPrinter(
-      Code code, BlockOrder layout, int function, @Nullable Trace trace) {
+  BodyPrinter(Code code, BlockOrder layout, int function, @Nullable Trace trace) {
     this.trace = trace;
     this.body = code.body;
     this.layout = layout;

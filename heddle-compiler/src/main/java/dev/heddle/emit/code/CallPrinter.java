@@ -6,7 +6,6 @@ import dev.heddle.analysis.Effects;
 import dev.heddle.emit.ptx.Identifiers;
 import dev.heddle.emit.ptx.Prototype;
 import dev.heddle.emit.ptx.Suffix;
-import dev.heddle.emit.select.Selector;
 import dev.heddle.emit.storage.Registers;
 import dev.heddle.emit.storage.Variables;
 import dev.heddle.ir.Attribute;
@@ -22,13 +21,12 @@ final class CallPrinter {
 
   private final Body body;
   private final Code code;
-  
+
   private int prototypes;
 
   CallPrinter(Code code) {
     this.body = code.body;
     this.code = code;
-    
   }
 
   /** Loads the parameters that are not read piece by piece. */

@@ -1,13 +1,11 @@
 package dev.heddle.emit.code;
 
-import static dev.heddle.emit.storage.Registers.NO_REGISTER;
 import static dev.heddle.emit.storage.Variables.NO_VARIABLE;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.diag.CompileError;
 import dev.heddle.emit.ptx.ModuleContext;
 import dev.heddle.emit.ptx.Needs;
-import dev.heddle.emit.ptx.RegisterClass;
 import dev.heddle.emit.ptx.Streamer;
 import dev.heddle.emit.ptx.Text;
 import dev.heddle.emit.select.NamedValues;
@@ -23,7 +21,6 @@ import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
 import dev.heddle.target.AddressSpace;
 import dev.heddle.target.Feature;
-import dev.heddle.util.LongIntMap;
 
 /**
  * Writes the instructions of one function, as in {@code op("add").mod(".s32").reg(v).use(a).use(b)

@@ -1,10 +1,11 @@
 package dev.heddle.emit.code;
 
-import dev.heddle.util.LongIntMap;
+import static dev.heddle.emit.storage.Registers.NO_REGISTER;
+
 import dev.heddle.emit.ptx.RegisterClass;
 import dev.heddle.emit.ptx.Text;
 import dev.heddle.target.AddressSpace;
-import static dev.heddle.emit.storage.Registers.NO_REGISTER;
+import dev.heddle.util.LongIntMap;
 
 /**
  * Puts a constant or a symbol's address in a register where an operand needs one: once for each

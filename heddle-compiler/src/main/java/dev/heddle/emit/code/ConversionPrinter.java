@@ -55,7 +55,8 @@ final class ConversionPrinter {
             && body.operand(next, 0) == whole
             && body.immediate(next) != body.immediate(half);
     unpackedEarly = both ? next : Body.NONE;
-    int other = both ? code.registers.of(next) : code.registers.temporary(Registers.classOf(wanted));
+    int other =
+        both ? code.registers.of(next) : code.registers.temporary(Registers.classOf(wanted));
     code.op("mov").mod(Suffix.bits(body.type(whole))).open('{');
     code.register(upper ? other : wanted).register(upper ? wanted : other).close('}');
     code.reg(whole).end();

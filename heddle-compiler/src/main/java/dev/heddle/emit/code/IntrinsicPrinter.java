@@ -63,8 +63,7 @@ final class IntrinsicPrinter implements InstructionWriter {
       code.putValue(value);
     } else {
       if (form == Form.HANDLE && isOpenCl()) {
-        code.needs
-            .feature(Feature.INDIRECT_OPENCL_TEXTURES, "an image that is chosen at run time");
+        code.needs.feature(Feature.INDIRECT_OPENCL_TEXTURES, "an image that is chosen at run time");
       }
       code.putRegister(code.registers.of(value));
     }

@@ -4,7 +4,6 @@ import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.diag.CompileError;
 import dev.heddle.emit.ptx.Suffix;
-import dev.heddle.emit.select.Selector;
 import dev.heddle.ir.Access;
 import dev.heddle.ir.AtomicOp;
 import dev.heddle.ir.Body;
@@ -20,18 +19,16 @@ import dev.heddle.target.Scope;
 final class MemoryPrinter {
   private final Body body;
   private final Code code;
-  
 
   MemoryPrinter(Code code) {
     this.body = code.body;
     this.code = code;
-    
   }
 
   /** The modifiers for the shape of data in memory, such as {@code .v4.b32}. */
   static Code shape(Code code, int access, Type type) {
     String narrower = code.selection.memory().narrowType(access);
- if (narrower != null) {
+    if (narrower != null) {
       return code.mod(narrower);
     }
     if (code.variables.isSplit(type)) {

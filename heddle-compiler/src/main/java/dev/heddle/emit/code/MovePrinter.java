@@ -1,14 +1,15 @@
 package dev.heddle.emit.code;
 
-import dev.heddle.emit.ptx.RegisterClass;
-import dev.heddle.emit.storage.Registers;
-import dev.heddle.ir.Op;
-import dev.heddle.emit.select.Selector;
-import dev.heddle.ir.Body;
-import dev.heddle.target.AddressSpace;
-import dev.heddle.diag.CompileError;
-import static dev.heddle.ir.Body.NONE;
 import static dev.heddle.emit.storage.Variables.NO_VARIABLE;
+import static dev.heddle.ir.Body.NONE;
+
+import dev.heddle.diag.CompileError;
+import dev.heddle.emit.ptx.RegisterClass;
+import dev.heddle.emit.select.Selector;
+import dev.heddle.emit.storage.Registers;
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Op;
+import dev.heddle.target.AddressSpace;
 
 /** Prints the instructions that put a value, an address or another register into a register. */
 final class MovePrinter {
@@ -70,7 +71,9 @@ final class MovePrinter {
   }
 
   private void pack128(int to, int value) {
-    int[] halves = {code.registers.temporary(RegisterClass.B64), code.registers.temporary(RegisterClass.B64)};
+    int[] halves = {
+      code.registers.temporary(RegisterClass.B64), code.registers.temporary(RegisterClass.B64)
+    };
     for (int half = 0; half < 2; half++) {
       int piece = body.is(value, Op.PIECES) ? Selector.pieceAt(body, value, half * 8L) : NONE;
       if (piece != NONE) {
@@ -81,7 +84,12 @@ final class MovePrinter {
         code.op("mov.b64").register(halves[half]).number(bits).end();
       }
     }
-    code.op("mov.b128").register(to).open('{').register(halves[0]).register(halves[1]).close('}').end();
+    code.op("mov.b128")
+        .register(to)
+        .open('{')
+        .register(halves[0])
+        .register(halves[1])
+        .close('}')
+        .end();
   }
-
 }

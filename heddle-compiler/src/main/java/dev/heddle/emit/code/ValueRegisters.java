@@ -1,13 +1,14 @@
 package dev.heddle.emit.code;
 
-import dev.heddle.emit.ptx.RegisterClass;
-import dev.heddle.ir.Type;
-import dev.heddle.emit.storage.Registers;
-import dev.heddle.target.Feature;
-import dev.heddle.emit.storage.Variables;
-import dev.heddle.ir.Body;
 import static dev.heddle.emit.storage.Registers.NO_REGISTER;
 import static dev.heddle.emit.storage.Variables.NO_VARIABLE;
+
+import dev.heddle.emit.ptx.RegisterClass;
+import dev.heddle.emit.storage.Registers;
+import dev.heddle.emit.storage.Variables;
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Type;
+import dev.heddle.target.Feature;
 
 /** Chooses the register of each value, at the value's first appearance in the text. */
 final class ValueRegisters {
@@ -32,7 +33,9 @@ final class ValueRegisters {
 
   int of(int value) {
     int variable = variables.of(value);
-    return variable != NO_VARIABLE ? variable(variable, body.type(value)) : code.constants.of(value);
+    return variable != NO_VARIABLE
+        ? variable(variable, body.type(value))
+        : code.constants.of(value);
   }
 
   /** The register of one field or lane of a result, or of the whole if it has no parts. */
@@ -50,5 +53,4 @@ final class ValueRegisters {
     names.assign(variable, temporary(RegisterClass.of(type)));
     return names.known(variable);
   }
-
 }

@@ -1,9 +1,9 @@
 package dev.heddle.emit.ptx;
 
-import java.util.Objects;
 import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Type;
 import dev.heddle.target.Feature;
+import java.util.Objects;
 
 /**
  * How one parameter or result lies in param space. The rules are those of llc's binary interface.
@@ -25,13 +25,13 @@ public record ParamSlot(Form form, Type type, long size, int alignment, int poin
     SAMPLER
   }
 
-  
-
   static ParamSlot ofDeviceFunction(Parameter parameter, ModuleContext module) {
     Type type = parameter.type();
-    
+
     int widest = module.target().has(Feature.B128_REGISTERS) ? 127 : 64;
-    return isScalar(parameter, widest) ? scalar(Form.BITS, type, Math.max(4, type.alignment()), 0) : bytes(parameter, false);
+    return isScalar(parameter, widest)
+        ? scalar(Form.BITS, type, Math.max(4, type.alignment()), 0)
+        : bytes(parameter, false);
   }
 
   /** A returned pointer takes 64 bits even if it is short. */
@@ -43,8 +43,9 @@ public record ParamSlot(Form form, Type type, long size, int alignment, int poin
 
   static ParamSlot ofKernel(Parameter parameter) {
     Type type = parameter.type();
-    
-    return isScalar(parameter, 64) ? scalar(kernelForm(parameter), type, type.alignment(), Math.max(1, parameter.alignment()))
+
+    return isScalar(parameter, 64)
+        ? scalar(kernelForm(parameter), type, type.alignment(), Math.max(1, parameter.alignment()))
         : bytes(parameter, true);
   }
 
@@ -64,11 +65,12 @@ public record ParamSlot(Form form, Type type, long size, int alignment, int poin
   }
 
   private static boolean isScalar(Parameter parameter, int widest) {
- Type type = parameter.type();
- return parameter.byValue() == null && type.isScalar() && type.bits() <= widest && !(type.isFloat() && type.bits() == 16);
+    Type type = parameter.type();
+    return parameter.byValue() == null
+        && type.isScalar()
+        && type.bits() <= widest
+        && !(type.isFloat() && type.bits() == 16);
   }
-
-  
 
   private static ParamSlot scalar(Form form, Type type, int size, int pointeeAlignment) {
     return new ParamSlot(form, type, size, size, pointeeAlignment);
@@ -77,6 +79,7 @@ public record ParamSlot(Form form, Type type, long size, int alignment, int poin
   /** An empty struct takes a byte, as in C++, since PTX has no empty arrays. */
   private static ParamSlot bytes(Parameter parameter, boolean ofKernel) {
     Type type = Objects.requireNonNullElse(parameter.byValue(), parameter.type());
-    return new ParamSlot(Form.BYTES, type, Math.max(1, type.size()), parameter.alignmentInSlot(ofKernel), 0);
+    return new ParamSlot(
+        Form.BYTES, type, Math.max(1, type.size()), parameter.alignmentInSlot(ofKernel), 0);
   }
 }

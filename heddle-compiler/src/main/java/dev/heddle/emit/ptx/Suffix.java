@@ -1,8 +1,8 @@
 package dev.heddle.emit.ptx;
 
-import dev.heddle.ir.Flag;
 import dev.heddle.ir.Attribute;
 import dev.heddle.ir.Body;
+import dev.heddle.ir.Flag;
 import dev.heddle.ir.Type;
 
 /** The modifiers that give an instruction its type. */

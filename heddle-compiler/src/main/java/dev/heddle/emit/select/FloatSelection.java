@@ -1,9 +1,9 @@
 package dev.heddle.emit.select;
 
-import dev.heddle.emit.ptx.Suffix;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.emit.ptx.ModuleContext;
+import dev.heddle.emit.ptx.Suffix;
 import dev.heddle.ir.Attribute;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Condition;
@@ -31,7 +31,7 @@ public final class FloatSelection {
   private final Body body;
   private final ModuleContext module;
   private final Settings settings;
-  
+
   private final boolean refines;
 
   FloatSelection(Selector select, ModuleContext module) {
@@ -40,7 +40,6 @@ public final class FloatSelection {
     this.module = module;
     settings = module.settings();
     refines = body.function().hasAny(Attribute.ESTIMATED_ROOTS);
-    
   }
 
   /** Whether an addition or multiplication may become part of an {@code fma}. */
@@ -81,7 +80,8 @@ public final class FloatSelection {
     int level = type == Type.FLOAT ? divisionLevel(division) : EXACT;
     String suffix = level == WITH_SUBNORMALS ? ".f32" : suffix(division);
     if (reciprocal || body.isConstant(dividend, bitsOf(type, -1))) {
-      return select.machine(RECIPROCALS[level].concat(suffix), type, reciprocal ? divisor : negate(divisor));
+      return select.machine(
+          RECIPROCALS[level].concat(suffix), type, reciprocal ? divisor : negate(divisor));
     }
     return select.machine(DIVISIONS[level].concat(suffix), type, dividend, divisor);
   }

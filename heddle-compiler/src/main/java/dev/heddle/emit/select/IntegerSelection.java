@@ -164,7 +164,9 @@ final class IntegerSelection {
     }
     long mask = body.immediate(right(and));
     // A shift that is too long is only poison, but ptxas refuses such a field.
-    if (!body.isConstant(right(shift)) || body.immediate(right(shift)) >= 32 || (mask & (mask + 1)) != 0) {
+    if (!body.isConstant(right(shift))
+        || body.immediate(right(shift)) >= 32
+        || (mask & (mask + 1)) != 0) {
       return NONE;
     }
     return select.machine(

@@ -1,9 +1,5 @@
 package dev.heddle.emit.select;
 
-import java.util.BitSet;
-import java.util.HashMap;
-import org.jspecify.annotations.Nullable;
-import java.util.Map;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.Addresses;
@@ -17,10 +13,12 @@ import dev.heddle.ir.Type;
 import dev.heddle.target.AddressSpace;
 import dev.heddle.target.Feature;
 import dev.heddle.util.IntTable;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
-/**
- * The {@link Selector}'s rules for memory, and what they find out about each access and marker.
- */
+/** The {@link Selector}'s rules for memory, and what they find out about each access and marker. */
 public final class MemorySelection {
   private static final int LONGEST_CHAIN = 16;
   private static final int STACK_ALIGNMENT = 8;
@@ -109,9 +107,7 @@ public final class MemorySelection {
     return NONE;
   }
 
-  /**
-   * Notes the slot and lets go of it, so that no marker keeps it alive.
-   */
+  /** Notes the slot and lets go of it, so that no marker keeps it alive. */
   int lifetime(int marker) {
     int slot = Addresses.base(body, body.operand(marker, 0));
     boolean known = body.is(slot, Op.ALLOCA) || body.op(slot).isLeaf();

@@ -1,7 +1,5 @@
 package dev.heddle.emit.select;
 
-import java.util.Map;
-import java.util.HashMap;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.Cfg;
@@ -19,6 +17,8 @@ import dev.heddle.target.Feature;
 import dev.heddle.target.Target;
 import dev.heddle.util.IntList;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**

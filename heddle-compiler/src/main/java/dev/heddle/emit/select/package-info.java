@@ -1,7 +1,7 @@
 /**
- * Rewrites a body until one instruction of the IR is one of PTX. Flags, immediates and payloads keep
- * their meaning: what else the printers need stands in the selector's tables. Three type rules are
- * relaxed, as in PTX:
+ * Rewrites a body until one instruction of the IR is one of PTX. Flags, immediates and payloads
+ * keep their meaning: what else the printers need stands in the selector's tables. Three type rules
+ * are relaxed, as in PTX:
  *
  * <ul>
  *   <li>A shift's amount is an i32, whatever it shifts.

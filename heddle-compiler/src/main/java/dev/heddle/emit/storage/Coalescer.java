@@ -51,7 +51,7 @@ public final class Coalescer {
     for (int place = 0; place < layout.size(); place++) {
       for (int value = body.first(layout.block(place)); value != NONE; value = body.next(value)) {
         Assembly assembly = variables.selection.assembly(value);
- if (assembly != null) {
+        if (assembly != null) {
           findTies(value, assembly);
         }
       }

@@ -1,9 +1,9 @@
 package dev.heddle.emit.storage;
 
-import dev.heddle.emit.select.MemorySelection;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.emit.ptx.Streamer;
+import dev.heddle.emit.select.MemorySelection;
 import dev.heddle.ir.Access;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Op;

@@ -57,7 +57,7 @@ final class Liveness {
     } else {
       addLife(variable, owner);
       Assembly assembly = variables.selection.assembly(owner);
- if (assembly != null) {
+      if (assembly != null) {
         int argument = assembly.tiedArgument(variable - variables.of(owner));
         if (argument != Assembly.ABSENT) {
           int copy = layout.position(owner) + BlockOrder.COPY;

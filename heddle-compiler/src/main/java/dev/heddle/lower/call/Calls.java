@@ -1,10 +1,10 @@
 package dev.heddle.lower.call;
 
-import dev.heddle.ir.Function;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.ir.Access;
 import dev.heddle.ir.Body;
+import dev.heddle.ir.Function;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Signature;
@@ -113,7 +113,8 @@ public final class Calls extends Rewriter {
   protected int rewrite(int instruction) {
     if (body.is(instruction, Op.RETURN)) {
       Parameter result = body.function().signature().result();
-      body.setOperand(instruction, 0, send(body.operand(instruction, 0), result, widestInSlot(body, result)));
+      body.setOperand(
+          instruction, 0, send(body.operand(instruction, 0), result, widestInSlot(body, result)));
       return instruction;
     }
     if (body.is(instruction, Op.ASM)) {
@@ -125,21 +126,23 @@ public final class Calls extends Rewriter {
     for (int i = 0; i < signature.parameters().size(); i++) {
       Parameter passed = signature.parameter(i);
       if (!isDirect(passed)) {
-        int widest = widestInCall(passed, i < declared.fixedCount() ? declared.parameter(i) : passed);
+        int widest =
+            widestInCall(passed, i < declared.fixedCount() ? declared.parameter(i) : passed);
         body.setOperand(instruction, i + 1, send(body.operand(instruction, i + 1), passed, widest));
       }
     }
     Type type = body.type(instruction);
     int widest = widestInCall(signature.result(), declared.result());
-    return isDirect(signature.result()) ? instruction : receive(Values.copy(b, instruction, type), type, widest);
+    return isDirect(signature.result())
+        ? instruction
+        : receive(Values.copy(b, instruction, type), type, widest);
   }
 
   private int receive(int slot, Type type, int widest) {
     if (isSmallInteger(type)) {
       return b.resize(Values.piece(b, slot, 0, Type.integer(type.size() * 8)), type, false);
     }
-    return transfers.read(
-        type, widest, (offset, part) -> Values.piece(b, slot, offset, part));
+    return transfers.read(type, widest, (offset, part) -> Values.piece(b, slot, offset, part));
   }
 
   private int send(int value, Parameter parameter, int widest) {

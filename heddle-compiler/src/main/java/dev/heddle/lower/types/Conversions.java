@@ -1,9 +1,9 @@
 package dev.heddle.lower.types;
 
-import dev.heddle.ir.Flag;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Condition;
+import dev.heddle.ir.Flag;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
 import dev.heddle.rewrite.Bits;
@@ -68,8 +68,8 @@ final class Conversions {
     int single = value;
     if (body.type(value) == Type.DOUBLE) {
       int nearest = b.cast(Op.FPTRUNC, value, Type.FLOAT, Flag.KEEPS_SUBNORMALS);
- int back = b.cast(Op.FPEXT, nearest, Type.DOUBLE, Flag.KEEPS_SUBNORMALS);
- int error = b.binary(Op.FSUB, value, back);
+      int back = b.cast(Op.FPEXT, nearest, Type.DOUBLE, Flag.KEEPS_SUBNORMALS);
+      int error = b.binary(Op.FSUB, value, back);
       single = Floats.roundToOdd(b, nearest, error);
     }
     if (isNative(Type.FLOAT, Type.BFLOAT)) {

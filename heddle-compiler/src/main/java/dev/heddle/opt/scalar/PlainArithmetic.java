@@ -8,8 +8,6 @@ import dev.heddle.ir.Body;
 import dev.heddle.ir.Intrinsic;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
-import java.util.HashMap;
-import java.util.Map;
 
 /**
  * Turns NVVM intrinsics that mean an ordinary operation into that, so that the folder sees through
@@ -19,8 +17,6 @@ import java.util.Map;
 public final class PlainArithmetic {
   private final Body body;
   private final FoldingBuilder builder;
-
-  
 
   private PlainArithmetic(Body body) {
     this.body = body;
@@ -65,6 +61,4 @@ public final class PlainArithmetic {
     }
     return true;
   }
-
-  
 }

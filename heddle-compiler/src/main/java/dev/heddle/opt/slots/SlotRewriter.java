@@ -8,6 +8,7 @@ import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
+import dev.heddle.rewrite.BitString;
 import dev.heddle.transform.Promoter;
 import java.util.Objects;
 
@@ -72,26 +73,26 @@ final class SlotRewriter {
     if (start < 0 || start >= slot.size) {
       return body.undef(body.type(load));
     }
-    return read(pieces.firstAt(start), endOf(load, start)).read(start, body.type(load));
+    return read(pieces.firstAt(start), endOf(load, start)).read(8L * start, body.type(load));
   }
 
   private void store(int store) {
     int start = uses.offset(body.operand(store, 0));
-    Bytes bytes = new Bytes(folding).add(start, body.operand(store, 1));
-    write(exact, bytes, pieces.firstAt(start), endOf(store, start));
+    BitString bits = new BitString(folding).add(8L * start, body.operand(store, 1));
+    write(exact, bits, pieces.firstAt(start), endOf(store, start));
   }
 
-  private Bytes read(int first, int end) {
-    Bytes bytes = new Bytes(folding);
+  private BitString read(int first, int end) {
+    BitString bits = new BitString(folding);
     for (int i = first; i < end; i++) {
-      bytes.add(pieces.get(i).start(), exact.load(typeOf(i), homes[i], PLAIN));
+      bits.add(8L * pieces.get(i).start(), exact.load(typeOf(i), homes[i], PLAIN));
     }
-    return bytes;
+    return bits;
   }
 
-  private void write(Builder at, Bytes bytes, int first, int end) {
+  private void write(Builder at, BitString bits, int first, int end) {
     for (int i = first; i < end; i++) {
-      at.store(homes[i], bytes.read(pieces.get(i).start(), typeOf(i)), PLAIN);
+      at.store(homes[i], bits.read(8L * pieces.get(i).start(), typeOf(i)), PLAIN);
     }
   }
 
@@ -103,9 +104,25 @@ final class SlotRewriter {
       if (piece.type() == null) {
         transfer(Op.MEMSET, homes[i], oneByte, Access.aligned(alignment(piece)), piece);
       } else {
-        exact.store(homes[i], Bytes.repeat(folding, oneByte, typeOf(i)), PLAIN);
+        exact.store(homes[i], repeat(oneByte, typeOf(i)), PLAIN);
       }
     }
+  }
+
+  /** A value of the type with the given i8 in each of its bytes. */
+  private int repeat(int oneByte, Type type) {
+    if (body.isConstant(oneByte, 0)) {
+      return body.zero(type);
+    }
+    long size = type.storeSize();
+    int bits =
+        size > Long.BYTES
+            ? folding.splat(Type.vector(Type.I8, size), oneByte)
+            : folding.binaryWith(
+                Op.MUL,
+                folding.resize(oneByte, Type.integer(8 * size), false),
+                0x0101010101010101L);
+    return new BitString(folding).add(0, bits).read(0, type);
   }
 
   /** All loads come before all stores, since the two sides may overlap. */
@@ -130,9 +147,9 @@ final class SlotRewriter {
         transfer(Op.MEMCPY, other, homes[i], Access.copy(there, alignment(piece)), piece);
       } else if (side == 0) {
         int value = uses.note(exact.load(typeOf(i, end), other, Access.aligned(there)));
-        write(stores, new Bytes(folding).add(piece.start(), value), i, end);
+        write(stores, new BitString(folding).add(8L * piece.start(), value), i, end);
       } else {
-        int value = read(i, end).read(piece.start(), typeOf(i, end));
+        int value = read(i, end).read(8L * piece.start(), typeOf(i, end));
         uses.note(stores.store(other, value, Access.aligned(there)));
       }
       i = end;

@@ -25,7 +25,6 @@ import dev.heddle.util.IntTable;
  * that {@link PointerSpaces#mayStray may stray} keeps its generic arithmetic for such uses.
  */
 public final class InferSpaces {
-  
 
   private final Body body;
   private final Cfg cfg;
