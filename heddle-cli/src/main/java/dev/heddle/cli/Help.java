@@ -11,6 +11,7 @@ final class Help {
         heddle --batch FILE|- [options]         one command line per line; answers each with ok or error
         heddle run MODULE ...                   run a kernel on the simulator or a GPU; see heddle run --help
         heddle replay DIR ...                   run a recorded launch again; see heddle replay --help
+        heddle cc CLANG ARGUMENT...             run clang with Heddle as its device back end; see heddle cc --help
         heddle --library-dir                    print the folder of libnvvm.so
 
       An option has one dash or two, and its value follows = or a space.

@@ -3,6 +3,7 @@ package dev.heddle.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.heddle.Heddle;
+import dev.heddle.cli.cc.CcCommand;
 import dev.heddle.cli.common.Arguments;
 import dev.heddle.cli.common.CompileFlags;
 import dev.heddle.cli.common.Console;
@@ -47,6 +48,7 @@ public final class Main {
     return switch (args.isEmpty() ? "" : args.getFirst()) {
       case "run" -> RunCommand.run(afterCommand(args), flags, console);
       case "replay" -> ReplayCommand.run(afterCommand(args), flags, console);
+      case "cc" -> CcCommand.run(args.subList(1, args.size()), flags, console);
       case "nvvm" -> NvvmCommand.run(flags, console);
       default -> compile(new Arguments(args), flags, console);
     };

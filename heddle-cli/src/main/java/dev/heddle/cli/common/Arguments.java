@@ -58,6 +58,11 @@ public final class Arguments {
     return word;
   }
 
+  /** The current operand and every word after it. */
+  public List<String> rest() {
+    return words.subList(next - 1, words.size());
+  }
+
   /** The current option without its dashes and its value. */
   public String name() {
     return name;
