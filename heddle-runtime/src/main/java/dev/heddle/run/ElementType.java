@@ -3,6 +3,7 @@ package dev.heddle.run;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.math.BigInteger;
+import java.nio.ByteOrder;
 import java.util.Locale;
 import java.util.Optional;
 
@@ -35,6 +36,13 @@ public enum ElementType {
   F32(4),
   /** An IEEE double-precision float. */
   F64(8);
+
+  private static final ValueLayout.OfShort SHORT =
+      ValueLayout.JAVA_SHORT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
+  private static final ValueLayout.OfInt INT =
+      ValueLayout.JAVA_INT_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
+  private static final ValueLayout.OfLong LONG =
+      ValueLayout.JAVA_LONG_UNALIGNED.withOrder(ByteOrder.LITTLE_ENDIAN);
 
   private final int bytes;
 
@@ -79,8 +87,11 @@ public enum ElementType {
 
   /** Stores the low end of {@code bits} as the element that starts {@code offset} bytes in. */
   public void set(MemorySegment memory, long offset, long bits) {
-    for (int i = 0; i < bytes; i++) {
-      memory.set(ValueLayout.JAVA_BYTE, offset + i, (byte) (bits >>> (8 * i)));
+    switch (bytes) {
+      case 1 -> memory.set(ValueLayout.JAVA_BYTE, offset, (byte) bits);
+      case 2 -> memory.set(SHORT, offset, (short) bits);
+      case 4 -> memory.set(INT, offset, (int) bits);
+      default -> memory.set(LONG, offset, bits);
     }
   }
 

@@ -19,15 +19,18 @@ final class InstructionTest {
   }
 
   static TestKernel kernelOf(String row) {
+    return new TestKernel(bodyOf(row));
+  }
+
+  static String bodyOf(String row) {
     String register = row.substring(row.indexOf("=> ") + 3, row.lastIndexOf(' '));
     int bits = 16 << "hrd".indexOf(register.charAt(1));
-    return new TestKernel(
-        row.substring(0, row.indexOf("=>"))
-            + "st.global.b"
-            + bits
-            + " [out+64], "
-            + register
-            + ";");
+    return row.substring(0, row.indexOf("=>"))
+        + "st.global.b"
+        + bits
+        + " [out+64], "
+        + register
+        + ";";
   }
 
   @ParameterizedTest

@@ -166,13 +166,11 @@ public final class BarrierOps {
 
     private static int barrierOf(Gathering gathering, int lanes) {
       int id = (int) gathering.get(Lanes.first(lanes), ID);
-      for (int rest = lanes; rest != 0; rest &= rest - 1) {
-        int lane = Lanes.first(rest);
-        int other = (int) gathering.get(lane, ID);
-        if (other != id) {
-          String cause = "deadlock: lanes of one warp wait at barriers " + id + " and " + other;
-          throw new Halt(Fault.Kind.DEADLOCK, lane, cause);
-        }
+      int others = lanes & ~gathering.agreeing(lanes, ID);
+      if (others != 0) {
+        int other = (int) gathering.get(Lanes.first(others), ID);
+        String cause = "deadlock: lanes of one warp wait at barriers " + id + " and " + other;
+        throw new Halt(Fault.Kind.DEADLOCK, Lanes.first(others), cause);
       }
       if (id < 0 || id >= Block.BARRIERS) {
         throw new Halt(Fault.Kind.OTHER, Lanes.first(lanes), "a block has no barrier " + id);

@@ -123,21 +123,37 @@ final class CompareOps {
    */
   private static Instruction compareIntegers(
       Type type, int outcomes, int target, int left, int right) {
-    int unused = Long.SIZE - type.bits();
-    long bias = type.isSigned() ? 0 : Long.MIN_VALUE;
-    return new Instruction() {
+    IntegerOrder order =
+        new IntegerOrder(outcomes, Long.SIZE - type.bits(), type.isSigned() ? 0 : Long.MIN_VALUE);
+    return new LaneStep(new LaneStep.Test(target, order, left, right)) {
       @Override
       public void execute(Warp warp, long[] r, int lanes) {
         int values = 0;
         for (int rest = lanes; rest != 0; rest &= rest - 1) {
           int lane = Lanes.first(rest);
-          int order =
-              Long.compare((r[left + lane] << unused) ^ bias, (r[right + lane] << unused) ^ bias);
-          values |= ((outcomes >>> (order + 1)) & 1) << lane;
+          values |= (order.holds(r[left + lane], r[right + lane]) ? 1 : 0) << lane;
         }
         Lanes.setPredicate(r, target, lanes, values);
       }
     };
+  }
+
+  /** A comparison of integers, which are shifted to the top and biased to compare as signed. */
+  private record IntegerOrder(int outcomes, int unused, long bias) implements Lanewise.Condition {
+    @Override
+    public boolean holds(long left, long right) {
+      long a = (left << unused) ^ bias;
+      long b = (right << unused) ^ bias;
+      return switch (outcomes & (LESS | EQUAL | GREATER)) {
+        case LESS -> a < b;
+        case EQUAL -> a == b;
+        case GREATER -> a > b;
+        case LESS | EQUAL -> a <= b;
+        case LESS | GREATER -> a != b;
+        case EQUAL | GREATER -> a >= b;
+        default -> (outcomes & EQUAL) != 0;
+      };
+    }
   }
 
   /** What {@code setp} and {@code set} share: two operands, and perhaps a predicate to combine. */

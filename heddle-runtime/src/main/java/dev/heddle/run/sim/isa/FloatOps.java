@@ -4,13 +4,19 @@ import dev.heddle.run.sim.machine.Instruction;
 import dev.heddle.run.sim.machine.Lanes;
 import dev.heddle.run.sim.machine.Warp;
 import dev.heddle.run.sim.number.Arithmetic;
+import dev.heddle.run.sim.number.Exponential;
 import dev.heddle.run.sim.number.Format;
 import dev.heddle.run.sim.number.Rounding;
 import dev.heddle.run.sim.ptx.Type;
+import java.util.List;
 import java.util.function.DoubleUnaryOperator;
 
-/** Floating-point arithmetic. An approximate instruction gives the nearest result. */
-public final class FloatOps {
+/**
+ * Floating-point arithmetic. An approximate instruction gives the nearest result. This is a record
+ * because the JVM takes a record's fields for constants in a compiled loop.
+ */
+public record FloatOps(
+    Decoding d, Type type, FloatForm form, Format format, Arithmetic arithmetic) {
   private interface Operation {
     long apply(double a, double b, double c);
   }
@@ -18,31 +24,31 @@ public final class FloatOps {
   private static final long HIGH_WORD = -1L << Integer.SIZE;
   private static final double LN_2 = 0.6931471805599453;
 
-  private final Decoding d;
-  private final Type type;
-  private final FloatForm form;
-  private final Format format;
-  private final Arithmetic arithmetic;
+  private static final long SINGLE_NAN = Format.SINGLE.nan();
+  private static final Lanewise.Ternary MULTIPLY_ADD =
+      (a, b, c) -> {
+        float result = Math.fma(single(a), single(b), single(c));
+        return Float.isNaN(result) ? SINGLE_NAN : Float.floatToRawIntBits(result);
+      };
 
-  private FloatOps(Decoding d) {
-    this.d = d;
-    type = d.type(16, 64);
+  private static FloatOps of(Decoding d) {
+    Type type = d.type(16, 64);
     if (!type.isFloat()) {
       throw d.error("." + type + " is not a type of this instruction");
     }
-    form = FloatForm.take(d, type);
-    format = form.format();
-    arithmetic = new Arithmetic(format, FloatForm.takeRounding(d));
+    FloatForm form = FloatForm.take(d, type);
+    Format format = form.format();
+    return new FloatOps(d, type, form, format, new Arithmetic(format, FloatForm.takeRounding(d)));
   }
 
   static boolean decode(Decoding d) {
     return switch (d.opcode()) {
-      case "add", "sub", "mul", "fma", "mad" -> new FloatOps(d).basic();
-      case "div" -> new FloatOps(d).divide();
-      case "rcp", "sqrt", "rsqrt" -> new FloatOps(d).root();
-      case "sin", "cos", "lg2", "ex2", "tanh" -> new FloatOps(d).transcendental();
-      case "min", "max" -> new FloatOps(d).extremum();
-      case "neg", "abs", "copysign" -> new FloatOps(d).sign();
+      case "add", "sub", "mul", "fma", "mad" -> of(d).basic();
+      case "div" -> of(d).divide();
+      case "rcp", "sqrt", "rsqrt" -> of(d).root();
+      case "sin", "cos", "lg2", "ex2", "tanh" -> of(d).transcendental();
+      case "min", "max" -> of(d).extremum();
+      case "neg", "abs", "copysign" -> of(d).sign();
       default -> false;
     };
   }
@@ -111,14 +117,12 @@ public final class FloatOps {
   }
 
   private static Instruction multiplyAdd(int target, int a, int b, int c) {
-    int nan = (int) Format.SINGLE.nan();
-    return new Instruction() {
+    return new LaneStep(new LaneStep.Apply(target, MULTIPLY_ADD, List.of(a, b, c))) {
       @Override
       public void execute(Warp warp, long[] r, int lanes) {
         for (int rest = lanes; rest != 0; rest &= rest - 1) {
           int lane = Lanes.first(rest);
-          float result = Math.fma(single(r[a + lane]), single(r[b + lane]), single(r[c + lane]));
-          r[target + lane] = Float.isNaN(result) ? nan : Float.floatToRawIntBits(result);
+          r[target + lane] = MULTIPLY_ADD.apply(r[a + lane], r[b + lane], r[c + lane]);
         }
       }
     };
@@ -163,7 +167,7 @@ public final class FloatOps {
           case "sin" -> StrictMath::sin;
           case "cos" -> StrictMath::cos;
           case "lg2" -> a -> StrictMath.log(a) / LN_2;
-          case "ex2" -> a -> StrictMath.pow(2, a);
+          case "ex2" -> Exponential::ofTwo;
           default -> StrictMath::tanh;
         };
     return emit(1, (a, b, c) -> format.round(function.applyAsDouble(a)));

@@ -6,6 +6,7 @@ import dev.heddle.run.sim.ptx.Statement;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
@@ -42,6 +43,17 @@ final class FlowGraph {
       postDominators = known;
     }
     return known[branch] == end ? NONE : known[branch];
+  }
+
+  /** Returns the statements that a branch can go to. */
+  BitSet jumpTargets() {
+    BitSet targets = new BitSet();
+    for (int pc = 0; pc < end; pc++) {
+      if (statements.get(pc).opcode().equals("bra") || statements.get(pc).opcode().equals("brx")) {
+        Arrays.stream(successors(pc)).forEach(targets::set);
+      }
+    }
+    return targets;
   }
 
   /**

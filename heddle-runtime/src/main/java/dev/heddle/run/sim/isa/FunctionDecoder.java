@@ -34,9 +34,11 @@ final class FunctionDecoder {
   Routine decode() {
     Instruction[] code = new Instruction[statements.size()];
     for (int pc = 0; pc < code.length; pc++) {
+      slots.enter(pc);
       code[pc] = decode(new Decoding(this, statements.get(pc), pc));
     }
-    return new Routine(statements, code, slots.finish());
+    Routine.Layout layout = slots.finish();
+    return new Routine(statements, code, StraightRun.find(code, flow.jumpTargets(), slots), layout);
   }
 
   Program program() {

@@ -5,6 +5,8 @@ import dev.heddle.run.sim.machine.Instruction;
 import dev.heddle.run.sim.machine.Lanes;
 import dev.heddle.run.sim.machine.Warp;
 import dev.heddle.run.sim.ptx.Type;
+import java.util.List;
+import java.util.function.LongBinaryOperator;
 
 /** Integer arithmetic, with and without carries. */
 final class IntegerOps {
@@ -34,12 +36,13 @@ final class IntegerOps {
   }
 
   static Instruction add(int target, int a, int b) {
-    return new Instruction() {
+    LongBinaryOperator sum = Long::sum;
+    return new LaneStep(new LaneStep.Apply(target, sum, List.of(a, b))) {
       @Override
       public void execute(Warp warp, long[] r, int lanes) {
         for (int rest = lanes; rest != 0; rest &= rest - 1) {
           int lane = Lanes.first(rest);
-          r[target + lane] = r[a + lane] + r[b + lane];
+          r[target + lane] = sum.applyAsLong(r[a + lane], r[b + lane]);
         }
       }
     };

@@ -5,10 +5,14 @@ import dev.heddle.run.sim.machine.Instruction;
 import dev.heddle.run.sim.machine.Lanes;
 import dev.heddle.run.sim.machine.Warp;
 import dev.heddle.run.sim.ptx.Type;
+import java.util.List;
 import java.util.function.LongBinaryOperator;
 import java.util.function.LongUnaryOperator;
 
-/** Instructions that apply a function in each lane. The hottest have loops of their own instead. */
+/**
+ * Instructions that apply a function in each lane. The commonest have loops of their own instead,
+ * in which the JVM inlines the function. A function must depend on its arguments alone.
+ */
 public final class Lanewise {
   public interface Ternary {
     long apply(long a, long b, long c);
@@ -33,7 +37,7 @@ public final class Lanewise {
   private Lanewise() {}
 
   public static Instruction unary(int target, int a, LongUnaryOperator function) {
-    return new Instruction() {
+    return new LaneStep(new LaneStep.Apply(target, function, List.of(a))) {
       @Override
       public void execute(Warp warp, long[] r, int lanes) {
         for (int rest = lanes; rest != 0; rest &= rest - 1) {
@@ -45,7 +49,7 @@ public final class Lanewise {
   }
 
   public static Instruction binary(int target, int a, int b, LongBinaryOperator function) {
-    return new Instruction() {
+    return new LaneStep(new LaneStep.Apply(target, function, List.of(a, b))) {
       @Override
       public void execute(Warp warp, long[] r, int lanes) {
         for (int rest = lanes; rest != 0; rest &= rest - 1) {
@@ -57,7 +61,7 @@ public final class Lanewise {
   }
 
   public static Instruction ternary(int target, int a, int b, int c, Ternary function) {
-    return new Instruction() {
+    return new LaneStep(new LaneStep.Apply(target, function, List.of(a, b, c))) {
       @Override
       public void execute(Warp warp, long[] r, int lanes) {
         for (int rest = lanes; rest != 0; rest &= rest - 1) {
@@ -69,13 +73,20 @@ public final class Lanewise {
   }
 
   static Instruction quaternary(int target, int a, int b, int c, int d, Quaternary function) {
-    return each((warp, r, lane) ->
-        r[target + lane] = function.apply(r[a + lane], r[b + lane], r[c + lane], r[d + lane]));
+    return new LaneStep(new LaneStep.Apply(target, function, List.of(a, b, c, d))) {
+      @Override
+      public void execute(Warp warp, long[] r, int lanes) {
+        for (int rest = lanes; rest != 0; rest &= rest - 1) {
+          int lane = Lanes.first(rest);
+          r[target + lane] = function.apply(r[a + lane], r[b + lane], r[c + lane], r[d + lane]);
+        }
+      }
+    };
   }
 
   /** Sets a predicate to a condition on two values. */
   public static Instruction test(int target, int a, int b, Condition condition) {
-    return new Instruction() {
+    return new LaneStep(new LaneStep.Test(target, condition, a, b)) {
       @Override
       public void execute(Warp warp, long[] r, int lanes) {
         int values = 0;
@@ -90,7 +101,7 @@ public final class Lanewise {
 
   /** Sets a predicate to a bitwise function of two others. */
   public static Instruction logic(int target, int a, int b, LongBinaryOperator function) {
-    return new Instruction() {
+    return new LaneStep(new LaneStep.Logic(target, function, a, b)) {
       @Override
       public void execute(Warp warp, long[] r, int lanes) {
         Lanes.setPredicate(r, target, lanes, (int) function.applyAsLong(r[a], r[b]));

@@ -2,6 +2,7 @@ package dev.heddle.run.sim.isa;
 
 import dev.heddle.run.sim.number.Arithmetic;
 import dev.heddle.run.sim.number.Format;
+import dev.heddle.run.sim.number.Products;
 import dev.heddle.run.sim.number.Rounding;
 import dev.heddle.run.sim.ptx.Type;
 
@@ -59,17 +60,22 @@ public final class MatrixProduct {
     double[] left = a.values(r, rows * shape.k());
     double[] right = b.values(r, shape.count() * shape.n() * shape.k());
     double[] sums = c.values(r, rows * shape.n());
-    long[] bits = new long[sums.length];
+    if (shape.count() == 1 && a.type() != Type.F64 && !exclusiveOr) {
+      Products.accumulate(sums, left, right, shape.k());
+    } else {
+      accumulateOneByOne(sums, left, right);
+    }
+    result.write(r, encode(sums));
+  }
+
+  private void accumulateOneByOne(double[] sums, double[] left, double[] right) {
     for (int i = 0; i < sums.length; i++) {
       int row = i / shape.n();
       int column = row / shape.m() * shape.n() + i % shape.n();
-      double sum = sums[i];
       for (int k = 0; k < shape.k(); k++) {
-        sum = accumulate(sum, left[row * shape.k() + k], right[column * shape.k() + k]);
+        sums[i] = accumulate(sums[i], left[row * shape.k() + k], right[column * shape.k() + k]);
       }
-      bits[i] = encode(sum);
     }
-    result.write(r, bits);
   }
 
   private double accumulate(double sum, double x, double y) {
@@ -79,10 +85,12 @@ public final class MatrixProduct {
     return sum + (exclusiveOr ? Math.abs(x - y) : x * y);
   }
 
-  private long encode(double sum) {
-    if (result.type().isFloat()) {
-      return FloatForm.formatOf(result.type()).round(sum);
+  private long[] encode(double[] sums) {
+    Format format = result.type().isFloat() ? FloatForm.formatOf(result.type()) : null;
+    long[] bits = new long[sums.length];
+    for (int i = 0; i < sums.length; i++) {
+      bits[i] = format != null ? format.round(sums[i]) : saturates ? (int) sums[i] : (long) sums[i];
     }
-    return saturates ? (int) sum : (long) sum;
+    return bits;
   }
 }

@@ -141,25 +141,36 @@ final class MemoryOps {
   }
 
   private static Instruction load(Access access, int[] targets, Type type) {
-    int bytes = type.bytes();
-    int unused = Long.SIZE - type.bits();
-    long kept = type.isSigned() ? -1 : Lanewise.mask(type.bits());
-    int target = targets[0];
-    return new Instruction() {
+    int unused = type.isSigned() ? Long.SIZE - type.bits() : 0;
+    LaneStep.Load load =
+        new LaneStep.Load(Arrays.stream(targets).boxed().toList(), access, type.bytes(), unused);
+    // A strong load is a poll, and each lane's local memory is a region of its own.
+    if (access.site().ordering().isStrong() || access.space() == Space.LOCAL) {
+      return Lanewise.once((warp, r, lanes) -> load(load, targets, warp, r, lanes));
+    }
+    return new LaneStep(load) {
       @Override
       public void execute(Warp warp, long[] r, int lanes) {
-        Port port = access.begin(warp);
-        for (int rest = lanes; rest != 0; rest &= rest - 1) {
-          int lane = Lanes.first(rest);
-          long index = port.reach(r, lane);
-          r[target + lane] = (port.load(index, bytes) << unused >> unused) & kept;
-          for (int i = 1; i < targets.length; i++) {
-            r[targets[i] + lane] =
-                (port.load(index + (long) i * bytes, bytes) << unused >> unused) & kept;
-          }
-        }
+        load(load, targets, warp, r, lanes);
       }
     };
+  }
+
+  private static void load(LaneStep.Load load, int[] targets, Warp warp, long[] r, int lanes) {
+    Port port = load.access().begin(warp);
+    for (int rest = lanes; rest != 0; rest &= rest - 1) {
+      int lane = Lanes.first(rest);
+      long index = port.reach(r, lane);
+      for (int target : targets) {
+        r[target + lane] = widen(port.load(index, load.bytes()), load.unused());
+        index += load.bytes();
+      }
+    }
+  }
+
+  /** Fills so many high bits with the sign of the rest. */
+  static long widen(long value, int unused) {
+    return value << unused >> unused;
   }
 
   private static Instruction store(Access access, int[] sources, int bytes) {

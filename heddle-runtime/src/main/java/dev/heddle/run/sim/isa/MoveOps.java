@@ -4,6 +4,8 @@ import dev.heddle.run.sim.machine.Instruction;
 import dev.heddle.run.sim.machine.Lanes;
 import dev.heddle.run.sim.machine.Warp;
 import dev.heddle.run.sim.ptx.Type;
+import java.util.List;
+import java.util.function.LongUnaryOperator;
 
 /** Moves between registers, with packing and unpacking, and selection. */
 final class MoveOps {
@@ -23,7 +25,7 @@ final class MoveOps {
   }
 
   static Instruction copy(int target, int source) {
-    return new Instruction() {
+    return new LaneStep(new LaneStep.Apply(target, LongUnaryOperator.identity(), List.of(source))) {
       @Override
       public void execute(Warp warp, long[] r, int lanes) {
         for (int rest = lanes; rest != 0; rest &= rest - 1) {
@@ -35,16 +37,21 @@ final class MoveOps {
   }
 
   static Instruction select(int target, int ifTrue, int ifFalse, int predicate) {
-    return new Instruction() {
+    return new LaneStep(new LaneStep.Select(target, ifTrue, ifFalse, predicate)) {
       @Override
       public void execute(Warp warp, long[] r, int lanes) {
         int chosen = (int) r[predicate];
         for (int rest = lanes; rest != 0; rest &= rest - 1) {
           int lane = Lanes.first(rest);
-          r[target + lane] = r[(Lanes.has(chosen, lane) ? ifTrue : ifFalse) + lane];
+          r[target + lane] = choose(r[ifTrue + lane], r[ifFalse + lane], (chosen >>> lane) & 1);
         }
       }
     };
+  }
+
+  /** Chooses by a bit without a branch, which the host could not predict. */
+  static long choose(long ifOne, long ifZero, int bit) {
+    return ifZero ^ ((ifOne ^ ifZero) & -bit);
   }
 
   private static boolean move(Decoding d) {
@@ -87,18 +94,31 @@ final class MoveOps {
     int bits = partBits(d, type, count);
     int[] parts = d.operands().vector(d.operand(1), count, Type.ofBits(bits), false);
     int target = d.target(0, type);
-    int width = d.slots().width();
+    long mask = Lanewise.mask(bits);
     int perWord = Math.min(count, Long.SIZE / bits);
-    return d.emit(
-        Lanewise.each((warp, r, lane) -> {
-          for (int first = 0; first < count; first += perWord) {
-            long word = 0;
-            for (int i = 0; i < perWord; i++) {
-              word |= (r[parts[first + i] + lane] & Lanewise.mask(bits)) << (i * bits);
-            }
-            r[target + first / perWord * width + lane] = word;
-          }
-        }));
+    for (int first = 0; first < count; first += perWord) {
+      int word = target + first / perWord * d.slots().width();
+      d.emit(
+          switch (perWord) {
+            case 1 -> copy(word, parts[first]);
+            case 2 ->
+                Lanewise.binary(
+                    word, parts[first], parts[first + 1], (a, b) -> (a & mask) | (b << bits));
+            default ->
+                Lanewise.quaternary(
+                    word,
+                    parts[0],
+                    parts[1],
+                    parts[2],
+                    parts[3],
+                    (a, b, c, e) ->
+                        (a & mask)
+                            | ((b & mask) << bits)
+                            | ((c & mask) << (2 * bits))
+                            | (e << (3 * bits)));
+          });
+    }
+    return true;
   }
 
   private static boolean unpack(Decoding d, Type type, int count) {
@@ -106,14 +126,16 @@ final class MoveOps {
     int[] parts = d.operands().vector(d.operand(0), count, Type.ofBits(bits), true);
     int low = d.source(1, type);
     int high = type == Type.B128 ? low + d.slots().width() : low;
-    return d.emit(
-        Lanewise.each((warp, r, lane) -> {
-          long first = r[low + lane];
-          long second = r[high + lane];
-          for (int i = 0; i < count; i++) {
-            r[parts[i] + lane] = (i * bits < Long.SIZE ? first : second) >>> (i * bits);
-          }
-        }));
+    // A part may be the source's own register, which then has to be read for the others first.
+    for (boolean overwrites : new boolean[] {false, true}) {
+      for (int i = 0; i < count; i++) {
+        int shift = i * bits;
+        if ((parts[i] == low) == overwrites) {
+          d.emit(Lanewise.unary(parts[i], shift < Long.SIZE ? low : high, a -> a >>> shift));
+        }
+      }
+    }
+    return true;
   }
 
   private static int partBits(Decoding d, Type type, int count) {

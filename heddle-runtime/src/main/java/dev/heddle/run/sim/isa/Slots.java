@@ -12,10 +12,12 @@ import dev.heddle.run.sim.ptx.Statement;
 import dev.heddle.run.sim.ptx.Type;
 import dev.heddle.run.sim.ptx.Variable;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +33,13 @@ final class Slots {
   private final Map<Long, Integer> constants = new HashMap<>();
   private final List<Local> locals = new ArrayList<>();
   private final List<Preset> presets = new ArrayList<>();
+  private final Map<Integer, Long> constantsBySlot = new HashMap<>();
+
+  /** The first and the last statement that name each register. */
+  private int[] firstNamed = {};
+
+  private int[] lastNamed = {};
+  private int statement = -1;
   private final int sink;
   private boolean growsStack;
   private int size;
@@ -44,6 +53,21 @@ final class Slots {
     if (!function.isKernel()) {
       stackAddressedParameters();
     }
+  }
+
+  /** Notes which statement the next slots are for. They come in order. */
+  void enter(int pc) {
+    statement = pc;
+  }
+
+  /** Returns whether anything but the statements from one up to another may use a slot. */
+  boolean isNamedOutside(int slot, int start, int end) {
+    return firstNamed[slot / width] < start || lastNamed[slot / width] >= end;
+  }
+
+  OptionalLong constantAt(int slot) {
+    Long value = constantsBySlot.get(slot);
+    return value == null ? OptionalLong.empty() : OptionalLong.of(value);
   }
 
   /** Returns the distance from one register of a wide value to the next. */
@@ -61,8 +85,16 @@ final class Slots {
     if (registers > (MAX_SLOTS - size) / width) {
       throw program.module().error(function.line(), function.name() + " needs too many registers");
     }
+    int first = size / width;
     size += (int) registers * width;
-    return size - (int) registers * width;
+    if (size / width > firstNamed.length) {
+      firstNamed = Arrays.copyOf(firstNamed, 2 * size / width);
+      lastNamed = Arrays.copyOf(lastNamed, 2 * size / width);
+    }
+    // Only lone registers are followed, so the parts of a wider value count as named everywhere.
+    Arrays.fill(firstNamed, first, size / width, registers == 1 ? statement : -1);
+    Arrays.fill(lastNamed, first, size / width, statement);
+    return first * width;
   }
 
   int constant(long value) {
@@ -70,6 +102,7 @@ final class Slots {
     if (slot == null) {
       slot = bound(_ -> value);
       constants.put(value, slot);
+      constantsBySlot.put(slot, value);
     }
     return slot;
   }
@@ -90,6 +123,7 @@ final class Slots {
       slot = allocate(Math.max((bytes + 7) >>> 3, 1));
       values.put(variable, slot);
     }
+    lastNamed[slot / width] = statement;
     return new Value(slot, bytes, variable.type() == Type.PRED);
   }
 
@@ -118,6 +152,7 @@ final class Slots {
   }
 
   Routine.Layout finish() {
+    enter(Integer.MAX_VALUE);
     List<Value> parameters = function.isKernel() ? List.of() : valuesOf(function.parameters());
     List<Value> results = valuesOf(function.results());
     int stackMark = allocate(1);

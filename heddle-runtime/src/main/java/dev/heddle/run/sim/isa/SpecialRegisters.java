@@ -2,13 +2,14 @@ package dev.heddle.run.sim.isa;
 
 import dev.heddle.run.Dim3;
 import dev.heddle.run.sim.machine.Grid;
+import dev.heddle.run.sim.machine.Instruction;
 import dev.heddle.run.sim.machine.Warp;
 import dev.heddle.run.sim.ptx.Type;
 import org.jspecify.annotations.Nullable;
 
 /** The read-only registers that tell a thread where and when it is. */
 final class SpecialRegisters {
-  private interface Reader {
+  interface Reader {
     long read(Warp warp, int lane);
   }
 
@@ -33,7 +34,17 @@ final class SpecialRegisters {
       return -1;
     }
     int slot = d.slots().allocate(1);
-    d.emit(Lanewise.each((warp, r, lane) -> r[slot + lane] = reader.read(warp, lane)));
+    Instruction read = Lanewise.each((warp, r, lane) -> r[slot + lane] = reader.read(warp, lane));
+    boolean varies = name.contains("clock") || name.contains("timer") || name.contains("smem");
+    d.emit(
+        varies
+            ? read
+            : new LaneStep(new LaneStep.Read(slot, reader)) {
+              @Override
+              public void execute(Warp warp, long[] r, int lanes) {
+                read.execute(warp, r, lanes);
+              }
+            });
     return slot;
   }
 
@@ -54,8 +65,7 @@ final class SpecialRegisters {
 
   private static @Nullable VectorReader vector(String name) {
     return switch (name) {
-      case "%tid" ->
-          (warp, lane) -> Grid.coordinates(warp.firstThread() + lane, warp.grid().launch().block());
+      case "%tid" -> (warp, lane) -> warp.grid().threadIndex(warp.firstThread() + lane);
       case "%ntid" -> (warp, lane) -> warp.grid().launch().block();
       case "%ctaid" -> (warp, lane) -> warp.block().index();
       case "%nctaid" -> (warp, lane) -> warp.grid().launch().grid();

@@ -6,6 +6,7 @@ import dev.heddle.run.sim.machine.Lanes;
 import dev.heddle.run.sim.machine.Port;
 import dev.heddle.run.sim.machine.Site;
 import dev.heddle.run.sim.machine.Site.Operation;
+import dev.heddle.run.sim.machine.Warp;
 import dev.heddle.run.sim.ptx.Type;
 
 /** {@code wmma}. The ISA leaves its fragments' layout open, so lanes take the elements in order. */
@@ -67,26 +68,52 @@ final class WmmaOps {
     Access access = d.operands().address(loads ? 1 : 0, d.space(), site);
     int stride =
         d.operandCount() > 2 ? d.source(2, Type.U32) : d.slots().constant(byRows ? columns : rows);
+    Transfer transfer = new Transfer(access, stride, byRows, rows, columns);
     return MatrixOps.emitForWholeWarp(
         d,
-        (warp, r, lanes) -> {
-          long[] elements = loads ? new long[rows * columns] : fragment.read(r, rows * columns);
-          Port port = access.begin(warp);
-          for (int i = 0; i < elements.length; i++) {
-            int lane = i * Lanes.WARP_SIZE / elements.length;
-            long line = byRows ? i / columns : i % columns;
-            long along = byRows ? i % columns : i / columns;
-            long offset = (line * Type.U32.extend(r[stride + lane]) + along) * type.bytes();
-            long index = port.reachAt(lane, access.address(r, lane) + offset);
-            if (loads) {
-              elements[i] = port.load(index, type.bytes());
-            } else {
-              port.store(index, type.bytes(), elements[i]);
-            }
-          }
-          if (loads) {
-            fragment.write(r, elements);
-          }
-        });
+        loads
+            ? (warp, r, lanes) -> fragment.write(r, transfer.load(warp, r))
+            : (warp, r, lanes) -> transfer.store(warp, r, fragment.read(r, rows * columns)));
+  }
+
+  /** Moves a matrix to or from memory. Each lane takes an equal piece of one row. */
+  private record Transfer(Access access, int stride, boolean byRows, int rows, int columns) {
+    long[] load(Warp warp, long[] r) {
+      long[] elements = new long[rows * columns];
+      int piece = elements.length / Lanes.WARP_SIZE;
+      int bytes = access.site().bytes();
+      Port port = access.begin(warp);
+      for (int lane = 0; lane < Lanes.WARP_SIZE; lane++) {
+        long address = firstAddress(r, lane, lane * piece);
+        long step = step(r, lane);
+        for (int i = lane * piece; i < (lane + 1) * piece; i++, address += step) {
+          elements[i] = port.load(port.reachAt(lane, address), bytes);
+        }
+      }
+      return elements;
+    }
+
+    void store(Warp warp, long[] r, long[] elements) {
+      int piece = elements.length / Lanes.WARP_SIZE;
+      Port port = access.begin(warp);
+      for (int lane = 0; lane < Lanes.WARP_SIZE; lane++) {
+        long address = firstAddress(r, lane, lane * piece);
+        long step = step(r, lane);
+        for (int i = lane * piece; i < (lane + 1) * piece; i++, address += step) {
+          port.store(port.reachAt(lane, address), access.site().bytes(), elements[i]);
+        }
+      }
+    }
+
+    private long firstAddress(long[] r, int lane, int element) {
+      int row = element >>> Integer.numberOfTrailingZeros(columns);
+      int column = element & (columns - 1);
+      long line = (byRows ? row : column) * Type.U32.extend(r[stride + lane]);
+      return access.address(r, lane) + (line + (byRows ? column : row)) * access.site().bytes();
+    }
+
+    private long step(long[] r, int lane) {
+      return (byRows ? 1 : Type.U32.extend(r[stride + lane])) * access.site().bytes();
+    }
   }
 }

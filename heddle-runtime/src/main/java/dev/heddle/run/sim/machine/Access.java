@@ -8,6 +8,14 @@ import java.util.concurrent.atomic.AtomicInteger;
  * {@link #begin} gives.
  */
 public final class Access {
+  /** A base register, of which only some bits count, and what is added to it. */
+  public record Pointer(int slot, long offset, long mask) {
+    /** Returns the address for a value of the register. */
+    public long from(long base) {
+      return (base + offset) & mask;
+    }
+  }
+
   private static final AtomicInteger MADE = new AtomicInteger();
 
   /** Tells this from the accesses that were decoded around it, for a worker to find its port. */
@@ -19,13 +27,11 @@ public final class Access {
   /** The low bits that an address must not have. */
   final int misalignment;
 
-  private final int base;
-  private final long offset;
-  private final long addressMask;
+  private final Pointer pointer;
 
   /** Makes the operand {@code [base+offset]}, whose base register has so many bits. */
   public Access(Site site, Space space, int base, int baseBits, long offset) {
-    this(site, space, base, -1L >>> (Long.SIZE - baseBits), offset, site.bytes());
+    this(site, space, new Pointer(base, offset, -1L >>> (Long.SIZE - baseBits)), site.bytes());
   }
 
   /** Makes an access whose addresses are in no slot, and are given to {@link Port#reachAt}. */
@@ -33,18 +39,28 @@ public final class Access {
     this(site, space, -1, Long.SIZE, 0);
   }
 
-  private Access(Site site, Space space, int base, long addressMask, long offset, int alignment) {
+  private Access(Site site, Space space, Pointer pointer, int alignment) {
     this.site = site;
     this.space = space;
-    this.base = base;
-    this.offset = offset;
-    this.addressMask = addressMask;
+    this.pointer = pointer;
     misalignment = alignment - 1;
   }
 
   /** Returns this as a wider access, of which only the site's bytes matter. */
   public Access alignedTo(int bytes) {
-    return new Access(site, space, base, addressMask, offset, bytes);
+    return new Access(site, space, pointer, bytes);
+  }
+
+  public int alignment() {
+    return misalignment + 1;
+  }
+
+  public Pointer pointer() {
+    return pointer;
+  }
+
+  public Space space() {
+    return space;
   }
 
   public Site site() {
@@ -53,7 +69,7 @@ public final class Access {
 
   /** Returns a lane's address. */
   public long address(long[] registers, int lane) {
-    return (registers[base + lane] + offset) & addressMask;
+    return pointer.from(registers[pointer.slot() + lane]);
   }
 
   /** Looks up a lane's address, without checking it. */

@@ -36,13 +36,16 @@ public final class Gathering {
   private final Party[] parties = new Party[Lanes.WARP_SIZE];
   private int waiting;
 
+  /** The party that is being served, if it had to wait for no other, which is the usual case. */
+  private @Nullable Party alone;
+
   Gathering(Warp warp) {
     this.warp = warp;
   }
 
   /** Returns a lane's operand, by its position in {@link Collective}'s list. */
   public long get(int lane, int operand) {
-    Party party = parties[lane];
+    Party party = partyOf(lane);
     return party.registers[party.instruction.operands[operand] + lane];
   }
 
@@ -55,6 +58,20 @@ public final class Gathering {
     return values;
   }
 
+  /** Returns those of some lanes in which an operand has the same 32 bits as in the first. */
+  public int agreeing(int lanes, int operand) {
+    if (alone != null) {
+      return Lanes.agreeing(alone.registers, alone.instruction.operands[operand], lanes);
+    }
+    int same = 0;
+    for (int rest = lanes; rest != 0; rest &= rest - 1) {
+      boolean equal =
+          (int) get(Lanes.first(rest), operand) == (int) get(Lanes.first(lanes), operand);
+      same |= equal ? Integer.lowestOneBit(rest) : 0;
+    }
+    return same;
+  }
+
   public void setAll(int lanes, int operand, long value) {
     for (int rest = lanes; rest != 0; rest &= rest - 1) {
       set(Lanes.first(rest), operand, value);
@@ -64,6 +81,9 @@ public final class Gathering {
   /** Returns the registers of a whole warp, unless its lanes are in different calls. */
   @SuppressWarnings("ReferenceEquality")
   public long @Nullable [] commonRegisters() {
+    if (alone != null) {
+      return alone.registers;
+    }
     for (Party party : parties) {
       if (party.registers != parties[0].registers) {
         return null;
@@ -73,7 +93,7 @@ public final class Gathering {
   }
 
   public void set(int lane, int operand, long value) {
-    Party party = parties[lane];
+    Party party = partyOf(lane);
     party.registers[party.instruction.operands[operand] + lane] = value;
   }
 
@@ -81,7 +101,7 @@ public final class Gathering {
   public int getPredicate(int lanes, int operand) {
     int values = 0;
     for (int rest = lanes; rest != 0; ) {
-      Party party = parties[Lanes.first(rest)];
+      Party party = partyOf(Lanes.first(rest));
       values |= (int) party.registers[party.instruction.operands[operand]] & party.lanes;
       rest &= ~party.lanes;
     }
@@ -90,7 +110,7 @@ public final class Gathering {
 
   public void setPredicate(int lanes, int operand, int values) {
     for (int rest = lanes; rest != 0; ) {
-      Party party = parties[Lanes.first(rest)];
+      Party party = partyOf(Lanes.first(rest));
       Lanes.setPredicate(party.registers, party.instruction.operands[operand], party.lanes, values);
       rest &= ~party.lanes;
     }
@@ -125,7 +145,16 @@ public final class Gathering {
     }
   }
 
+  private Party partyOf(int lane) {
+    return alone != null ? alone : parties[lane];
+  }
+
   private void gather(Party party) {
+    if ((party.members & warp.paths().live()) == party.lanes) {
+      alone = party;
+      party.instruction.perform(warp, this, party.lanes);
+      return;
+    }
     for (int rest = party.lanes; rest != 0; rest &= rest - 1) {
       parties[Lanes.first(rest)] = party;
     }
@@ -150,6 +179,7 @@ public final class Gathering {
       parties[Lanes.first(rest)].done = true;
     }
     waiting &= ~lanes;
+    alone = null;
     party.instruction.perform(warp, this, lanes);
   }
 

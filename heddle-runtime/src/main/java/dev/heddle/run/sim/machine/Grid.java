@@ -14,6 +14,7 @@ import dev.heddle.run.sim.ptx.Variable;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.Objects;
@@ -26,8 +27,10 @@ public final class Grid {
   private final ModuleImage image;
   private final Launch launch;
   private final Dim3 clusterSize;
+  private final Dim3[] threads;
   private final int width;
   private final boolean lockstep;
+  private final boolean mapped;
   private final RegionMap parameters = RegionMap.of(Space.PARAM);
   private final IdentityHashMap<Variable, Region> arguments = new IdentityHashMap<>();
   private final SharedLayout sharedLayout;
@@ -45,7 +48,10 @@ public final class Grid {
     this.image = image;
     this.launch = launch;
     clusterSize = launch.cluster().orElse(ONE);
+    threads = new Dim3[(int) launch.block().count()];
+    Arrays.setAll(threads, thread -> coordinates(thread, launch.block()));
     width = (int) Math.min(launch.block().count(), Lanes.WARP_SIZE);
+    mapped = image.memory().hasMappedMemory();
     lockstep = image.isLockstep();
     sharedLayout = new SharedLayout(image.module(), launch.sharedBytes());
     this.options = options;
@@ -105,11 +111,16 @@ public final class Grid {
         cluster.z() * clusterSize.z() + within.z());
   }
 
+  /** Returns the coordinates of a thread with some number in its block. */
+  public Dim3 threadIndex(int thread) {
+    return threads[thread];
+  }
+
   /** Describes a thread, given by its number in its block, at a statement. */
   public Place place(long block, int thread, Statement statement) {
     return new Place(
         blockIndex(block),
-        coordinates(thread, launch.block()),
+        threadIndex(thread),
         statement.line(),
         image.module().sourceOf(statement));
   }
@@ -126,6 +137,11 @@ public final class Grid {
   /** Returns whether a warp runs one side of a branch to its end before the other. */
   public boolean isLockstep() {
     return lockstep;
+  }
+
+  /** Returns whether any global memory is the host program's own. */
+  public boolean hasMappedMemory() {
+    return mapped;
   }
 
   public SharedLayout sharedLayout() {

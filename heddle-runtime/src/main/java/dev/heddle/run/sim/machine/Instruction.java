@@ -43,6 +43,25 @@ public abstract class Instruction {
     guardFlip = negated ? Lanes.ALL : 0;
   }
 
+  /** Returns the slot of the predicate that guards this. */
+  public final int guard() {
+    return guard;
+  }
+
+  public final boolean isGuardNegated() {
+    return guardFlip != 0;
+  }
+
+  /** Returns the instructions that this is made of. */
+  public List<Instruction> parts() {
+    return List.of(this);
+  }
+
+  /** Returns those of some lanes that the guard lets through. */
+  final int enabled(long[] registers, int lanes) {
+    return lanes & ((int) registers[guard] ^ guardFlip);
+  }
+
   /** Returns one instruction that runs several, of which only the last may be a {@link Control}. */
   public static Instruction sequence(List<Instruction> parts) {
     if (parts.size() == 1) {
@@ -55,6 +74,11 @@ public abstract class Instruction {
         for (Instruction step : steps) {
           step.execute(warp, registers, lanes);
         }
+      }
+
+      @Override
+      public List<Instruction> parts() {
+        return List.of(steps);
       }
     };
   }

@@ -122,43 +122,69 @@ public final class Interpreter implements Engine {
     paths.rotate(pathChoice);
   }
 
-  /** Runs a path until it splits, joins, calls or waits, or the turn is over. */
+  /**
+   * Runs a path until it splits, joins, calls or waits, or the turn is over. A turn ends only at a
+   * jump, unless the schedule is seeded.
+   */
   private void interpret(Path path) {
     Routine routine = path.frame.routine;
-    Instruction[] code = routine.code;
     long[] registers = path.frame.registers;
     int active = path.lanes;
     int arrival = path.join.arrivalPc;
+    boolean seeded = warp.grid().options().schedule() != 0;
+    boolean fuses = !seeded && !warp.grid().isWatched();
     Counters counters = warp.worker().counters();
     long[] executions = counters == null ? null : counters.executionsOf(routine.statements);
     int pc = path.pc;
-    try {
-      while (pc != arrival && warp.hasTurn()) {
-        Instruction instruction = code[pc];
-        int lanes = active & ((int) registers[instruction.guard] ^ instruction.guardFlip);
-        warp.spend(1);
-        if (executions != null) {
-          executions[pc] += Integer.bitCount(lanes);
-        }
-        if (lanes == 0) {
-          pc++;
-        } else if (!instruction.redirects) {
-          instruction.execute(warp, registers, lanes);
-          pc++;
-        } else if (lanes == active && instruction.target >= 0) {
-          pc = instruction.target;
-        } else {
-          path.pc = pc + 1;
-          instruction.execute(warp, registers, lanes);
-          return;
-        }
+    for (boolean goesOn = true; goesOn && pc != arrival; goesOn &= !seeded || warp.hasTurn()) {
+      Run run = routine.runs[pc];
+      if (run != null && fuses) {
+        pc = execute(run, routine, pc, registers, active);
+        continue;
       }
-    } catch (Halt halt) {
-      throw halt.at(warp, routine.statement(pc));
+      Instruction instruction = routine.code[pc];
+      int lanes = instruction.enabled(registers, active);
+      warp.spend(1);
+      if (executions != null) {
+        executions[pc] += Integer.bitCount(lanes);
+      }
+      if (lanes == active && instruction.target >= 0) {
+        pc = instruction.target;
+        goesOn = warp.hasTurn();
+      } else if (lanes != 0 && instruction.redirects) {
+        path.pc = pc + 1;
+        execute(routine, pc, registers, lanes);
+        return;
+      } else {
+        execute(routine, pc++, registers, lanes);
+      }
     }
     path.pc = pc;
     if (pc == arrival) {
       paths.arrive(path);
+    }
+  }
+
+  /**
+   * Executes a run, one instruction at a time for the lanes that it leaves, and returns its end.
+   */
+  private int execute(Run run, Routine routine, int start, long[] registers, int lanes) {
+    int left = run.attempt(warp, registers, lanes);
+    int end = start + run.length();
+    for (int pc = start; left != 0 && pc < end; pc++) {
+      execute(routine, pc, registers, routine.code[pc].enabled(registers, left));
+    }
+    warp.spend(end - start);
+    return end;
+  }
+
+  private void execute(Routine routine, int pc, long[] registers, int lanes) {
+    try {
+      if (lanes != 0) {
+        routine.code[pc].execute(warp, registers, lanes);
+      }
+    } catch (Halt halt) {
+      throw halt.at(warp, routine.statement(pc));
     }
   }
 }

@@ -2,30 +2,40 @@ package dev.heddle.run.sim.machine;
 
 import dev.heddle.run.Fault;
 import dev.heddle.run.sim.machine.Site.Role;
+import dev.heddle.run.sim.memory.Marks;
 import dev.heddle.run.sim.memory.Region;
+import dev.heddle.run.sim.memory.Windows;
 import dev.heddle.run.sim.ptx.Space;
 import java.util.Locale;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The way to memory of one {@link Access} on one host thread. A lane first reaches its address,
  * which checks it, and then loads or stores at the index that it got.
  *
  * <p>A port remembers the region that it last reached, so the usual access costs one range test and
- * one alignment test. Counting, monitors and the rule of {@code ld.global.nc} sit behind one flag.
+ * one alignment test. Counting and monitors sit behind one flag.
  */
 public final class Port {
   final Access access;
   private final Site site;
   private final int misalignment;
+
+  /** One bit for each byte that a lane reads or writes. */
+  private final int touched;
+
   private Warp warp;
   private int lane;
   private Region region = Region.NONE;
 
-  /** The address of the region's index 0, and the first and last index that the access fits at. */
+  /** The address of the region's index 0. */
   private long origin;
 
-  private long first;
-  private long last = -1;
+  /** The first address at which the access fits, and how many there are; none if unknown. */
+  private long start;
+
+  private long room;
+  private @Nullable Marks marks;
   private boolean watched;
 
   Port(Access access, Warp warp) {
@@ -33,14 +43,52 @@ public final class Port {
     this.warp = warp;
     site = access.site;
     misalignment = access.misalignment;
+    touched = (int) ((1L << site.bytes()) - 1) & ~site.skipped();
   }
 
   Port open(Warp user) {
-    if (!region.isLive() || (region.space() == Space.SHARED && user.block() != warp.block())) {
-      last = -1;
+    if (user != warp) {
+      if (region.space() == Space.SHARED && user.block() != warp.block()) {
+        moveTo(user.block());
+      }
+      warp = user;
     }
-    warp = user;
+    if (!region.isLive()) {
+      room = 0;
+    }
     return this;
+  }
+
+  /**
+   * Returns at how many addresses, from {@link #start} on, a load of so many bytes is inside the
+   * region that was last reached, and needs no more than aligning and {@link #peek}.
+   */
+  public long roomToPeek(int bytes) {
+    return room == 0 || watched ? 0 : Math.max(region.size() - bytes + 1, 0);
+  }
+
+  public long start() {
+    return start;
+  }
+
+  /** Returns the address of index 0 of {@link #words}. */
+  public long origin() {
+    return origin;
+  }
+
+  /** Returns what {@link #peek} reads, unless the region is mapped. */
+  public int[] words() {
+    return region.words();
+  }
+
+  /** Notes an {@code ld.global.nc} that peeks, or returns false if it has to fault. */
+  public boolean admitsCached(long address) {
+    return marks == null || marks.mark(address - origin, touched, false);
+  }
+
+  /** Returns one, two, four or eight aligned bytes that there is room to peek at. */
+  public long peek(long address, int bytes) {
+    return region.load(address - origin, bytes);
   }
 
   /** Checks and reports one lane's load or store, and returns its index. */
@@ -58,9 +106,8 @@ public final class Port {
   /** Checks one lane's access, and returns its index. An atomic reports it when it is done. */
   public long locate(int lane, long address) {
     this.lane = lane;
-    long index = address - origin;
-    return index >= first && index <= last && (address & misalignment) == 0
-        ? index
+    return Long.compareUnsigned(address - start, room) < 0 && (address & misalignment) == 0
+        ? address - origin
         : search(address);
   }
 
@@ -68,6 +115,8 @@ public final class Port {
   public void report(long index, int changed) {
     if (watched) {
       watch(index, changed);
+    } else {
+      mark(index, changed);
     }
   }
 
@@ -83,7 +132,12 @@ public final class Port {
 
   /** Writes such bytes, and returns the bits that changed. */
   public long store(long index, int bytes, long value) {
-    return Span.store(site, warp, lane, region, index, bytes, value);
+    if (watched) {
+      return Span.store(site, warp, lane, region, index, bytes, value);
+    }
+    long changed = region.store(index, bytes, value);
+    warp.worker().changed |= changed != 0 && region.space() != Space.LOCAL;
+    return changed;
   }
 
   /** Returns the bytes that the latest lane reached, for a copy that reads or writes them later. */
@@ -105,10 +159,25 @@ public final class Port {
     long index = location.indexIn(found);
     region = found;
     origin = address - index;
-    first = found.firstIndex();
-    last = found.space() == Space.LOCAL ? -1 : first + found.size() - site.bytes();
-    watched = warp.grid().isWatched() || !inside || marks();
+    start = origin + found.firstIndex();
+    room = found.space() == Space.LOCAL ? 0 : Math.max(found.size() - site.bytes() + 1, 0);
+    watched = warp.grid().isWatched() || !inside;
+    boolean marked = site.writes() || site.role() == Role.NON_COHERENT;
+    marks = marked && found.space() == Space.GLOBAL ? found.marks() : null;
     return index;
+  }
+
+  /**
+   * Blocks have the same shared variables, so an address of a block's own fits the next one too.
+   */
+  private void moveTo(Block block) {
+    long window = access.space == Space.GENERIC ? Windows.startOf(Space.SHARED) : 0;
+    Region same = start - window == region.base() ? block.shared().nearest(region.base()) : null;
+    if (same != null) {
+      region = same;
+    } else {
+      room = 0;
+    }
   }
 
   /** A sub-word atomic works on the aligned word, of which its variable may fill only a part. */
@@ -138,22 +207,16 @@ public final class Port {
     }
   }
 
-  private boolean marks() {
-    return region.space() == Space.GLOBAL && (site.writes() || site.role() == Role.NON_COHERENT);
-  }
-
   private void watch(long index, int changed) {
     Space reached = region.space();
     if (site.role() == Role.MASKABLE && changed != 0) {
       long lowest = index + Integer.numberOfTrailingZeros(changed);
       long highest = index + Integer.SIZE - 1 - Integer.numberOfLeadingZeros(changed);
-      if (lowest < first || highest >= first + region.size()) {
+      if (lowest < region.firstIndex() || highest >= region.firstIndex() + region.size()) {
         throw locationOf(index).outOfBounds(lane, describe());
       }
     }
-    if (marks()) {
-      mark(index, changed);
-    }
+    mark(index, changed);
     Counters counters = warp.worker().counters();
     if (counters != null) {
       counters.count(reached, site.operation(), misalignment + 1, 1);
@@ -164,15 +227,15 @@ public final class Port {
   }
 
   private void mark(long index, int changed) {
-    int bytes = (int) ((1L << site.bytes()) - 1) & changed & ~site.skipped();
-    if (!region.marks().mark(index, bytes, site.writes())) {
+    if (marks != null && !marks.mark(index, touched & changed, site.writes())) {
       String cause = "ld.global.nc reads bytes that the launch writes: " + describe();
       throw locationOf(index).fault(Fault.Kind.READ_ONLY, lane, cause);
     }
   }
 
   private Location locationOf(long index) {
-    return new Location(region.space(), region.base() + index - first, warp.block(), region);
+    return new Location(
+        region.space(), region.base() + index - region.firstIndex(), warp.block(), region);
   }
 
   private String describe() {

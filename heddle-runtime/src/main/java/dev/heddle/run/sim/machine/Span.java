@@ -4,8 +4,8 @@ import dev.heddle.run.sim.memory.Region;
 import dev.heddle.run.sim.ptx.Space;
 
 /**
- * Bytes that a lane has reached through a {@link Port}. Every value that a thread reads or writes
- * passes here, where the {@link Monitor} sees it; only a load that nothing watches goes round.
+ * Bytes that a lane has reached through a {@link Port}. In a launch that is watched, every value
+ * that a thread reads or writes passes here, where the {@link Monitor} sees it.
  */
 public record Span(Site site, Warp warp, int lane, Region region, long index) {
   /** Returns one, two, four or eight aligned bytes; zeros if the region is gone. */

@@ -39,6 +39,11 @@ public final class DeviceMemory {
     limits.put(limit, bytes);
   }
 
+  /** Returns whether any global memory is the host program's own. */
+  public boolean hasMappedMemory() {
+    return global.hasMapped();
+  }
+
   /** Returns the region that holds some bytes at a generic address. */
   public Region find(long generic, long bytes) {
     Space space = Windows.spaceOf(generic);

@@ -87,14 +87,12 @@ public final class Region {
 
   /** Returns one, two, four or eight aligned bytes, without sign. */
   public long load(long index, int bytes) {
-    if (host != null) {
-      return host.load(index - firstIndex(), bytes);
-    }
-    int word = (int) (index >>> 2);
-    long low = Integer.toUnsignedLong(words[word]);
-    return bytes == Long.BYTES
-        ? low | ((long) words[word + 1] << Integer.SIZE)
-        : bytes == Integer.BYTES ? low : (low >>> (8 * (index & 3))) & maskOf(bytes);
+    return host != null ? host.load(index - firstIndex(), bytes) : Words.load(words, index, bytes);
+  }
+
+  /** Returns the contents, for {@link Words} to read; none if the region is mapped. */
+  public int[] words() {
+    return words;
   }
 
   /** Writes one, two, four or eight aligned bytes, and returns the bits of them that changed. */

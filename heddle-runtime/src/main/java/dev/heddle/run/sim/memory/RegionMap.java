@@ -21,6 +21,7 @@ public final class RegionMap {
   private final int gap;
   private long top;
   private int freed;
+  private int mapped;
 
   private RegionMap(Space space, long start, long end, int gap) {
     this.space = space;
@@ -79,6 +80,7 @@ public final class RegionMap {
       }
     }
     regions.add(place, region);
+    mapped++;
     return region;
   }
 
@@ -86,11 +88,16 @@ public final class RegionMap {
   public void free(Region region) {
     region.free();
     if (region.isMapped()) {
+      mapped--;
       regions.remove(countUpTo(region.base()) - 1); // the host will use its addresses again
     } else if (++freed > REMEMBERED_FREES && 2 * freed > regions.size()) {
       regions.removeIf(other -> !other.isLive());
       freed = 0;
     }
+  }
+
+  boolean hasMapped() {
+    return mapped > 0;
   }
 
   /** Returns an address above every region. */

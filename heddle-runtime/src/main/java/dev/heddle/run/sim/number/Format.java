@@ -21,6 +21,11 @@ public enum Format {
     IEEE
   }
 
+  /** A double with any of these bits is neither a number of a narrower format nor a tie of two. */
+  static final long BELOW_TIES = (1L << 28) - 1;
+
+  private static final int DOUBLE_FRACTION_BITS = 52;
+
   private final int fractionBits;
   private final int minExponent;
   private final long signBit;
@@ -57,6 +62,17 @@ public enum Format {
     if (this == DOUBLE) {
       return Double.longBitsToDouble(bits);
     }
+    if (this == HALF || this == BFLOAT) {
+      float value =
+          this == HALF
+              ? Float.float16ToFloat((short) bits)
+              : Float.intBitsToFloat((int) bits << 16);
+      return Float.isNaN(value) ? Double.NaN : value;
+    }
+    return decode(bits);
+  }
+
+  private double decode(long bits) {
     long magnitude = bits & (signBit - 1);
     if (magnitude > overflow) {
       return Double.NaN;
@@ -72,7 +88,7 @@ public enum Format {
 
   public boolean isSubnormal(long bits) {
     long magnitude = bits & (signBit - 1);
-    return magnitude != 0 && magnitude >> fractionBits == 0;
+    return magnitude >> fractionBits == 0 && magnitude != 0;
   }
 
   /** Replaces a subnormal number by the zero of its sign. */
@@ -102,27 +118,40 @@ public enum Format {
       // As on a GPU, only a double keeps a NaN's sign and payload.
       return this == DOUBLE ? bits | (1L << (fractionBits - 1)) : nan();
     }
-    boolean negative = bits < 0;
-    int outward = error == 0 ? 0 : (error < 0) == negative ? 1 : -1;
     if (this == DOUBLE) {
-      int step = mode.truncates(negative) ? Math.min(outward, 0) : Math.max(outward, 0);
-      return mode == Rounding.NEAREST_EVEN ? bits : bits + step;
+      return mode == Rounding.NEAREST_EVEN ? bits : directed(bits, error, mode);
     }
-    // Rounding to odd first keeps the second rounding from seeing a false tie.
-    double odd = Double.longBitsToDouble((bits & 1) == 0 ? bits + outward : bits);
-    if (this == SINGLE && mode == Rounding.NEAREST_EVEN) {
-      return Integer.toUnsignedLong(Float.floatToRawIntBits((float) odd));
-    }
-    return (negative ? signBit : 0) | roundMagnitude(odd, mode);
+    // The error decides only on a number or a tie, from which one step shows the side.
+    long sided = (bits & BELOW_TIES) == 0 && error != 0 ? bits + outward(bits, error) : bits;
+    return this == SINGLE && mode == Rounding.NEAREST_EVEN
+        ? Integer.toUnsignedLong(Float.floatToRawIntBits((float) Double.longBitsToDouble(sided)))
+        : ((sided >> 63) & signBit) | roundMagnitude(sided, mode);
   }
 
-  private long roundMagnitude(double value, Rounding mode) {
-    if (Double.isInfinite(value)) {
+  /** Returns 1 if an error is away from zero, and -1 if it is towards it. */
+  private static int outward(long bits, double error) {
+    return (error < 0) == (bits < 0) ? 1 : -1;
+  }
+
+  private static long directed(long bits, double error, Rounding mode) {
+    int step = error == 0 ? 0 : outward(bits, error);
+    return bits + (mode.truncates(bits < 0) ? Math.min(step, 0) : Math.max(step, 0));
+  }
+
+  /** Rounds the bits of a double that is no NaN, and leaves out the sign. */
+  private long roundMagnitude(long bits, Rounding mode) {
+    int biased = (int) (bits << 1 >>> (DOUBLE_FRACTION_BITS + 1));
+    int actual = biased - Double.MAX_EXPONENT;
+    if (actual > Double.MAX_EXPONENT) {
       return overflow;
     }
-    int exponent = Math.max(Math.getExponent(value), minExponent);
-    double significand = Math.abs(mode.toIntegral(Math.scalb(value, fractionBits - exponent)));
-    long magnitude = ((long) (exponent - minExponent) << fractionBits) + (long) significand;
-    return magnitude <= largest ? magnitude : mode.truncates(value < 0) ? largest : overflow;
+    long hidden = 1L << DOUBLE_FRACTION_BITS;
+    long significand = (bits & (hidden - 1)) | (biased == 0 ? 0 : hidden);
+    int exponent = Math.max(actual, minExponent);
+    int dropped = Math.min(DOUBLE_FRACTION_BITS - fractionBits + exponent - actual, Long.SIZE - 2);
+    long magnitude =
+        ((long) (exponent - minExponent) << fractionBits)
+            + mode.shift(significand, dropped, bits < 0);
+    return magnitude <= largest ? magnitude : mode.truncates(bits < 0) ? largest : overflow;
   }
 }

@@ -20,6 +20,16 @@ public enum Rounding {
     };
   }
 
+  /** Drops at least one low bit of the magnitude of a number with the given sign. */
+  long shift(long magnitude, int bits, boolean negative) {
+    long half = 1L << (bits - 1);
+    long bias =
+        this == NEAREST_EVEN
+            ? half - 1 + ((magnitude >>> bits) & 1)
+            : this == NEAREST_AWAY ? half : truncates(negative) ? 0 : 2 * half - 1;
+    return (magnitude + bias) >>> bits;
+  }
+
   /** Returns whether this never increases the magnitude of a number of the given sign. */
   boolean truncates(boolean negative) {
     return this == TO_ZERO || this == (negative ? UP : DOWN);

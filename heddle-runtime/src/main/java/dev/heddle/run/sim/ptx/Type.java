@@ -56,11 +56,15 @@ public enum Type {
 
   private final int bits;
   private final int elements;
+  private final int unused;
+  private final long kept;
   private final String spelling = name().toLowerCase(Locale.ROOT);
 
   Type(int bits, int elements) {
     this.bits = bits;
     this.elements = elements;
+    unused = Long.SIZE - bits / elements;
+    kept = spelling.charAt(0) == 's' ? -1 : -1L >>> unused;
   }
 
   /** Returns the type that a qualifier names, given without its dot. */
@@ -106,8 +110,7 @@ public enum Type {
 
   /** Widens the low bits that hold one element, by its sign if it has one. */
   public long extend(long value) {
-    int unused = Long.SIZE - elementBits();
-    return isSigned() ? value << unused >> unused : value << unused >>> unused;
+    return (value << unused >> unused) & kept;
   }
 
   @Override

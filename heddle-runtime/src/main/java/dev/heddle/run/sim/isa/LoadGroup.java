@@ -1,0 +1,152 @@
+package dev.heddle.run.sim.isa;
+
+import static dev.heddle.run.sim.isa.LoopClass.call;
+import static dev.heddle.run.sim.isa.LoopClass.callStatic;
+
+import dev.heddle.run.sim.isa.LaneStep.Load;
+import dev.heddle.run.sim.machine.Access;
+import dev.heddle.run.sim.machine.Port;
+import dev.heddle.run.sim.machine.Site;
+import dev.heddle.run.sim.machine.Warp;
+import dev.heddle.run.sim.memory.Words;
+import dev.heddle.run.sim.ptx.Space;
+import java.lang.classfile.CodeBuilder;
+import java.lang.classfile.Label;
+import java.lang.classfile.TypeKind;
+
+/**
+ * Loads of a compiled loop at fixed distances from one address, as unrolling leaves them. The first
+ * checks the bounds and the alignment for all.
+ */
+final class LoadGroup {
+  private static final int MAX_DISTANCE = 1 << 24;
+
+  private final LoopClass owner;
+  private final CodeBuilder code;
+  private final Load leader;
+  private final Access access;
+
+  /** Whether the loads go through their port, since the memory may be the host's. */
+  private final boolean peeks;
+
+  /** Where the loads' bytes begin and end, counted from the leader's address. */
+  private int low;
+
+  private int high;
+
+  // The JVM's variables: set before the loop, and then for each lane.
+  private final int port;
+  private final int words;
+  private final int origin;
+  private final int start;
+  private final int room;
+  private final int address;
+
+  LoadGroup(LoopClass owner, CodeBuilder code, Load leader, boolean hasMappedMemory) {
+    this.owner = owner;
+    this.code = code;
+    this.leader = leader;
+    access = leader.access();
+    peeks = hasMappedMemory && (access.space() == Space.GLOBAL || access.space() == Space.GENERIC);
+    high = access.site().bytes();
+    port = code.allocateLocal(TypeKind.REFERENCE);
+    words = code.allocateLocal(TypeKind.REFERENCE);
+    origin = code.allocateLocal(TypeKind.LONG);
+    start = code.allocateLocal(TypeKind.LONG);
+    room = code.allocateLocal(TypeKind.LONG);
+    address = code.allocateLocal(TypeKind.LONG);
+  }
+
+  /**
+   * Takes in a later load, whose base register has the leader's value, if the check can cover it.
+   */
+  boolean admit(Load load) {
+    Access other = load.access();
+    long distance = distanceOf(load);
+    boolean fits =
+        other.space() == access.space()
+            && access.pointer().mask() >>> (Integer.SIZE - 1) != 0
+            && distance > -MAX_DISTANCE
+            && distance < MAX_DISTANCE
+            && other.alignment() <= access.alignment()
+            && distance % other.alignment() == 0
+            && !isCached(access)
+            && !isCached(other);
+    if (fits) {
+      low = Math.min(low, (int) distance);
+      high = Math.max(high, (int) distance + other.site().bytes());
+    }
+    return fits;
+  }
+
+  /** Emits what is done once for all lanes. */
+  void open() {
+    owner.push(code, access, Access.class);
+    call(code.aload(LoopVariables.WARP), Access.class, "begin", Port.class, Warp.class)
+        .astore(port);
+    call(code.aload(port), Port.class, "words", int[].class).astore(words);
+    call(code.aload(port), Port.class, "origin", long.class).lstore(origin);
+    call(code.aload(port), Port.class, "start", long.class)
+        .loadConstant((long) low)
+        .lsub()
+        .lstore(start);
+    code.aload(port).loadConstant(high - low);
+    call(code, Port.class, "roomToPeek", long.class, int.class).lstore(room);
+  }
+
+  /** Emits one of the loads for a lane, which goes to a label if the interpreter has to do it. */
+  @SuppressWarnings("ReferenceEquality")
+  void write(Load load, LoopVariables variables, Label giveUp) {
+    if (load == leader) {
+      check(variables, giveUp);
+    }
+    int distance = (int) distanceOf(load);
+    for (int target : load.targets()) {
+      read(distance, load.bytes());
+      if (load.unused() != 0) {
+        code.loadConstant(load.unused());
+        callStatic(code, MemoryOps.class, "widen", long.class, long.class, int.class);
+      }
+      variables.pop(target);
+      distance += load.bytes();
+    }
+  }
+
+  private void check(LoopVariables variables, Label giveUp) {
+    owner.push(code, access.pointer(), Access.Pointer.class);
+    variables.push(access.pointer().slot());
+    call(code, Access.Pointer.class, "from", long.class, long.class).lstore(address);
+    code.lload(address).lload(start).lsub().lload(room);
+    callStatic(code, Long.class, "compareUnsigned", int.class, long.class, long.class).ifge(giveUp);
+    code.lload(address).l2i().loadConstant(access.alignment() - 1).iand().ifne(giveUp);
+    if (isCached(access)) {
+      code.aload(port).lload(address);
+      call(code, Port.class, "admitsCached", boolean.class, long.class).ifeq(giveUp);
+    }
+  }
+
+  private void read(int distance, int bytes) {
+    if (peeks) {
+      code.aload(port).lload(address).loadConstant((long) distance).ladd().loadConstant(bytes);
+      call(code, Port.class, "peek", long.class, long.class, int.class);
+      return;
+    }
+    code.aload(words).lload(address).lload(origin).lsub();
+    if (bytes < Integer.BYTES) {
+      code.loadConstant((long) distance).ladd().loadConstant(bytes);
+      callStatic(code, Words.class, "part", long.class, int[].class, long.class, int.class);
+    } else {
+      code.iconst_2().lushr().l2i().loadConstant(distance / Integer.BYTES).iadd();
+      String width = bytes == Long.BYTES ? "pair" : "whole";
+      callStatic(code, Words.class, width, long.class, int[].class, int.class);
+    }
+  }
+
+  private long distanceOf(Load load) {
+    return load.access().pointer().offset() - access.pointer().offset();
+  }
+
+  private static boolean isCached(Access access) {
+    return access.site().role() == Site.Role.NON_COHERENT;
+  }
+}
