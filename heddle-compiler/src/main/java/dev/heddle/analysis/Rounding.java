@@ -53,9 +53,7 @@ public final class Rounding {
     return switch (body.op(step)) {
       case CONST -> (added ? Math.abs(body.signed(step)) : body.signed(step)) >>> WINDOW_BITS == 0;
       case AND -> isSmallConstant(body, body.operand(step, 1));
-      case ZEXT, SEXT -> added;
-      case SHL, MUL -> added && isScaledIndex(body, step);
-      default -> false;
+      default -> added && isScaledIndex(body, step);
     };
   }
 
@@ -63,11 +61,9 @@ public final class Rounding {
     return body.isConstant(value) && isSmall(body, value, false);
   }
 
-  private static boolean isScaledIndex(Body body, int product) {
-    int index = body.operand(product, 0);
-    int scale = body.operand(product, 1);
-    return (body.is(index, Op.ZEXT) || body.is(index, Op.SEXT))
-        && isSmallConstant(body, scale)
-        && (body.is(product, Op.MUL) || body.signed(scale) < WINDOW_BITS);
+  private static boolean isScaledIndex(Body body, int step) {
+    Linear.Form form = new Linear(body).of(step);
+    return form.widening() != Linear.Widening.NONE
+        && (form.scale() | Math.abs(form.constant())) >>> WINDOW_BITS == 0;
   }
 }

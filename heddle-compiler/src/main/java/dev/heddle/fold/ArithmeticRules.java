@@ -4,9 +4,12 @@ import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.Addresses;
 import dev.heddle.analysis.KnownBits;
+import dev.heddle.analysis.Linear;
+import dev.heddle.analysis.Linear.Widening;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Effect;
 import dev.heddle.ir.Flag;
+import dev.heddle.ir.IntegerMath;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
 
@@ -14,8 +17,11 @@ import dev.heddle.ir.Type;
 final class ArithmeticRules extends Rules {
   private static final int NO_WRAP = Flag.NSW | Flag.NUW;
 
+  private final Linear linear;
+
   ArithmeticRules(Builder out) {
     super(out);
+    linear = new Linear(body);
   }
 
   /** Folds any integer operation on constants. An undef operand may be taken for 0. */
@@ -111,11 +117,10 @@ final class ArithmeticRules extends Rules {
     if (addend == 0) {
       return a;
     }
-    boolean disjoint = isWithConstant(a, Op.OR) && body.hasAll(a, Flag.DISJOINT);
-    if (disjoint || isWithConstant(a, Op.ADD)) {
+    if (linear.addsConstant(a, Widening.NONE)) {
       long first = body.signed(right(a));
       int total = constantLike(value, first + addend);
-      int kept = body.flags(value) & (disjoint ? NO_WRAP : body.flags(a));
+      int kept = body.flags(value) & (body.is(a, Op.OR) ? NO_WRAP : body.flags(a));
       boolean overflows = (first ^ addend) >= 0 && (body.signed(total) ^ first) < 0;
       return out.binary(Op.ADD, left(a), total, overflows ? kept & ~Flag.NSW : kept);
     }

@@ -155,7 +155,7 @@ final class BitRules extends Rules {
     if (body.isConstant(low, 0)) {
       return out.binaryWith(Op.SHL, high, up);
     }
-    if (isShiftBy(high, Op.ASHR, width - 1) && left(high) == low) {
+    if (isWithConstant(high, Op.ASHR, width - 1) && left(high) == low) {
       return out.binaryWith(Op.ASHR, low, width - up);
     }
     return body.isConstant(high, 0) ? out.binaryWith(Op.LSHR, low, width - up) : NONE;
@@ -186,14 +186,14 @@ final class BitRules extends Rules {
       case SHL -> shiftLeft(value, a, amount);
       case LSHR -> shiftRight(value, a, amount);
       default ->
-          isShiftBy(a, Op.SHL, amount) && body.hasAll(a, Flag.NSW)
+          isWithConstant(a, Op.SHL, amount) && body.hasAll(a, Flag.NSW)
               ? left(a)
               : shiftBy(op, value, a, right(value));
     };
   }
 
   private int shiftLeft(int value, int a, long amount) {
-    if (isShiftBy(a, Op.LSHR, amount) || isShiftBy(a, Op.ASHR, amount)) {
+    if (isWithConstant(a, Op.LSHR, amount) || isWithConstant(a, Op.ASHR, amount)) {
       return body.hasAll(a, Flag.EXACT) ? left(a) : out.binaryWith(Op.AND, left(a), -1L << amount);
     }
     if (isWithConstant(a, Op.MUL) && !body.isLowered()) {
@@ -210,7 +210,7 @@ final class BitRules extends Rules {
 
   private int shiftRight(int value, int a, long amount) {
     long all = body.type(value).mask();
-    if (isShiftBy(a, Op.SHL, amount)) {
+    if (isWithConstant(a, Op.SHL, amount)) {
       return body.hasAll(a, Flag.NUW) ? left(a) : out.binaryWith(Op.AND, left(a), all >>> amount);
     }
     if (possibleOnes(a) >>> amount == 0) {
@@ -221,9 +221,5 @@ final class BitRules extends Rules {
     }
     int source = onlyForBits(a, all << amount & all);
     return source == a ? NONE : out.binaryWith(Op.LSHR, source, amount);
-  }
-
-  private boolean isShiftBy(int value, Op op, long amount) {
-    return body.is(value, op) && body.isConstant(right(value), amount);
   }
 }

@@ -8,6 +8,7 @@ import dev.heddle.ir.Builder;
 import dev.heddle.ir.Condition;
 import dev.heddle.ir.Flag;
 import dev.heddle.ir.Global;
+import dev.heddle.ir.IntegerMath;
 import dev.heddle.ir.Linkage;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;

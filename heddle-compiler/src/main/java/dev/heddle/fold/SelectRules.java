@@ -4,6 +4,7 @@ import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Condition;
+import dev.heddle.ir.IntegerMath;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
 

@@ -2,13 +2,13 @@ package dev.heddle.opt.flow;
 
 import static dev.heddle.ir.Body.NONE;
 
+import dev.heddle.analysis.BranchFacts;
 import dev.heddle.analysis.Cfg;
 import dev.heddle.analysis.Dominators;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Flag;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
-import dev.heddle.util.IntList;
 
 /**
  * Simplifies code by the conditions under which it runs: a comparison that an earlier one implies,
@@ -21,12 +21,14 @@ public final class UseConditions {
   private static final int WIDEST_JOIN = 32;
 
   private final Body body;
-  private final Facts facts;
+  private final Dominators dominators;
+  private final BranchFacts facts;
   private boolean changed;
 
   private UseConditions(Body body) {
     this.body = body;
-    facts = new Facts(body);
+    dominators = Cfg.of(body).dominators();
+    facts = new BranchFacts(dominators);
   }
 
   public static boolean run(Body body) {
@@ -34,18 +36,10 @@ public final class UseConditions {
   }
 
   private boolean walk() {
-    Cfg cfg = Cfg.of(body);
-    Dominators dominators = cfg.dominators();
-    IntList marks = new IntList();
+    Cfg cfg = dominators.cfg();
     for (int i = 0; i < cfg.size(); i++) {
       int block = dominators.blockInPreorder(i);
-      while (marks.size() > dominators.depth(block)) {
-        facts.forgetSince(marks.pop());
-      }
-      marks.add(facts.mark());
-      if (cfg.predecessorCount(block) == 1) {
-        facts.assumeEdge(cfg.predecessor(block, 0), block);
-      }
+      facts.enter(block);
       for (int value = body.firstAfterPhis(block); value != NONE; value = body.next(value)) {
         visit(value);
       }
@@ -85,37 +79,31 @@ public final class UseConditions {
     if (!body.is(body.first(to), Op.PHI)) {
       return;
     }
-    int mark = facts.mark();
-    facts.assumeEdge(from, to);
+    facts.follow(from, to);
     for (int phi = body.first(to); body.is(phi, Op.PHI); phi = body.next(phi)) {
       // A constant in place of the condition itself would only cost a copy on the edge.
       if (body.type(phi) != Type.I1) {
         refine(phi, body.incomingIndex(phi, from));
       }
     }
-    facts.forgetSince(mark);
   }
 
   private void refine(int user, int index) {
     int operand = body.operand(user, index);
     int refined = operand;
     for (int i = 0; i < NESTED_SELECTS && body.is(refined, Op.SELECT); i++) {
-      int truth = truth(body.operand(refined, 0));
-      if (truth == Facts.UNKNOWN) {
+      int truth = facts.truth(body.operand(refined, 0));
+      if (truth == BranchFacts.UNKNOWN) {
         break;
       }
       refined = body.operand(refined, 2 - truth);
     }
     boolean widensTruth = body.is(refined, Op.ZEXT);
-    int truth = truth(widensTruth ? body.operand(refined, 0) : refined);
-    refined = truth == Facts.UNKNOWN ? refined : body.constant(body.type(refined), truth);
+    int truth = facts.truth(widensTruth ? body.operand(refined, 0) : refined);
+    refined = truth == BranchFacts.UNKNOWN ? refined : body.constant(body.type(refined), truth);
     if (refined != operand) {
       body.setOperand(user, index, refined);
       changed = true;
     }
-  }
-
-  private int truth(int value) {
-    return body.type(value) == Type.I1 ? facts.truth(value) : Facts.UNKNOWN;
   }
 }

@@ -3,7 +3,8 @@ package dev.heddle.opt.loop;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.Addresses;
-import dev.heddle.analysis.KnownBits;
+import dev.heddle.analysis.Linear;
+import dev.heddle.analysis.Linear.Widening;
 import dev.heddle.analysis.Uses;
 import dev.heddle.fold.FoldingBuilder;
 import dev.heddle.ir.Body;
@@ -28,8 +29,8 @@ public final class ChainAddresses {
   private static final int DEPTH = 4;
   private static final int LARGEST_FACTOR = 1 << 12;
 
-  /** An address that is {@code base + size * index}, where the index is a signed word. */
-  private record Element(int address, int base, long size, int index) {}
+  /** An address whose index is a signed word. */
+  private record Element(int address, Linear.Form form) {}
 
   /** One index exceeds another by {@code times * stride}. */
   private record Distance(int stride, long times) {}
@@ -37,6 +38,7 @@ public final class ChainAddresses {
   private final LoopNest nest;
   private final Body body;
   private final Builder out;
+  private final Linear linear;
   private final int[] uses;
   private final LongIntMap strides = new LongIntMap();
   private final List<Element> computed = new ArrayList<>();
@@ -50,6 +52,7 @@ public final class ChainAddresses {
     this.nest = nest;
     body = nest.body();
     out = new FoldingBuilder(body);
+    linear = new Linear(body);
     uses = Uses.counts(body);
   }
 
@@ -78,7 +81,7 @@ public final class ChainAddresses {
     for (int value = body.first(block); value != NONE; value = body.next(value)) {
       if (body.is(value, Op.LOAD) || body.is(value, Op.STORE)) {
         noteAccess(Addresses.base(body, body.operand(value, 0)));
-      } else if (body.is(value, Op.PTR_ADD)) {
+      } else if (body.is(value, Op.PTR_ADD) && !body.isConstant(linear.right(value))) {
         Element element = element(value);
         if (element != null) {
           computed.add(chained(loop, element));
@@ -99,29 +102,14 @@ public final class ChainAddresses {
   /** ptxas keeps the addresses of other spaces in one word, where an index costs no more. */
   private @Nullable Element element(int address) {
     AddressSpace space = body.type(address).space();
-    int offset = body.operand(address, 1);
-    long size = sizeIn(offset);
-    int extension = size == 1 ? offset : body.operand(offset, 0);
-    boolean signed =
-        body.is(extension, Op.SEXT)
-            || (body.is(extension, Op.ZEXT) && body.hasAll(extension, Flag.NNEG));
-    if ((space != AddressSpace.GLOBAL && space != AddressSpace.GENERIC)
-        || !signed
-        || body.type(body.operand(extension, 0)) != Type.I32) {
-      return null;
-    }
-    return new Element(address, body.operand(address, 0), size, body.operand(extension, 0));
-  }
-
-  /** The small constant that an offset is scaled by, or 1. */
-  private long sizeIn(int offset) {
-    boolean shifts = body.is(offset, Op.SHL);
-    if (!(shifts || body.is(offset, Op.MUL)) || !body.isConstant(body.operand(offset, 1))) {
-      return 1;
-    }
-    long constant = body.signed(body.operand(offset, 1));
-    long size = shifts ? 1L << constant : constant;
-    return size > 0 && size <= LARGEST_FACTOR ? size : 1;
+    Linear.Form form = linear.of(address);
+    boolean suits =
+        (space == AddressSpace.GLOBAL || space == AddressSpace.GENERIC)
+            && form.widening() == Widening.SIGNED
+            && body.type(form.index()) == Type.I32
+            && form.scale() > 0
+            && form.scale() <= LARGEST_FACTOR;
+    return suits ? new Element(address, form) : null;
   }
 
   /** Nothing is gained where another address needs the same offset. */
@@ -130,11 +118,14 @@ public final class ChainAddresses {
     int oldest = uses[offset] == 1 ? Math.max(0, accessed.size() - REACH) : accessed.size();
     for (int i = accessed.size() - 1; i >= oldest; i--) {
       Element earlier = accessed.get(i);
-      boolean sameArray = earlier.base() == element.base() && earlier.size() == element.size();
-      Distance distance = sameArray ? distance(element.index(), earlier.index(), DEPTH) : null;
+      Linear.Form a = element.form();
+      Linear.Form b = earlier.form();
+      boolean sameArray =
+          a.base() == b.base() && a.scale() == b.scale() && a.constant() == b.constant();
+      Distance distance = sameArray ? distance(a.index(), b.index(), DEPTH) : null;
       if (distance != null && nest.isInvariant(loop, distance.stride())) {
         body.setOperand(element.address(), 0, earlier.address());
-        body.setOperand(element.address(), 1, bytes(loop, distance, element.size()));
+        body.setOperand(element.address(), 1, bytes(loop, distance, a.scale()));
         body.setFlags(element.address(), 0);
         changed = true;
         break;
@@ -169,7 +160,7 @@ public final class ChainAddresses {
       if (op == Op.ADD && shared == b) {
         return new Distance(rest, 1);
       }
-      int restOfB = body.is(b, op) && body.hasAll(b, Flag.NSW) ? operandBeside(b, shared) : NONE;
+      int restOfB = body.hasAll(b, Flag.NSW) ? linear.otherOperand(b, op, shared) : NONE;
       if (restOfB != NONE) {
         return op == Op.ADD ? distance(rest, restOfB, depth - 1) : rows(shared, rest, restOfB);
       }
@@ -179,31 +170,9 @@ public final class ChainAddresses {
 
   /** The distance between the starts of two rows whose numbers differ by a constant. */
   private @Nullable Distance rows(int length, int a, int b) {
-    long times = constantIn(a) - constantIn(b);
-    return variableIn(a) == variableIn(b) && Math.abs(times) <= LARGEST_FACTOR
-        ? new Distance(length, times)
-        : null;
-  }
-
-  private int operandBeside(int value, int operand) {
-    int first = body.operand(value, 0);
-    int second = body.operand(value, 1);
-    return first == operand ? second : second == operand ? first : NONE;
-  }
-
-  private int variableIn(int value) {
-    return addsConstant(value) ? body.operand(value, 0) : value;
-  }
-
-  private long constantIn(int value) {
-    return addsConstant(value) ? body.signed(body.operand(value, 1)) : 0;
-  }
-
-  private boolean addsConstant(int value) {
-    boolean adds =
-        body.is(value, Op.OR)
-            ? KnownBits.isDisjoint(body, value)
-            : body.is(value, Op.ADD) && body.hasAll(value, Flag.NSW);
-    return adds && body.isConstant(body.operand(value, 1));
+    long times = linear.constantPart(a, Widening.SIGNED) - linear.constantPart(b, Widening.SIGNED);
+    boolean related =
+        linear.variablePart(a, Widening.SIGNED) == linear.variablePart(b, Widening.SIGNED);
+    return related && Math.abs(times) <= LARGEST_FACTOR ? new Distance(length, times) : null;
   }
 }

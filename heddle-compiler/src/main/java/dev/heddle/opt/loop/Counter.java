@@ -2,9 +2,11 @@ package dev.heddle.opt.loop;
 
 import static dev.heddle.ir.Body.NO_BLOCK;
 
-import dev.heddle.fold.IntegerMath;
+import dev.heddle.analysis.Linear;
+import dev.heddle.analysis.Linear.Widening;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Condition;
+import dev.heddle.ir.IntegerMath;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
 import dev.heddle.transform.Branches;
@@ -62,7 +64,8 @@ record Counter(
       return 0;
     }
     int next = Branches.incoming(body, phi, nest.latch(loop));
-    long step = base(body, next) == phi ? offset(body, next) : 0;
+    // An or adds only to some starts, and passes move a counter's start.
+    long step = base(body, next) == phi && !body.is(next, Op.OR) ? offset(body, next) : 0;
     return step > LARGEST_STEP || step < -LARGEST_STEP ? 0 : step;
   }
 
@@ -109,15 +112,10 @@ record Counter(
 
   /** A value less the constant that it adds. */
   static int base(Body body, int value) {
-    return addsConstant(body, value) ? body.operand(value, 0) : value;
+    return new Linear(body).variablePart(value, Widening.NONE);
   }
 
   static long offset(Body body, int value) {
-    return addsConstant(body, value) ? body.signed(body.operand(value, 1)) : 0;
-  }
-
-  private static boolean addsConstant(Body body, int value) {
-    return (body.is(value, Op.ADD) || body.is(value, Op.PTR_ADD))
-        && body.isConstant(body.operand(value, 1));
+    return new Linear(body).constantPart(value, Widening.NONE);
   }
 }

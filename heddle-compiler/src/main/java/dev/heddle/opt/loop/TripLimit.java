@@ -1,5 +1,6 @@
 package dev.heddle.opt.loop;
 
+import dev.heddle.analysis.BranchFacts;
 import dev.heddle.analysis.KnownBits;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Condition;
@@ -16,36 +17,29 @@ final class TripLimit {
   /** No counter of 32 bits or more wraps below this, whatever its step. */
   private static final long LARGEST = 1 << 30;
 
-  private static final int TEST_DEPTH = 3;
-
   private TripLimit() {}
 
   /** How many times the loop's header runs at most, or {@link #NONE}. */
   static long of(LoopNest nest, int loop) {
     Body body = nest.body();
     IntList exiting = nest.exiting(loop);
-    long limit = NONE;
+    IntList tests = new IntList();
     for (int i = 0; i < exiting.size(); i++) {
       int block = exiting.get(i);
-      int branch = body.last(block);
-      if (body.is(branch, Op.BRANCH)
-          && nest.loops().dominators().dominates(block, nest.latch(loop))) {
-        boolean goesOnIf = body.successor(block, 0) != nest.exitFrom(loop, block);
-        limit = Math.min(limit, ofTest(nest, loop, body.operand(branch, 0), goesOnIf, TEST_DEPTH));
+      if (nest.loops().dominators().dominates(block, nest.latch(loop))) {
+        int inside = body.successor(block, 0) == nest.exitFrom(loop, block) ? 1 : 0;
+        BranchFacts.listDecided(body, block, body.successor(block, inside), tests);
+      }
+    }
+    long limit = NONE;
+    for (int i = 0; i < tests.size(); i++) {
+      int test = tests.get(i);
+      Counter counter = Counter.of(nest, loop, test >= 0 ? test : ~test, test >= 0);
+      if (counter != null && rises(body, counter)) {
+        limit = Math.min(limit, ofCounter(body, counter));
       }
     }
     return limit;
-  }
-
-  private static long ofTest(LoopNest nest, int loop, int test, boolean goesOnIf, int depth) {
-    Body body = nest.body();
-    if (depth > 0 && body.is(test, goesOnIf ? Op.AND : Op.OR)) {
-      return Math.min(
-          ofTest(nest, loop, body.operand(test, 0), goesOnIf, depth - 1),
-          ofTest(nest, loop, body.operand(test, 1), goesOnIf, depth - 1));
-    }
-    Counter counter = Counter.of(nest, loop, test, goesOnIf);
-    return counter == null || !rises(body, counter) ? NONE : ofCounter(body, counter);
   }
 
   private static boolean rises(Body body, Counter counter) {

@@ -2,9 +2,11 @@ package dev.heddle.opt.scalar;
 
 import static dev.heddle.ir.Body.NONE;
 
+import dev.heddle.analysis.BranchFacts;
 import dev.heddle.analysis.Cfg;
 import dev.heddle.analysis.Dominators;
 import dev.heddle.analysis.Effects;
+import dev.heddle.analysis.Linear;
 import dev.heddle.fold.FoldingBuilder;
 import dev.heddle.fold.Poison;
 import dev.heddle.ir.Body;
@@ -23,6 +25,7 @@ public final class Simplify {
   private final Dominators dominators;
   private final ValueTable values;
   private final Paths paths;
+  private final BranchFacts facts;
   private final NumberingBuilder out;
   private @Nullable LoadForwarding loads;
 
@@ -37,6 +40,7 @@ public final class Simplify {
     dominators = Cfg.of(body).dominators();
     values = new ValueTable(body, dominators);
     paths = new Paths(body, dominators);
+    facts = new BranchFacts(dominators);
     out = new NumberingBuilder(body);
   }
 
@@ -48,6 +52,7 @@ public final class Simplify {
     body.setPhisComplete(true);
     for (int i = 0; i < dominators.cfg().size(); i++) {
       int block = dominators.blockInPreorder(i);
+      facts.enter(block);
       if (paths.enter(block)) {
         visitBlock(block);
         paths.leave(block);
@@ -75,10 +80,10 @@ public final class Simplify {
   private int visit(int value, int block) {
     Op op = body.op(value);
     if (op == Op.BRANCH || op == Op.SELECT || op == Op.ZEXT) {
-      useDecidedCondition(value, 0, block);
+      useDecidedCondition(value, 0);
     } else if ((op == Op.AND || op == Op.OR) && body.type(value) == Type.I1) {
-      useDecidedCondition(value, 0, block);
-      useDecidedCondition(value, 1, block);
+      useDecidedCondition(value, 0);
+      useDecidedCondition(value, 1);
     }
     out.before(value);
     int simpler = out.simplify(value);
@@ -94,10 +99,10 @@ public final class Simplify {
     return number(value, block);
   }
 
-  private void useDecidedCondition(int user, int index, int block) {
-    int known = paths.valueIn(body.operand(user, index), block);
-    if (known != NONE) {
-      body.setOperand(user, index, known);
+  private void useDecidedCondition(int user, int index) {
+    int outcome = facts.outcome(body.operand(user, index));
+    if (outcome != BranchFacts.UNKNOWN) {
+      body.setOperand(user, index, body.bool(outcome == 1));
       changed = true;
     }
   }
@@ -128,9 +133,8 @@ public final class Simplify {
 
   /** With such an offset an address is one instruction, against two registers to keep it. */
   private boolean isScaledWord(int offset) {
-    boolean scaled = body.is(offset, Op.SHL) || body.is(offset, Op.MUL);
-    int index = scaled ? body.operand(offset, 0) : offset;
-    return body.is(index, Op.SEXT) || body.is(index, Op.ZEXT) || body.isConstant(index);
+    Linear.Form form = new Linear(body).of(offset);
+    return form.index() == NONE || form.widening() != Linear.Widening.NONE;
   }
 
   private int visitPhi(int phi, int block) {

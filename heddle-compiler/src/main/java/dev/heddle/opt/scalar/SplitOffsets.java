@@ -4,6 +4,8 @@ import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.Cfg;
 import dev.heddle.analysis.KnownBits;
+import dev.heddle.analysis.Linear;
+import dev.heddle.analysis.Linear.Widening;
 import dev.heddle.fold.FoldingBuilder;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
@@ -21,33 +23,21 @@ public final class SplitOffsets {
   private static final int DEPTH = 7;
   private static final long LARGEST_OFFSET = 1 << 23;
 
-  /** How an index reaches the width of its address. */
-  private enum Widening {
-    /** It has that width, so that wrapping does no harm. */
-    NONE(0),
-    SIGNED(Flag.NSW),
-    UNSIGNED(Flag.NUW),
-    /**
-     * It indexes on-chip or local memory. That is so small that an index is the same as a signed
-     * 32-bit number, with or without its constant.
-     */
-    SMALL(0);
-
-    final int neededFlags;
-
-    Widening(int neededFlags) {
-      this.neededFlags = neededFlags;
-    }
-  }
-
   private final Body body;
   private final Builder out;
+  private final Linear linear;
   private Type offsetType = Type.I64;
+
+  /**
+   * Whether it indexes on-chip or local memory. That is so small that an index is the same as a
+   * signed 32-bit number, with or without its constant, and is taken apart in its own width.
+   */
   private boolean smallIndex;
 
   private SplitOffsets(Body body) {
     this.body = body;
     out = new FoldingBuilder(body);
+    linear = new Linear(body);
   }
 
   public static boolean run(Body body) {
@@ -83,58 +73,69 @@ public final class SplitOffsets {
             && !mayCancel(index, DEPTH);
     offsetType = body.type(index);
     long inIndex = constantIn(index, Widening.NONE, DEPTH);
-    boolean baseHasStep = body.is(base, Op.PTR_ADD) && body.isConstant(body.operand(base, 1));
-    long total = inIndex + (baseHasStep ? body.signed(body.operand(base, 1)) : 0);
-    if ((inIndex == 0 && !baseHasStep) || total > LARGEST_OFFSET || total < -LARGEST_OFFSET) {
+    long total = inIndex + linear.constantPart(base, Widening.NONE);
+    int start = linear.variablePart(base, Widening.NONE);
+    if ((inIndex == 0 && start == base) || isLarge(total)) {
       return false;
     }
     out.before(address);
     int rest = inIndex == 0 ? index : without(index, Widening.NONE, DEPTH);
-    int variable = out.pointerAdd(baseHasStep ? body.operand(base, 0) : base, rest, 0);
+    int variable = out.pointerAdd(start, rest, 0);
     body.replace(address, out.pointerAdd(variable, body.constant(offsetType, total), 0));
     return true;
   }
 
   /** Whether large terms may add up to a small offset, as in {@code tile[i - first]}. */
   private boolean mayCancel(int offset, int depth) {
-    Op op = body.op(offset);
-    if (op == Op.SUB || op == Op.ADD) {
-      return depth == 0
-          || !body.isConstant(body.operand(offset, 1))
-          || Math.abs(body.signed(body.operand(offset, 1))) > LARGEST_OFFSET
-          || mayCancel(body.operand(offset, 0), depth - 1);
-    }
-    boolean goesOn = op == Op.MUL || op == Op.SHL || op == Op.OR;
-    return goesOn && (depth == 0 || mayCancel(body.operand(offset, 0), depth - 1));
+    return switch (body.op(offset)) {
+      case ADD, SUB ->
+          depth == 0
+              || !body.isConstant(linear.right(offset))
+              || isLarge(body.signed(linear.right(offset)))
+              || mayCancel(linear.left(offset), depth - 1);
+      case MUL, SHL -> depth == 0 || mayCancel(linear.left(offset), depth - 1);
+      // The two words of -1 are large terms too.
+      case OR ->
+          depth == 0
+              || !(isWord(linear.left(offset)) || isWord(linear.right(offset)))
+              || mayCancel(linear.left(offset), depth - 1)
+              || mayCancel(linear.right(offset), depth - 1);
+      default -> false;
+    };
+  }
+
+  private boolean isWord(int value) {
+    return KnownBits.signedWidth(body, value) <= Integer.SIZE;
+  }
+
+  private static boolean isLarge(long offset) {
+    return offset > LARGEST_OFFSET || offset < -LARGEST_OFFSET;
   }
 
   /** The constant that the widened value has as a term, or 0. */
   private long constantIn(int value, Widening widening, int depth) {
     if (body.isConstant(value)) {
-      return widening == Widening.UNSIGNED ? body.immediate(value) : body.signed(value);
+      return linear.number(value, widening);
     }
     if (depth == 0) {
       return 0;
     }
-    Op op = body.op(value);
-    if (op == Op.SEXT || op == Op.ZEXT) {
-      boolean fromWord = widening == Widening.NONE && body.type(body.operand(value, 0)) == Type.I32;
-      return fromWord ? constantIn(body.operand(value, 0), wideningOf(value), depth - 1) : 0;
+    if (widening == Widening.NONE && linear.isExtendedWord(value)) {
+      return term(value, 0, wideningOf(value), depth);
     }
+    Op op = body.op(value);
+    long factor = linear.factor(value, widening);
     long constant =
         switch (op) {
           case ADD, OR -> term(value, 0, widening, depth) + term(value, 1, widening, depth);
           case XOR -> addedBits(value);
           case SUB -> term(value, 0, widening, depth) - term(value, 1, widening, depth);
-          case MUL, SHL ->
-              factor(value, widening) == 0
-                  ? 0
-                  : term(value, 0, widening, depth) * factor(value, widening);
-          default -> 0;
+          default -> factor == 0 ? 0 : term(value, 0, widening, depth) * factor;
         };
-    boolean tooLarge =
-        widening == Widening.SMALL && (constant > LARGEST_OFFSET || constant < -LARGEST_OFFSET);
-    return constant != 0 && !tooLarge && distributes(value, widening) ? constant : 0;
+    boolean tooLarge = smallIndex && body.type(value) != offsetType && isLarge(constant);
+    return constant != 0 && !tooLarge && (op == Op.XOR || linear.isExact(value, widening))
+        ? constant
+        : 0;
   }
 
   private long term(int value, int index, Widening widening, int depth) {
@@ -149,19 +150,9 @@ public final class SplitOffsets {
         : 0;
   }
 
-  /** What a multiplication or shift by a constant multiplies by, or 0. */
-  private long factor(int value, Widening widening) {
-    int operand = body.operand(value, 1);
-    if (!body.isConstant(operand)) {
-      return 0;
-    }
-    long constant = constantIn(operand, widening, 0);
-    return body.is(value, Op.MUL) ? constant : constant >= 0 && constant < 31 ? 1L << constant : 0;
-  }
-
   private Widening wideningOf(int extension) {
     if (smallIndex) {
-      return Widening.SMALL;
+      return Widening.NONE;
     }
     int source = body.operand(extension, 0);
     boolean onlySigned =
@@ -169,21 +160,6 @@ public final class SplitOffsets {
             && body.hasAll(source, Flag.NSW)
             && !body.hasAll(source, Flag.NUW);
     return body.is(extension, Op.SEXT) || onlySigned ? Widening.SIGNED : Widening.UNSIGNED;
-  }
-
-  /** Whether widening the result is the same as operating on the widened operands. */
-  private boolean distributes(int value, Widening widening) {
-    if (body.is(value, Op.OR)) {
-      return KnownBits.isDisjoint(body, value);
-    }
-    if (body.is(value, Op.XOR) || body.hasAll(value, widening.neededFlags)) {
-      return true;
-    }
-    // No flag says so, but small numbers cannot wrap.
-    return body.is(value, Op.ADD)
-        && KnownBits.isNonNegative(body, body.operand(value, 0))
-        && KnownBits.isNonNegative(body, value)
-        && KnownBits.isNonNegative(body, body.operand(value, 1));
   }
 
   /** The value less its {@link #constantIn constant}, widened unless its space is small. */
@@ -195,7 +171,7 @@ public final class SplitOffsets {
       return widened(body.zero(body.type(value)), widening);
     }
     Op op = body.op(value);
-    if (op == Op.SEXT || op == Op.ZEXT) {
+    if (linear.isExtension(value)) {
       int rest = without(body.operand(value, 0), wideningOf(value), depth - 1);
       return out.resize(rest, offsetType, true);
     }
@@ -205,7 +181,7 @@ public final class SplitOffsets {
     }
     int first = without(body.operand(value, 0), widening, depth - 1);
     if (op == Op.MUL || op == Op.SHL) {
-      return out.binaryWith(Op.MUL, first, factor(value, widening));
+      return out.binaryWith(Op.MUL, first, linear.factor(value, widening));
     }
     int second = without(body.operand(value, 1), widening, depth - 1);
     boolean shrinks =
@@ -214,7 +190,7 @@ public final class SplitOffsets {
             && term(value, 1, widening, depth) >= 0;
     if (shrinks && sumFitsWord(first, second, widening)) {
       int sum =
-          out.binary(Op.ADD, body.operand(first, 0), body.operand(second, 0), widening.neededFlags);
+          out.binary(Op.ADD, body.operand(first, 0), body.operand(second, 0), widening.flag());
       return widened(sum, widening);
     }
     return out.binary(op == Op.SUB ? Op.SUB : Op.ADD, first, second);
@@ -225,19 +201,14 @@ public final class SplitOffsets {
    * in 32 bits. A signed sum could become too small, unless one of them is not negative.
    */
   private boolean sumFitsWord(int first, int second, Widening widening) {
-    return widening.neededFlags != 0
-        && isWidenedWord(first)
-        && isWidenedWord(second)
+    return widening != Widening.NONE
+        && linear.isExtendedWord(first)
+        && linear.isExtendedWord(second)
         && (KnownBits.isNonNegative(body, first) || KnownBits.isNonNegative(body, second));
   }
 
-  private boolean isWidenedWord(int value) {
-    return (body.is(value, Op.ZEXT) || body.is(value, Op.SEXT))
-        && body.type(body.operand(value, 0)) == Type.I32;
-  }
-
   private int widened(int value, Widening widening) {
-    return widening == Widening.SMALL
+    return widening == Widening.NONE
         ? value
         : out.resize(value, offsetType, widening == Widening.SIGNED);
   }

@@ -1,7 +1,4 @@
-package dev.heddle.fold;
-
-import dev.heddle.ir.Condition;
-import dev.heddle.ir.Op;
+package dev.heddle.ir;
 
 /** The value of an integer operation on constants of up to 64 bits, given zero-extended. */
 public final class IntegerMath {

@@ -1,10 +1,12 @@
-package dev.heddle.opt.flow;
+package dev.heddle.analysis;
 
-import dev.heddle.analysis.KnownBits;
-import dev.heddle.fold.IntegerMath;
+import static dev.heddle.ir.Body.NONE;
+
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Condition;
 import dev.heddle.ir.Flag;
+import dev.heddle.ir.IntegerMath;
+import dev.heddle.ir.Match;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Type;
@@ -12,10 +14,11 @@ import dev.heddle.util.IntList;
 import dev.heddle.util.IntTable;
 
 /**
- * What the branches on the way to one point say about values there. Facts come and go in scopes.
+ * What the branches on the way to one point say about values there. A walk of the dominator tree
+ * {@link #enter enters} each block in preorder, and the facts of the blocks that it has left go.
  */
-final class Facts {
-  static final int UNKNOWN = -1;
+public final class BranchFacts {
+  public static final int UNKNOWN = -1;
 
   private static final int DEPTH = 3;
 
@@ -32,46 +35,84 @@ final class Facts {
   private static final int FIELDS = 4;
 
   private final Body body;
+  private final Dominators dominators;
   private final IntList facts = new IntList();
 
   /** By value: where its latest fact ends in the list, or 0. */
   private final IntTable latest;
 
-  Facts(Body body) {
-    this.body = body;
+  /** By depth in the dominator tree: how long the list was before that block's facts. */
+  private final IntList marks = new IntList();
+
+  private final IntList tests = new IntList();
+
+  public BranchFacts(Dominators dominators) {
+    this.dominators = dominators;
+    body = dominators.cfg().body();
     latest = new IntTable(body.valueCount());
   }
 
-  int mark() {
-    return facts.size();
-  }
-
-  void forgetSince(int mark) {
-    for (int at = facts.size() - FIELDS; at >= mark; at -= FIELDS) {
-      latest.set(facts.get(at + SUBJECT), facts.get(at + EARLIER));
-    }
-    facts.truncate(mark);
-  }
-
-  /** Learns what holds on an edge. */
-  void assumeEdge(int from, int to) {
+  /**
+   * Lists the i1 values that an edge decides: its branch's condition, and the parts of that. One
+   * that is false there is listed as its complement.
+   */
+  public static void listDecided(Body body, int from, int to, IntList tests) {
     int branch = body.last(from);
     if (body.is(branch, Op.BRANCH) && body.successor(from, 0) != body.successor(from, 1)) {
-      assume(body.operand(branch, 0), body.successor(from, 0) == to, DEPTH);
+      list(body, body.operand(branch, 0), body.successor(from, 0) == to, DEPTH, tests);
     }
   }
 
-  private void assume(int test, boolean holds, int depth) {
-    add(test, Condition.EQ, body.bool(holds));
-    if (body.is(test, Op.ICMP) && body.type(body.operand(test, 0)).bits() <= Long.SIZE) {
-      Condition condition = holds ? body.condition(test) : body.condition(test).inverse();
-      add(body.operand(test, 0), condition, body.operand(test, 1));
-      add(body.operand(test, 1), condition.swapped(), body.operand(test, 0));
-    } else if (depth > 0 && isNot(test)) {
-      assume(body.operand(test, 0), !holds, depth - 1);
+  private static void list(Body body, int test, boolean holds, int depth, IntList tests) {
+    Match match = new Match(body);
+    tests.add(holds ? test : ~test);
+    if (depth > 0 && match.inverted(test) != NONE) {
+      list(body, match.left(test), !holds, depth - 1, tests);
     } else if (depth > 0 && body.is(test, holds ? Op.AND : Op.OR)) {
-      assume(body.operand(test, 0), holds, depth - 1);
-      assume(body.operand(test, 1), holds, depth - 1);
+      list(body, match.left(test), holds, depth - 1, tests);
+      list(body, match.right(test), holds, depth - 1, tests);
+    }
+  }
+
+  /** Moves to the start of the next block in the dominator tree's preorder. */
+  public void enter(int block) {
+    forgetFrom(dominators.depth(block));
+    marks.add(facts.size());
+    if (dominators.cfg().predecessorCount(block) == 1) {
+      assumeEdge(dominators.cfg().predecessor(block, 0), block);
+    }
+  }
+
+  /** Moves onto an edge out of the block that was entered last, as a phi's entry does. */
+  public void follow(int from, int to) {
+    forgetFrom(dominators.depth(from) + 1);
+    marks.add(facts.size());
+    assumeEdge(from, to);
+  }
+
+  private void forgetFrom(int depth) {
+    if (depth < marks.size()) {
+      int mark = marks.get(depth);
+      for (int at = facts.size() - FIELDS; at >= mark; at -= FIELDS) {
+        latest.set(facts.get(at + SUBJECT), facts.get(at + EARLIER));
+      }
+      facts.truncate(mark);
+      marks.truncate(depth);
+    }
+  }
+
+  private void assumeEdge(int from, int to) {
+    tests.clear();
+    listDecided(body, from, to, tests);
+    for (int i = 0; i < tests.size(); i++) {
+      boolean holds = tests.get(i) >= 0;
+      int test = holds ? tests.get(i) : ~tests.get(i);
+      add(test, Condition.EQ, body.bool(holds));
+      if (body.is(test, Op.ICMP) && body.type(body.operand(test, 0)).bits() <= Long.SIZE) {
+        Condition condition = holds ? body.condition(test) : body.condition(test).inverse();
+        add(body.operand(test, 0), condition, body.operand(test, 1));
+        add(body.operand(test, 1), condition.swapped(), body.operand(test, 0));
+      }
     }
   }
 
@@ -85,19 +126,22 @@ final class Facts {
     }
   }
 
-  private boolean isNot(int test) {
-    return body.is(test, Op.XOR) && body.isConstant(body.operand(test, 1), 1);
+  /** The value of an i1 that a branch has tested: 1, 0 or {@link #UNKNOWN}. It is quick. */
+  public int outcome(int test) {
+    return latest.get(test) == 0 || body.type(test) != Type.I1
+        ? UNKNOWN
+        : compare(Condition.EQ, test, body.bool(true));
   }
 
-  /** The value of an i1: 1, 0 or {@link #UNKNOWN}. */
-  int truth(int test) {
-    int known = compare(Condition.EQ, test, body.bool(true));
-    return known == UNKNOWN && body.is(test, Op.ICMP)
+  /** As {@link #outcome}, and also for a comparison that other ones imply. */
+  public int truth(int test) {
+    int known = outcome(test);
+    return known == UNKNOWN && body.is(test, Op.ICMP) && body.type(test) == Type.I1
         ? compare(body.condition(test), body.operand(test, 0), body.operand(test, 1))
         : known;
   }
 
-  boolean isNonNegative(int value) {
+  public boolean isNonNegative(int value) {
     if (body.is(value, Op.SUB)
         && body.hasAll(value, Flag.NSW)
         && body.type(value).isInteger()

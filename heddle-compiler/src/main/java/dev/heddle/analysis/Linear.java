@@ -1,0 +1,147 @@
+package dev.heddle.analysis;
+
+import static dev.heddle.ir.Body.NONE;
+
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Flag;
+import dev.heddle.ir.Match;
+import dev.heddle.ir.Op;
+
+/**
+ * Sees an integer or an address as {@code base + scale * index + constant}, in the arithmetic of
+ * its own width. A narrower index is widened first, and only what {@link #isExact cannot wrap} is
+ * taken out from under the extension.
+ *
+ * <pre>
+ *   k = add nsw i32 i, 1
+ *   q = getelementptr p, (sext k) * 4   =>   p + 4 * sext(i) + 4
+ * </pre>
+ */
+public final class Linear extends Match {
+  /** The folder merges constants, so a longer chain does not last. */
+  private static final int STEPS = 8;
+
+  /** How a number reaches the width in which it is used. */
+  public enum Widening {
+    /** It has that width, so that wrapping does no harm. */
+    NONE(0),
+    SIGNED(Flag.NSW),
+    UNSIGNED(Flag.NUW);
+
+    private final int flag;
+
+    Widening(int flag) {
+      this.flag = flag;
+    }
+
+    /** The {@link Flag} by which arithmetic promises that it may be widened in this way. */
+    public int flag() {
+      return flag;
+    }
+  }
+
+  /**
+   * A value's linear form.
+   *
+   * @param base a pointer, or none in the form of an integer
+   * @param index none if nothing but the base varies
+   */
+  public record Form(int base, long scale, int index, Widening widening, long constant) {}
+
+  public Linear(Body body) {
+    super(body);
+  }
+
+  /** The form of a scalar of up to 64 bits. Any further run-time offsets stay in the base. */
+  public Form of(int value) {
+    if (!body.type(value).isPointer()) {
+      return scaled(NONE, value, 0);
+    }
+    int sum = variablePart(value, Widening.NONE);
+    long constant = constantPart(value, Widening.NONE);
+    if (!body.is(sum, Op.PTR_ADD)) {
+      return new Form(sum, 0, NONE, Widening.NONE, constant);
+    }
+    constant += constantPart(left(sum), Widening.NONE);
+    return scaled(variablePart(left(sum), Widening.NONE), right(sum), constant);
+  }
+
+  /** Whether the widened value is its widened first operand plus a constant. */
+  public boolean addsConstant(int value, Widening widening) {
+    Op op = body.op(value);
+    return (op == Op.ADD || op == Op.PTR_ADD || op == Op.OR)
+        && body.isConstant(right(value))
+        && isExact(value, widening);
+  }
+
+  /** The x of {@code x + constant}, and any other value itself. */
+  public int variablePart(int value, Widening widening) {
+    return addsConstant(value, widening) ? left(value) : value;
+  }
+
+  /** What the widened value has beyond its widened {@link #variablePart}. */
+  public long constantPart(int value, Widening widening) {
+    return addsConstant(value, widening) ? number(right(value), widening) : 0;
+  }
+
+  /** What a multiplication or left shift by a constant multiplies by; 0 for any other value. */
+  public long factor(int value, Widening widening) {
+    if (isWithConstant(value, Op.MUL)) {
+      return number(right(value), widening);
+    }
+    // A longer shift makes no factor that a 32-bit multiplication could take.
+    boolean shifts =
+        isWithConstant(value, Op.SHL) && Long.compareUnsigned(constantOf(value), 31) < 0;
+    return shifts ? 1L << constantOf(value) : 0;
+  }
+
+  /** A constant, widened. */
+  public long number(int constant, Widening widening) {
+    return widening == Widening.UNSIGNED ? body.immediate(constant) : body.signed(constant);
+  }
+
+  /**
+   * Whether a sum, difference or product, once widened, is the same operation on its widened
+   * operands. An {@code or} counts as a sum where it is one.
+   */
+  public boolean isExact(int value, Widening widening) {
+    Op op = body.op(value);
+    if (op == Op.OR) {
+      return KnownBits.isDisjoint(body, value);
+    }
+    if (body.hasAll(value, widening.flag)) {
+      return true;
+    }
+    // No flag says so, but small numbers cannot wrap.
+    if (op == Op.ADD) {
+      return KnownBits.isNonNegative(body, left(value))
+          && KnownBits.isNonNegative(body, value)
+          && KnownBits.isNonNegative(body, right(value));
+    }
+    long factor = factor(value, widening);
+    long largest = body.type(value).mask() >>> 1;
+    return factor > 0
+        && Long.compareUnsigned(KnownBits.possibleOnes(body, left(value)), largest / factor) <= 0;
+  }
+
+  private Form scaled(int base, int offset, long outer) {
+    int index = offset;
+    Widening widening = Widening.NONE;
+    long scale = 1;
+    long constant = outer;
+    for (int step = 0; step < STEPS; step++, index = left(index)) {
+      if (body.isConstant(index)) {
+        return new Form(base, 0, NONE, Widening.NONE, constant + scale * number(index, widening));
+      } else if (addsConstant(index, widening)) {
+        constant += scale * number(right(index), widening);
+      } else if (factor(index, widening) != 0 && isExact(index, widening)) {
+        scale *= factor(index, widening);
+      } else if (widening == Widening.NONE && isExtension(index)) {
+        widening = extendsAs(index, true) ? Widening.SIGNED : Widening.UNSIGNED;
+      } else {
+        break;
+      }
+    }
+    return new Form(base, scale, index, widening, constant);
+  }
+}
