@@ -21,6 +21,9 @@ public interface Backend extends AutoCloseable {
     /** Opens a PTX simulator. */
     Backend simulator(SimulatorOptions options);
 
+    /** Opens a simulator of machine code. */
+    Backend sass(SimulatorOptions options);
+
     /** Opens a GPU; without an ordinal, the calling thread's context or else the first GPU. */
     Backend gpu(OptionalInt ordinal);
   }

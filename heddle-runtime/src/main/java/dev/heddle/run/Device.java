@@ -52,6 +52,19 @@ public final class Device implements AutoCloseable {
     return new Device(BACKENDS.simulator(options), options.schedule());
   }
 
+  /** Opens a simulator of machine code with the default options. */
+  public static Device sass() {
+    return sass(SimulatorOptions.defaults());
+  }
+
+  /**
+   * Opens a simulator that has ptxas assemble each module for sm_80, and runs that machine code. It
+   * needs the CUDA toolkit's ptxas and nvdisasm, and cannot check for races.
+   */
+  public static Device sass(SimulatorOptions options) {
+    return new Device(BACKENDS.sass(options), options.schedule());
+  }
+
   /** Opens the calling thread's current CUDA context, or else the first GPU's primary context. */
   public static Device gpu() {
     return new Device(BACKENDS.gpu(OptionalInt.empty()), 0);

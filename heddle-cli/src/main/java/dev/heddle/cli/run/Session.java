@@ -23,12 +23,13 @@ import org.jspecify.annotations.Nullable;
 /** What both commands share: the options that pick a device, and the reports of a launch. */
 final class Session {
   static final int FAILED = 1;
+  private static final String[] DEVICES = {"cpu", "sass", "gpu"};
   private static final double NANOS_PER_MILLI = 1e6;
 
   private final Console console;
   private final ProgressLine progress;
   private final Map<Limit, Long> limits = new EnumMap<>(Limit.class);
-  private boolean gpu;
+  private String deviceName = "cpu";
   private boolean checkRaces;
   private boolean statistics;
   private boolean timed;
@@ -83,10 +84,10 @@ final class Session {
   }
 
   private Device choose(long defaultSchedule) {
-    if (!gpu) {
+    if (!deviceName.equals("gpu")) {
       long seed = schedule == null ? defaultSchedule : schedule;
-      return Device.simulator(
-          new SimulatorOptions(seed, checkRaces, statistics, progress, progress));
+      var options = new SimulatorOptions(seed, checkRaces, statistics, progress, progress);
+      return deviceName.equals("sass") ? Device.sass(options) : Device.simulator(options);
     }
     if (checkRaces || statistics || schedule != null) {
       throw new UsageException("--check-races, --schedule and --stats need --device cpu");
@@ -123,7 +124,7 @@ final class Session {
 
   private boolean accept(Arguments option) {
     switch (option.name()) {
-      case "device" -> gpu = option.choice("cpu", "gpu") == 1;
+      case "device" -> deviceName = DEVICES[option.choice(DEVICES)];
       case "check-races" -> checkRaces = option.flag();
       case "stats" -> statistics = option.flag();
       case "time" -> timed = option.flag();

@@ -14,6 +14,7 @@ final class StatisticsTable {
 
   static String of(Statistics statistics) {
     var table = new StatisticsTable();
+    statistics.timing().ifPresent(table::rows);
     table.row(statistics.totalInstructions(), "instructions");
     statistics.instructions().entrySet().stream()
         .sorted(
@@ -29,6 +30,11 @@ final class StatisticsTable {
                 .thenComparingInt(Accesses::bytes))
         .forEach(table::row);
     return table.text.toString();
+  }
+
+  private void rows(Statistics.Timing timing) {
+    row(timing.warpInstructions(), "warp instructions");
+    row(timing.cycles(), "cycles");
   }
 
   private void row(Accesses sort) {

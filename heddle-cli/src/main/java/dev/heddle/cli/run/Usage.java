@@ -8,7 +8,7 @@ final class Usage {
         --shared BYTES           dynamic shared memory in each block
         --stack BYTES            each thread's stack for recursion and alloca (default: 1024)
         --heap BYTES             the heap of device malloc (default: 8388608)
-        --device cpu|gpu         the simulator (default) or a GPU
+        --device cpu|sass|gpu    the simulator (default), the same on ptxas's code, or a GPU
         --time                   print the kernel's time, on standard error
         --check-races            report data races (simulator)
         --schedule SEED          pick another interleaving of the threads (simulator)

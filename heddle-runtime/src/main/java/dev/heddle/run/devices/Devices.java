@@ -3,6 +3,7 @@ package dev.heddle.run.devices;
 import dev.heddle.run.Backend;
 import dev.heddle.run.SimulatorOptions;
 import dev.heddle.run.cuda.CudaBackend;
+import dev.heddle.run.sass.SassCode;
 import dev.heddle.run.sim.Simulator;
 import java.util.OptionalInt;
 
@@ -14,6 +15,11 @@ public final class Devices implements Backend.Provider {
   @Override
   public Backend simulator(SimulatorOptions options) {
     return new Simulator(options);
+  }
+
+  @Override
+  public Backend sass(SimulatorOptions options) {
+    return SassCode.device(options);
   }
 
   @Override

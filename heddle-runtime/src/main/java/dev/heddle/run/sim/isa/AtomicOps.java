@@ -102,7 +102,12 @@ public final class AtomicOps extends Instruction {
       long value = update.apply(old[i], r[operands[i] + lane], global);
       changedBits = port.store(index + (long) i * bytes, bytes, value);
     }
-    if (access.site().role() != Role.MASKABLE) {
+    return changedBytes(access.site(), changedBits);
+  }
+
+  /** Returns the bytes that count as changed by an atomic that has changed some bits. */
+  public static int changedBytes(Site site, long changedBits) {
+    if (site.role() != Role.MASKABLE) {
       return -1;
     }
     int changed = 0;

@@ -43,7 +43,9 @@ public final class SharedLayout {
 
   /** Gives machine code, which has laid out its own variables, so many bytes from address 0. */
   public void placeWhole(long size) {
-    regions.allocate("the block's variables", size, DYNAMIC_ALIGNMENT);
+    // ptxas widens loads beyond the last variable's end.
+    long whole = Math.ceilDiv(size, DYNAMIC_ALIGNMENT) * DYNAMIC_ALIGNMENT;
+    regions.allocate("the block's variables", whole, DYNAMIC_ALIGNMENT);
   }
 
   /** Returns the memory that CUDA's own libraries find through special registers. */

@@ -54,6 +54,11 @@ public final class ParsedModule {
     return specific;
   }
 
+  /** Returns what errors call the module. */
+  public String name() {
+    return name;
+  }
+
   public Collection<Variable> variables() {
     return scope.variables();
   }
