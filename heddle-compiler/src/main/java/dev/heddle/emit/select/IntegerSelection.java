@@ -2,21 +2,19 @@ package dev.heddle.emit.select;
 
 import static dev.heddle.ir.Body.NONE;
 
-import dev.heddle.ir.Body;
 import dev.heddle.ir.Condition;
-import dev.heddle.ir.Flag;
+import dev.heddle.ir.Match;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
 import dev.heddle.target.Feature;
 
 /** The {@link Selector}'s rules for integers and predicates. */
-final class IntegerSelection {
+final class IntegerSelection extends Match {
   private final Selector select;
-  private final Body body;
 
   IntegerSelection(Selector select) {
+    super(select.body());
     this.select = select;
-    this.body = select.body();
   }
 
   /** a * b + c is {@code mad}. */
@@ -65,11 +63,11 @@ final class IntegerSelection {
     int amount = right(shift);
     if (!body.isConstant(amount)) {
       if (body.type(amount) != Type.I32) {
-        boolean extended = isExtended(amount);
+        boolean extended = isExtendedWord(amount);
         select.setOperand(
             shift, 1, extended ? left(amount) : select.resize(amount, Type.I32, false));
       }
-    } else if (body.is(shift, Op.SHL) && isExtended(left(shift))) {
+    } else if (body.is(shift, Op.SHL) && isExtendedWord(left(shift))) {
       long places = body.immediate(amount);
       if (places >= 0 && places < 31) {
         return wide(!fits(left(shift), false), narrow(left(shift)), select.i32(1 << places));
@@ -103,9 +101,7 @@ final class IntegerSelection {
       int clear = body.operand(join, ~order & 1);
       int mask = body.operand(set, order >> 1 & 1);
       int complement = body.operand(clear, order >> 2);
-      if (select.isSole(complement, Op.XOR)
-          && left(complement) == mask
-          && body.isConstant(right(complement), -1)) {
+      if (select.isSole(complement, Op.XOR) && inverted(complement) == mask) {
         int y = body.operand(clear, 1 - (order >> 2));
         int differing = select.binary(Op.XOR, body.operand(set, ~order >> 1 & 1), y);
         return select.binary(Op.XOR, select.binary(Op.AND, differing, mask), y);
@@ -119,9 +115,8 @@ final class IntegerSelection {
     for (int side = 0; side < 2; side++) {
       int high = body.operand(or, side);
       int low = body.operand(or, 1 - side);
-      if (body.is(high, Op.SHL)
-          && body.isConstant(right(high), 32)
-          && isExtended(left(high))
+      if (isWithConstant(high, Op.SHL, 32)
+          && isExtendedWord(left(high))
           && fits(low, false)
           && !body.isConstant(low)) {
         return select.build(Type.I64, left(low), left(left(high)));
@@ -265,9 +260,7 @@ final class IntegerSelection {
   }
 
   private boolean isNot(int value) {
-    return body.is(value, Op.XOR)
-        && body.type(value) == Type.I1
-        && body.isConstant(right(value), 1);
+    return body.type(value) == Type.I1 && inverted(value) != NONE;
   }
 
   private int wide(boolean signed, int a, int b) {
@@ -284,24 +277,10 @@ final class IntegerSelection {
       long number = body.immediate(value);
       return signed ? number == (int) number : number >>> 32 == 0;
     }
-    return isExtended(value)
-        && (body.is(value, Op.SEXT) == signed || body.hasAll(value, Flag.NNEG));
-  }
-
-  private boolean isExtended(int value) {
-    return (body.is(value, Op.SEXT) || body.is(value, Op.ZEXT))
-        && body.type(left(value)) == Type.I32;
+    return isExtendedWord(value) && extendsAs(value, signed);
   }
 
   private int narrow(int value) {
     return body.isConstant(value) ? select.i32((int) body.immediate(value)) : left(value);
-  }
-
-  private int left(int value) {
-    return body.operand(value, 0);
-  }
-
-  private int right(int value) {
-    return body.operand(value, 1);
   }
 }

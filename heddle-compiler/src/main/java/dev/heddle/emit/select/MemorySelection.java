@@ -3,11 +3,12 @@ package dev.heddle.emit.select;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.Addresses;
+import dev.heddle.analysis.Linear;
+import dev.heddle.analysis.Linear.Widening;
 import dev.heddle.emit.ptx.Needs;
 import dev.heddle.emit.ptx.Suffix;
 import dev.heddle.ir.Access;
 import dev.heddle.ir.Body;
-import dev.heddle.ir.Flag;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
 import dev.heddle.target.AddressSpace;
@@ -26,6 +27,7 @@ public final class MemorySelection {
   private final Selector select;
   private final Body body;
   private final Needs needs;
+  private final Linear linear;
   private final IntTable offsets = new IntTable(0);
   private final IntTable slots = new IntTable(0);
   private final Map<Integer, String> narrowTypes = new HashMap<>();
@@ -35,6 +37,7 @@ public final class MemorySelection {
     this.select = select;
     this.body = select.body();
     this.needs = needs;
+    linear = new Linear(body);
   }
 
   /** The constant that an access adds to its pointer. */
@@ -65,7 +68,10 @@ public final class MemorySelection {
     long offset = 0;
     for (int step = 0; step < LONGEST_CHAIN; step++) {
       int sum = body.is(base, Op.INTTOPTR) ? body.operand(base, 0) : base;
-      long more = isConstantSum(sum) ? body.signed(body.operand(sum, 1)) : Long.MAX_VALUE;
+      long more =
+          linear.addsConstant(sum, Widening.NONE)
+              ? body.signed(body.operand(sum, 1))
+              : Long.MAX_VALUE;
       if (more != (int) more || offset + more != (int) (offset + more)) {
         break;
       }
@@ -135,13 +141,5 @@ public final class MemorySelection {
     Type local = Type.pointer(AddressSpace.LOCAL, false);
     int memory = select.machine("alloca.u64", local, size, select.i32(alignment));
     return type == local ? memory : select.cast(Op.SPACE_CAST, memory, type);
-  }
-
-  private boolean isConstantSum(int value) {
-    boolean adds =
-        body.is(value, Op.PTR_ADD)
-            || body.is(value, Op.ADD)
-            || (body.is(value, Op.OR) && body.hasAll(value, Flag.DISJOINT));
-    return adds && body.isConstant(body.operand(value, 1));
   }
 }
