@@ -6,9 +6,16 @@
 is_built() {
   [ -f "$built/stamp" ] && { IFS= read -r built_in && IFS= read -r java; } <"$built/stamp" &&
     [ "$built_in" = "$root" ] && [ -x "$java" ] &&
-    [ -z "$(find "$java" "$root/bin" "$root/pom.xml" "$root"/heddle-*/pom.xml "$root"/heddle-*/src/main \
-      "$root/heddle-cli/src/training" -newer "$built/stamp")" ]
+    [ -z "$(with_build_files newer_than_stamp)" ]
 }
+
+# Runs a command with more arguments: the files and trees whose change outdates a build or a server.
+with_build_files() {
+  "$@" "$built/stamp" "$java" "$root/bin" "$root/pom.xml" "$root"/heddle-*/pom.xml "$root"/heddle-*/src/main \
+    "$root/heddle-cli/src/training"
+}
+
+newer_than_stamp() { find "$@" -newer "$built/stamp"; }
 
 build() {
   mkdir -p "$built" || return 1

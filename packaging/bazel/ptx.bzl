@@ -32,6 +32,8 @@ def _compile(ctx, source, gpu):
         arguments = [arguments],
         inputs = [source] + ctx.files.link + ctx.files.libdevice,
         outputs = [output],
+        # Bazel keeps a worker warm by itself, and an action must leave no process behind.
+        env = {"HEDDLE_SERVER": "off"},
         execution_requirements = {
             "requires-worker-protocol": "json",
             "supports-multiplex-workers": "1",

@@ -61,7 +61,7 @@ public final class Heddle {
   private Ptx compile(Source source, Options.Values options, PassLog log, int threads) {
     Ptx ptx = new Compilation(source, options, log, libraryCache).run(threads);
     if (options.verification) {
-      Optional<String> objection = ptxasObjection(ptx);
+      Optional<String> objection = ptxasObjection(ptx, options.toolkit());
       Interruption.check();
       if (objection.isPresent()) {
         throw new CompileException(Diagnostic.error(source.name(), objection.get()));
@@ -70,14 +70,14 @@ public final class Heddle {
     return ptx;
   }
 
-  private static Optional<String> ptxasObjection(Ptx ptx) {
-    Optional<Path> ptxas = Toolkit.installed().ptxas();
+  private static Optional<String> ptxasObjection(Ptx ptx, Toolkit toolkit) {
+    Optional<Path> ptxas = toolkit.ptxas();
     if (ptxas.isEmpty()) {
       return Optional.of(
           "cannot verify: ptxas is not on the PATH; install the CUDA toolkit, or set CUDA_HOME to it");
     }
     try {
-      return new Ptxas(ptxas.get()).objection(ptx.text(), ptx.gpu());
+      return new Ptxas(ptxas.get(), toolkit.environment()).objection(ptx.text(), ptx.gpu());
     } catch (IOException e) {
       return Optional.of("cannot verify: " + e.getMessage());
     }

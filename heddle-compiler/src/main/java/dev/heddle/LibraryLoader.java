@@ -41,11 +41,14 @@ final class LibraryLoader {
     Libdevice named = options.libdevice == null ? null : indexed(options.libdevice);
     boolean searches = named == null && options.searchesLibdevice;
     return new Libraries(
-        modules, wholes, () -> searches ? installedLibdevice() : named, this::routine);
+        modules,
+        wholes,
+        () -> searches ? installedLibdevice(options.toolkit()) : named,
+        this::routine);
   }
 
-  private @Nullable Libdevice installedLibdevice() {
-    return Toolkit.installed().libdevice().map(file -> indexed(Source.of(file))).orElse(null);
+  private @Nullable Libdevice installedLibdevice(Toolkit toolkit) {
+    return toolkit.libdevice().map(file -> indexed(Source.of(file))).orElse(null);
   }
 
   private Libdevice indexed(Source library) {

@@ -6,6 +6,7 @@ import dev.heddle.pipeline.Effort;
 import dev.heddle.pipeline.Schedule;
 import dev.heddle.target.Gpu;
 import dev.heddle.target.Settings;
+import dev.heddle.toolkit.Toolkit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -233,6 +234,15 @@ public final class Options {
     return new Options(copy);
   }
 
+  /**
+   * Takes these variables in place of the process's, to find the CUDA toolkit and to run its ptxas.
+   */
+  public Options withEnvironment(Map<String, String> variables) {
+    Values copy = values.copy();
+    copy.environment = Map.copyOf(variables);
+    return new Options(copy);
+  }
+
   /** Lets one compilation use this many threads. The PTX is the same for any number. */
   public Options withThreads(int threads) {
     if (threads < 1) {
@@ -281,6 +291,7 @@ public final class Options {
     boolean searchesLibdevice = true;
     boolean verification;
     int threads = 1;
+    @Nullable Map<String, String> environment;
     @Nullable Boolean optimizedInput;
     @Nullable Schedule schedule;
     boolean verifyEach = Boolean.getBoolean("heddle.verifyEach");
@@ -303,6 +314,10 @@ public final class Options {
           flushingAtomics == null ? relaxedAtomicRmw : flushingAtomics,
           relaxedAtomicRmw,
           reflection);
+    }
+
+    Toolkit toolkit() {
+      return Toolkit.of(environment == null ? System.getenv() : environment);
     }
 
     private Values copy() {

@@ -36,7 +36,12 @@ public final class Source {
 
   /** Returns the module in a file, which is read when a compilation needs it. */
   public static Source of(Path file) {
-    return new Source(file.toString(), file, null, null);
+    return of(file.toString(), file);
+  }
+
+  /** Returns the module in a file, under another name than the file's. */
+  public static Source of(String name, Path file) {
+    return new Source(name, requireNonNull(file), null, null);
   }
 
   /** Returns a module that holds a copy of the given text or bitcode. */

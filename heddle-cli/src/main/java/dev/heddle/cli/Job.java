@@ -85,7 +85,8 @@ final class Job {
     if (file != null) {
       flags.checkOutput(file, input());
     }
-    Ptx ptx = flags.compile(heddle, console.source(input()), console.err());
+    Source source = input().equals(STANDARD_STREAM) ? console.source() : flags.source(input());
+    Ptx ptx = flags.compile(heddle, source, console.err());
     if (writesStandardOutput()) {
       console.write(ptx::writeTo);
     } else {
@@ -102,13 +103,14 @@ final class Job {
   }
 
   Ptx compileInBatch(Heddle heddle, Consumer<String> log) {
-    return flags.compile(heddle, Source.of(Arguments.path(input())), log);
+    return flags.compile(heddle, flags.source(input()), log);
   }
 
   /** Writes the output file. */
   void save(Ptx ptx) {
     Path file = outputFile();
     if (file != null) {
+      flags.caller().confirm();
       OutputFile.write(file, ptx::writeTo);
     }
   }
@@ -119,7 +121,9 @@ final class Job {
 
   /** Null if the result goes to standard output, or nowhere. */
   @Nullable Path outputFile() {
-    return discardsOutput || writesStandardOutput() ? null : OutputFile.named(output());
+    return discardsOutput || writesStandardOutput()
+        ? null
+        : flags.caller().output(OutputFile.named(output()));
   }
 
   private boolean writesStandardOutput() {

@@ -3,6 +3,7 @@ package dev.heddle.cli;
 import dev.heddle.Heddle;
 import dev.heddle.Ptx;
 import dev.heddle.cli.common.Failure;
+import dev.heddle.cli.common.HeapKeeper;
 import dev.heddle.cli.common.UsageException;
 import java.nio.file.Path;
 import java.util.List;

@@ -5,22 +5,32 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.heddle.Heddle;
 import dev.heddle.cli.cc.CcCommand;
 import dev.heddle.cli.common.Arguments;
+import dev.heddle.cli.common.Caller;
 import dev.heddle.cli.common.CompileFlags;
 import dev.heddle.cli.common.Console;
 import dev.heddle.cli.common.Failure;
-import dev.heddle.cli.common.UsageException;
 import dev.heddle.cli.nvvm.NvvmCommand;
 import dev.heddle.cli.run.ReplayCommand;
 import dev.heddle.cli.run.RunCommand;
+import dev.heddle.cli.server.Declined;
+import dev.heddle.cli.server.ServedCommand;
+import dev.heddle.cli.server.ServerCommand;
+import dev.heddle.cli.server.Starter;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code heddle} command. */
 public final class Main {
+  private interface Subcommand {
+    /** Runs on the words after its name, and returns the exit status. */
+    int run(List<String> words, CompileFlags flags, Console console);
+  }
+
   private Main() {}
 
   public static void main(String[] args) {
@@ -36,7 +46,7 @@ public final class Main {
   /** Runs a command line on the given streams, and returns its exit status. */
   public static int run(List<String> args, InputStream in, OutputStream out, PrintStream err) {
     try {
-      return dispatch(args, CompileFlags.fromEnvironment(), new Console(in, out, err));
+      return dispatch(args, new Console(in, out, err));
     } catch (RuntimeException | Error e) {
       Failure failure = Failure.of(e);
       err.print(failure.report());
@@ -44,58 +54,43 @@ public final class Main {
     }
   }
 
-  private static int dispatch(List<String> args, CompileFlags flags, Console console) {
+  private static int dispatch(List<String> args, Console console) {
+    CompileFlags flags = CompileFlags.of(Caller.THIS_PROCESS);
+    Subcommand subcommand = subcommand(args);
+    if (subcommand != null) {
+      return subcommand.run(args.subList(1, args.size()), flags, console);
+    }
+    var command = new CompileCommand(args, flags);
+    if (command.isOneJob()) {
+      Starter.startIfMissing();
+    }
+    return command.run(new Heddle(), console);
+  }
+
+  /** The command that the first word names. It always has a process of its own. */
+  private static @Nullable Subcommand subcommand(List<String> args) {
     return switch (args.isEmpty() ? "" : args.getFirst()) {
-      case "run" -> RunCommand.run(afterCommand(args), flags, console);
-      case "replay" -> ReplayCommand.run(afterCommand(args), flags, console);
-      case "cc" -> CcCommand.run(args.subList(1, args.size()), flags, console);
-      case "nvvm" -> NvvmCommand.run(flags, console);
-      default -> compile(new Arguments(args), flags, console);
+      case "run" -> (words, flags, console) -> RunCommand.run(new Arguments(words), flags, console);
+      case "replay" ->
+          (words, flags, console) -> ReplayCommand.run(new Arguments(words), flags, console);
+      case "cc" -> CcCommand::run;
+      case "nvvm" -> (_, flags, console) -> NvvmCommand.run(flags, console);
+      case "server" -> (words, _, console) -> ServerCommand.run(words, served(), console);
+      default -> null;
     };
   }
 
-  private static Arguments afterCommand(List<String> args) {
-    return new Arguments(args.subList(1, args.size()));
-  }
-
-  private static int compile(Arguments arguments, CompileFlags flags, Console console) {
-    var job = new Job(flags);
-    String batch = null;
-    boolean worker = false;
-    while (arguments.advance()) {
-      switch (arguments.isOption() ? arguments.name() : "") {
-        case "help", "h" -> {
-          console.print(Help.TEXT);
-          return 0;
+  /** What the background compiler does for its callers. */
+  private static ServedCommand served() {
+    var heddle = new Heddle();
+    return (args, caller, console) -> {
+      if (subcommand(args) == null) {
+        var command = new CompileCommand(args, CompileFlags.of(caller));
+        if (!command.isBatch()) {
+          return command.run(heddle, console);
         }
-        case "version" -> {
-          console.print("Heddle " + Heddle.version() + "\n");
-          return 0;
-        }
-        case "batch" -> batch = arguments.value();
-        case "persistent_worker" -> worker = arguments.flag();
-        default -> accept(arguments, job);
       }
-    }
-    if (batch == null && !worker) {
-      job.run(new Heddle(), console);
-      return 0;
-    }
-    if (job.namesFiles()) {
-      throw new UsageException("with --batch, each line names its own input and output");
-    }
-    int threads = flags.threads(Runtime.getRuntime().availableProcessors());
-    return batch != null
-        ? Batch.run(batch, job, threads, console)
-        : BazelWorker.run(job, threads, console);
-  }
-
-  /** {@code @FILE} stands for that file's lines, as Bazel passes them where it uses no worker. */
-  private static void accept(Arguments argument, Job job) {
-    if (argument.isArgumentFile()) {
-      job.acceptFile(argument.word().substring(1));
-    } else {
-      job.accept(argument);
-    }
+      throw new Declined("it is not one job");
+    };
   }
 }

@@ -9,7 +9,6 @@ import dev.heddle.read.bitcode.ModuleIndex;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -49,8 +48,10 @@ public final class LibraryCache {
 
   private static Object version(Path file) {
     try {
-      BasicFileAttributes attributes = Files.readAttributes(file, BasicFileAttributes.class);
-      return List.of(file, attributes.size(), attributes.lastModifiedTime());
+      // Where there is one, the time of change tells even of a file that kept its size and date.
+      boolean isUnix = file.getFileSystem().supportedFileAttributeViews().contains("unix");
+      String facts = isUnix ? "unix:size,ctime,fileKey" : "size,lastModifiedTime";
+      return List.of(file, Files.readAttributes(file, facts));
     } catch (IOException unreadable) {
       // It matches no entry, and reading the contents then says what is wrong.
       return unreadable;

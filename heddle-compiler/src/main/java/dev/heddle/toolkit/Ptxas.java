@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -18,6 +19,7 @@ import java.util.regex.Pattern;
 public final class Ptxas {
   private static final String INPUT = "module.ptx";
   private static final String OUTPUT = "module.cubin";
+  private static final String MESSAGES = "messages";
   private static final int MOST_ERRORS = 10;
   private static final Pattern GPU = Pattern.compile("(?<=')sm_(\\d+)([af]?)(?=')");
   private static final Pattern NEWEST_PTX = Pattern.compile("current version is '([\\d.]+)'");
@@ -31,8 +33,10 @@ public final class Ptxas {
           "\\.extern\\s(?!\\s*\\.shared|[^;]*\\s(?:vprintf|malloc|free|__assertfail)\\s*\\()");
 
   private final Path program;
+  private final Map<String, String> environment;
 
-  public Ptxas(Path program) {
+  public Ptxas(Path program, Map<String, String> environment) {
+    this.environment = environment;
     this.program = program.toAbsolutePath();
   }
 
@@ -54,6 +58,7 @@ public final class Ptxas {
     } finally {
       Files.deleteIfExists(folder.resolve(INPUT));
       Files.deleteIfExists(folder.resolve(OUTPUT));
+      Files.deleteIfExists(folder.resolve(MESSAGES));
       Files.delete(folder);
     }
   }
@@ -124,12 +129,15 @@ public final class Ptxas {
   private Run run(Path folder, String... arguments) throws IOException {
     var command = new ArrayList<>(List.of(arguments));
     command.addFirst(program.toString());
-    Process process =
-        new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true).start();
-    try (var output = process.getInputStream()) {
+    var builder = new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true);
+    builder.environment().clear();
+    builder.environment().putAll(environment);
+    // An interrupt would not end the reading of a pipe.
+    Path messages = folder.resolve(MESSAGES);
+    Process process = builder.redirectOutput(messages.toFile()).start();
+    try {
       process.getOutputStream().close();
-      String text = new String(output.readAllBytes(), UTF_8);
-      return new Run(process.waitFor(), text);
+      return new Run(process.waitFor(), new String(Files.readAllBytes(messages), UTF_8));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new InterruptedIOException("interrupted");

@@ -29,9 +29,14 @@ public final class Toolkit {
     this.usualHomes = usualHomes;
   }
 
-  /** The toolkit that this process's environment points to. */
-  public static Toolkit installed() {
-    return new Toolkit(System.getenv(), USUAL_HOMES);
+  /** The toolkit that an environment points to. */
+  public static Toolkit of(Map<String, String> environment) {
+    return new Toolkit(environment, USUAL_HOMES);
+  }
+
+  /** The variables that its programs are run with. */
+  public Map<String, String> environment() {
+    return environment;
   }
 
   /** NVIDIA's math library. */

@@ -41,7 +41,9 @@ class PtxasTest {
   void aKernelMayCallWhatAnotherModuleDefines() throws IOException {
     String ptx =
         ".version 7.0\n.target sm_80\n.address_size 64\n.extern .func f();\n.entry k() { call f; }\n";
-    assertEquals(Optional.empty(), new Ptxas(Tools.program("ptxas")).objection(ptx, "sm_80"));
+    assertEquals(
+        Optional.empty(),
+        new Ptxas(Tools.program("ptxas"), System.getenv()).objection(ptx, "sm_80"));
   }
 
   @ParameterizedTest
@@ -64,6 +66,6 @@ class PtxasTest {
     String ptx =
         ".version %s\n.target %s\n.address_size 64\n.entry k() {\n%s;\n}\n"
             .formatted(version, gpu, instruction);
-    return new Ptxas(Tools.program("ptxas")).objection(ptx, gpu);
+    return new Ptxas(Tools.program("ptxas"), System.getenv()).objection(ptx, gpu);
   }
 }

@@ -26,6 +26,7 @@ public final class CompileFlags {
       List.of(
           Division.APPROXIMATE, Division.FULL_RANGE, Division.IEEE, Division.IEEE_WITH_SUBNORMALS);
 
+  private final Caller caller;
   private Options options = Options.defaults();
   private List<String> printAfter = List.of();
   private boolean timePasses;
@@ -46,13 +47,22 @@ public final class CompileFlags {
   private boolean flushes;
   private @Nullable Boolean flushesFloat;
 
-  /** The options that the environment adds, which a command line then overrides. */
-  public static CompileFlags fromEnvironment() {
-    return parse(System.getenv(ENVIRONMENT_VARIABLE));
+  private CompileFlags(Caller caller) {
+    this.caller = caller;
   }
 
-  public static CompileFlags parse(@Nullable String line) {
-    var flags = new CompileFlags();
+  /** The options that a caller's environment adds, which a command line then overrides. */
+  public static CompileFlags of(Caller caller) {
+    return parse(caller.environment().get(ENVIRONMENT_VARIABLE), caller);
+  }
+
+  public static CompileFlags parse(String line) {
+    return parse(line, Caller.THIS_PROCESS);
+  }
+
+  private static CompileFlags parse(@Nullable String line, Caller caller) {
+    var flags = new CompileFlags(caller);
+    flags.options = flags.options.withEnvironment(caller.environment());
     if (line != null) {
       try {
         for (var arguments = new Arguments(ShellWords.split(line)); arguments.advance(); ) {
@@ -68,7 +78,7 @@ public final class CompileFlags {
 
   /** These options for one job of a batch, whose threads are the batch's and not each job's. */
   public CompileFlags forJob() {
-    var copy = new CompileFlags();
+    var copy = new CompileFlags(caller);
     copy.options = options;
     copy.printAfter = printAfter;
     copy.timePasses = timePasses;
@@ -177,13 +187,24 @@ public final class CompileFlags {
   }
 
   private Source library(Arguments option) {
-    return Source.of(protect(option.value()));
+    protect(option.value());
+    return source(option.value());
+  }
+
+  /** The module in a file, which messages call by the caller's name for it. */
+  public Source source(String name) {
+    Path file = Arguments.path(name);
+    return Source.of(file.toString(), caller.input(file));
+  }
+
+  public Caller caller() {
+    return caller;
   }
 
   /** Finds a file that is to be read, and keeps any output from replacing it. */
   public Path protect(String name) {
     var files = new ArrayList<>(filesRead);
-    files.add(Arguments.path(name));
+    files.add(caller.input(Arguments.path(name)));
     filesRead = files;
     return files.getLast();
   }
@@ -257,7 +278,7 @@ public final class CompileFlags {
   /** The files that compiling the module of an operand reads. */
   public List<Path> inputFiles(String operand) {
     var files = new ArrayList<>(filesRead);
-    files.add(operand.equals("-") ? Console.STANDARD_INPUT : Arguments.path(operand));
+    files.add(operand.equals("-") ? caller.standardInput() : caller.input(Arguments.path(operand)));
     return files;
   }
 

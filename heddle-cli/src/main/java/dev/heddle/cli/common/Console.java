@@ -13,11 +13,8 @@ import java.nio.file.Path;
 public record Console(InputStream in, OutputStream out, PrintStream err) {
   public static final Path STANDARD_INPUT = Path.of("/dev/stdin");
 
-  /** The module that an operand names: a file, or standard input for a dash. */
-  public Source source(String operand) {
-    if (!operand.equals("-")) {
-      return Source.of(Arguments.path(operand));
-    }
+  /** The module on standard input. */
+  public Source source() {
     try {
       return Source.of("<stdin>", in.readAllBytes());
     } catch (IOException e) {

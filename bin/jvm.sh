@@ -1,0 +1,79 @@
+# shellcheck shell=sh disable=SC2154
+# The part of bin/heddle that chooses the JVM's options for one command, beyond bin/jvm.options.
+
+# start_jvm ARGUMENT...: replaces this shell by Heddle.
+start_jvm() {
+  # Lists of options are split at blanks, but are no patterns.
+  set -f
+  choose_jit "$@"
+  choose_memory
+  fit_address_space
+  [ -z "$serving" ] || heap="$heap -XX:ErgoHeapSizeLimit=2g"
+
+  # A long simulation shows its progress on a terminal.
+  terminal=
+  [ ! -t 2 ] || terminal=-Dheddle.terminal=true
+
+  [ -f "$cache" ] || cache=
+  # shellcheck disable=SC2086 # These variables hold lists of options.
+  exec "$java" "@$root/bin/jvm.options" ${cache:+"-XX:AOTCache=$cache"} $jit $collector $heap $young $pages $space \
+    $terminal "-Dheddle.root=$root" "-Dheddle.server.home=$home" "-Dheddle.server.obstacle=$obstacle" \
+    $HEDDLE_OPTS ${modules:+"--module-path=$modules"} --module dev.heddle.cli/dev.heddle.cli.Main "$@"
+}
+
+# One compilation, or a few hundred, are over before the JVM's optimising compiler could pay for
+# itself. The profiles in the cache would only make it compile code that such a run hardly uses.
+choose_jit() {
+  jit='-XX:TieredStopAtLevel=1 -XX:-AOTReplayTraining'
+  previous=
+  for word; do
+    case $previous in --batch | -batch) is_short_batch "$word" || jit= ;; esac
+    case $word in
+      --batch=* | -batch=*) is_short_batch "${word#*=}" || jit= ;;
+      run | replay | serve | --persistent_worker) jit= ;;
+    esac
+    previous=$word
+  done
+}
+
+is_short_batch() { [ -f "$1" ] && [ -r "$1" ] && [ "$(wc -l <"$1")" -lt 500 ]; }
+
+choose_memory() {
+  # Huge pages save a tenth of the time. The JVM knows of them only on Linux, and warns if they are off.
+  pages=
+  { read -r pages </sys/kernel/mm/transparent_hugepage/enabled; } 2>/dev/null
+  case $pages in
+    *'[madvise]'*) pages=-XX:+UseTransparentHugePages ;;
+    *) pages= ;;
+  esac
+
+  # By default the first heap grows with the machine's memory, and so would the resident size. A small
+  # young generation also keeps the time in proportion to the input.
+  # The JVM refuses to start, or warns, if these contradict the user's own choices.
+  collector=-XX:+UseSerialGC
+  heap=-Xms64m
+  young=-Xmn32m
+  for word in $HEDDLE_OPTS $JAVA_TOOL_OPTIONS $JDK_JAVA_OPTIONS; do
+    case $word in
+      -XX:+Use*GC) collector='' young='' ;;
+      -Xmx*[gG]) heap= ;;
+      -Xm[sx]* | -XX:*HeapSize=* | -XX:*RAM*) heap='' young='' ;;
+      -Xmn* | -XX:*New*) young= ;;
+    esac
+  done
+}
+
+# The JVM and glibc reserve gigabytes that they never use, which counts under ulimit -v.
+fit_address_space() {
+  space=
+  # shellcheck disable=SC3045 # Every shell has it.
+  limit=$(ulimit -v 2>/dev/null)
+  case $limit in '' | *[!0-9]*) return ;; esac
+  if [ "$limit" -lt 819200 ]; then
+    echo "heddle: error: ulimit -v allows $((limit / 1024)) MB of address space, and Heddle needs 800" >&2
+    exit 1
+  fi
+  export MALLOC_ARENA_MAX="${MALLOC_ARENA_MAX:-1}"
+  # The JVM's own limit for the heap is half of the address space.
+  space='-XX:CompressedClassSpaceSize=32m -XX:ReservedCodeCacheSize=48m'
+}

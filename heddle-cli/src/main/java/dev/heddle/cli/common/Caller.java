@@ -1,0 +1,31 @@
+package dev.heddle.cli.common;
+
+import java.nio.file.Path;
+import java.util.Map;
+
+/** The process that a command works for: this one, or one that handed its job to the server. */
+public interface Caller {
+  Caller THIS_PROCESS = new Caller() {};
+
+  default Map<String, String> environment() {
+    return System.getenv();
+  }
+
+  /** Where this process finds the file that the caller would read by this name. */
+  default Path input(Path name) {
+    return name;
+  }
+
+  /** Where this process finds the file that the caller would write by this name. */
+  default Path output(Path name) {
+    return name;
+  }
+
+  /** A name for the file behind the caller's standard input, to compare with others. */
+  default Path standardInput() {
+    return Console.STANDARD_INPUT;
+  }
+
+  /** Throws if the result is no longer wanted. Call it right before writing a file. */
+  default void confirm() {}
+}
