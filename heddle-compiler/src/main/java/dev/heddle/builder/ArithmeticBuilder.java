@@ -12,7 +12,7 @@ import dev.heddle.ir.Type;
  * division by zero or one that overflows, for a shift by the width or more, and for a float that is
  * converted to an integer type too small for it.
  */
-public abstract sealed class ArithmeticBuilder permits MemoryBuilder {
+public abstract sealed class ArithmeticBuilder permits LiteralBuilder {
   final OpenBody code;
   private int floatFlags;
   private int wrapFlags;

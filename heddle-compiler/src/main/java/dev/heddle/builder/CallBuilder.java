@@ -13,7 +13,7 @@ import java.util.Arrays;
  * The part of a {@link CodeBuilder} that calls functions, intrinsics and inline PTX. Where the
  * result is {@link DataType#VOID}, the returned value cannot be used.
  */
-public abstract sealed class CallBuilder extends MemoryBuilder permits ThreadBuilder {
+public abstract sealed class CallBuilder extends MemoryBuilder permits MathBuilder {
   CallBuilder(OpenBody code) {
     super(code);
   }

@@ -19,8 +19,9 @@ import java.util.function.Supplier;
 /**
  * Builds the body of a function, within {@link FunctionBuilder#body}. Each call adds to the end of
  * the current block. This class has the parameters and the control flow, and inherits {@linkplain
- * ArithmeticBuilder arithmetic}, {@linkplain MemoryBuilder memory}, {@linkplain CallBuilder calls}
- * and {@linkplain ThreadBuilder threads}.
+ * ArithmeticBuilder arithmetic}, {@linkplain LiteralBuilder literals}, {@linkplain MemoryBuilder
+ * memory}, {@linkplain CallBuilder calls}, {@linkplain MathBuilder math functions} and {@linkplain
+ * ThreadBuilder threads}.
  *
  * <p>A lambda that stands for a branch or a loop's body runs once, at once, to build that code.
  * Structured control flow and raw blocks mix freely. After a jump or a return nothing can be added
@@ -106,6 +107,16 @@ public final class CodeBuilder extends ThreadBuilder {
   /** Builds a loop over the signed integers from {@code from} up to, but without, {@code to}. */
   public void forLoop(Value from, Value to, Consumer<Value> body) {
     forLoop(from, to, counter(from).constant(1), body);
+  }
+
+  /** Builds a loop from a fixed number up to, but without, {@code to}. */
+  public void forLoop(long from, Value to, Consumer<Value> body) {
+    forLoop(literal(counter(to), from), to, body);
+  }
+
+  /** Builds a loop with a fixed step, on signed integers of one type. */
+  public void forLoop(Value from, Value to, long step, Consumer<Value> body) {
+    forLoop(from, to, literal(counter(from), step), body);
   }
 
   /** Builds C's {@code for (i = from; i < to; i += step)}, on signed integers of one type. */

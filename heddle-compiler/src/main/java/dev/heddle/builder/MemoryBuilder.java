@@ -9,7 +9,7 @@ import dev.heddle.target.AddressSpace;
 import dev.heddle.util.IntList;
 
 /** The part of a {@link CodeBuilder} that makes variables, and reads and writes memory. */
-public abstract sealed class MemoryBuilder extends ArithmeticBuilder permits CallBuilder {
+public abstract sealed class MemoryBuilder extends LiteralBuilder permits CallBuilder {
   MemoryBuilder(OpenBody code) {
     super(code);
   }
@@ -36,6 +36,16 @@ public abstract sealed class MemoryBuilder extends ArithmeticBuilder permits Cal
    */
   public final Ref element(DataType type, Value pointer, Value index) {
     return step(Ref.of(type, pointer), type.ir, index, false);
+  }
+
+  /** Returns C's {@code pointer[index]}, for a fixed index. */
+  public final Ref element(DataType type, Value pointer, long index) {
+    return element(type, pointer, DataType.I64.constant(index));
+  }
+
+  /** Returns the element of an array at a fixed index. */
+  public final Ref element(Ref array, long index) {
+    return element(array, DataType.I64.constant(index));
   }
 
   /** Returns the element of an array at a signed index, which must be within the array. */
@@ -73,6 +83,16 @@ public abstract sealed class MemoryBuilder extends ArithmeticBuilder permits Cal
   /** Writes a value of the memory's type. */
   public final void store(Ref target, Value value) {
     store(target, value, target.access());
+  }
+
+  /** Writes a number, as the type that the memory has. */
+  public final void store(Ref target, long number) {
+    store(target, literal(target.type(), number));
+  }
+
+  /** Writes a number, as the float type that the memory has. */
+  public final void store(Ref target, double number) {
+    store(target, literal(target.type(), number));
   }
 
   /** Writes a value of the memory's type atomically. */

@@ -8,7 +8,7 @@ import dev.heddle.ir.Type;
  * The part of a {@link CodeBuilder} that tells threads apart and has them work together. Indices
  * and sizes are {@link DataType#I32}. {@link #intrinsic} reaches all else that a GPU has.
  */
-public abstract sealed class ThreadBuilder extends CallBuilder permits CodeBuilder {
+public abstract sealed class ThreadBuilder extends MathBuilder permits CodeBuilder {
   private static final String REGISTER = "llvm.nvvm.read.ptx.sreg.";
 
   ThreadBuilder(OpenBody code) {
@@ -58,6 +58,11 @@ public abstract sealed class ThreadBuilder extends CallBuilder permits CodeBuild
   /** Returns another lane's number or vector of numbers. The whole warp must take part. */
   public final Value shuffle(Shuffle mode, Value value, Value operand) {
     return shuffle(mode, value, operand, I32.constant(-1));
+  }
+
+  /** Returns another lane's value, for a fixed lane or distance. The whole warp must take part. */
+  public final Value shuffle(Shuffle mode, Value value, int operand) {
+    return shuffle(mode, value, I32.constant(operand));
   }
 
   /** Returns another lane's value. The lanes whose bits are in {@code members} must take part. */
