@@ -78,6 +78,13 @@ define float @only_numbers(float %x, float %y, i1 %c) {
   ret float %r
 }
 
+; CHECK-LABEL: asked_for(
+; CHECK: abs.f32
+define float @asked_for(float %x) {
+  %r = call float @llvm.nvvm.fabs.f32(float %x)
+  ret float %r
+}
+
 ; CHECK-LABEL: rounded_pair(
 ; CHECK: mul.rn.f32x2
 ; CHECK-COUNT-2: add.rn.f32 %

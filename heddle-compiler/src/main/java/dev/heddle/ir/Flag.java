@@ -40,6 +40,9 @@ public final class Flag {
   /** From lowering on, a float that stands for a bfloat, which the denormal mode does not flush. */
   public static final int KEEPS_SUBNORMALS = 1 << 21;
 
+  /** An {@link Op#FABS} that was NVVM's, which names PTX's {@code abs} and so may change a NaN. */
+  public static final int MAY_CHANGE_NAN = 1 << 22;
+
   /** Promises that hold only where the program put the instruction. */
   public static final int ASSUMPTIONS =
       NSW | NUW | EXACT | DISJOINT | NNEG | INBOUNDS | NONZERO | DEFINED | NNAN | NINF;

@@ -67,7 +67,7 @@ final class AvoidedForms {
    * addition, which loses the bits of a NaN.
    */
   int sign(int value) {
-    return seen.get(value)
+    return seen.get(value) && !body.hasAll(value, Flag.MAY_CHANGE_NAN)
         ? Floats.onSignBit(select, body.op(value), body.operand(value, 0), NONE)
         : NONE;
   }

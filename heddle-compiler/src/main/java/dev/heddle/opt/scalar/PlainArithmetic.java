@@ -5,6 +5,7 @@ import static dev.heddle.ir.Body.NONE;
 import dev.heddle.fold.FoldingBuilder;
 import dev.heddle.ir.Attribute;
 import dev.heddle.ir.Body;
+import dev.heddle.ir.Flag;
 import dev.heddle.ir.Intrinsic;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
@@ -49,6 +50,7 @@ public final class PlainArithmetic {
       return false;
     }
     body.setOp(call, op);
+    body.setFlags(call, op == Op.FABS ? Flag.MAY_CHANGE_NAN : 0);
     body.setPayload(call, null);
     builder.before(call);
     int folded = builder.simplify(call);
