@@ -30,7 +30,9 @@ public record Fault(Kind kind, String message, Optional<Place> place, Optional<S
     /** An instruction or function that the simulator does not have. */
     UNSUPPORTED,
     /** Anything else that PTX leaves undefined, such as a stack overflow or a bad {@code free}. */
-    OTHER
+    OTHER,
+    /** A launch that passed its limit on time or instructions. */
+    LIMIT
   }
 
   @Override

@@ -11,8 +11,8 @@ import dev.heddle.run.SimulatorOptions;
 import dev.heddle.run.Statistics;
 import dev.heddle.run.sim.machine.Code;
 import dev.heddle.run.sim.machine.Counters;
+import dev.heddle.run.sim.machine.Dispatcher;
 import dev.heddle.run.sim.machine.Grid;
-import dev.heddle.run.sim.machine.Scheduler;
 import dev.heddle.run.sim.memory.ModuleImage;
 import dev.heddle.run.sim.memory.Windows;
 import dev.heddle.run.sim.ptx.ParsedModule;
@@ -104,11 +104,11 @@ final class SimulatedModule implements LoadedModule {
     if (checker != null) {
       grid.watchWith(checker);
     }
-    Scheduler scheduler = new Scheduler(grid, code.start(grid, kernel));
-    Optional<Fault> fault = scheduler.run();
+    Dispatcher dispatcher = new Dispatcher(grid, code.start(grid, kernel));
+    Optional<Fault> fault = dispatcher.run();
     List<Race> races = checker == null ? List.of() : checker.races();
     Optional<Statistics> statistics =
-        Optional.ofNullable(scheduler.counters()).map(Counters::statistics);
+        Optional.ofNullable(dispatcher.counters()).map(Counters::statistics);
     return new LaunchResult(Duration.ofNanos(System.nanoTime() - start), fault, races, statistics);
   }
 }

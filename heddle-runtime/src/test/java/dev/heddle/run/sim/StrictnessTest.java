@@ -9,18 +9,86 @@ import static dev.heddle.run.Fault.Kind.TRAP;
 import static dev.heddle.run.Fault.Kind.UNSUPPORTED;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.heddle.run.Dim3;
 import dev.heddle.run.Fault;
 import dev.heddle.run.Limit;
 import dev.heddle.run.Place;
+import java.time.Duration;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Memory is as unforgiving as a GPU's, or more so. */
 final class StrictnessTest {
+  @Test
+  void anAccessThatReliesOnLuckyAlignmentNamesTheLayoutThatGivesIt() {
+    TestKernel kernel =
+        new TestKernel(
+            """
+            .shared .align 4 .b8 first[32]; st.shared.u32 [first], 0;
+            .shared .align 4 .b8 second[32]; st.shared.v4.u32 [second], {1, 2, 3, 4};
+            """);
+    kernel.expectFault(Fault.Kind.MISALIGNED, "more alignment than the variable declares");
+    kernel.expectFault(Fault.Kind.MISALIGNED, "--shared-layout ptxas");
+    kernel.with(options -> options.withPtxasSharedLayout(true)).run();
+  }
+
+  /** The addresses are those in ptxas's code for the same declarations. */
+  @ParameterizedTest
+  @CsvSource({"sm_80, 0", "sm_90, 1024"})
+  void ptxasLaysOutWhatAKernelReachesInTheOrderOfTheText(String gpu, int start) {
+    TestKernel.Outcome outcome =
+        new TestKernel(
+                """
+                .shared .align 8 .b8 own[5];
+                mov.u32 %r0, dynamic; mov.u32 %r1, own; mov.u32 %r2, wide; mov.u32 %r3, odd;
+                st.global.v4.u32 [out], {%r0, %r1, %r2, %r3}; call callee;
+                """)
+            .declaring(
+                """
+                .shared .align 4 .b8 odd[20];
+                .shared .align 4 .b8 unused[100];
+                .extern .shared .align 4 .b8 dynamic[];
+                .shared .align 16 .b8 wide[48];
+                .func callee() { .shared .align 4 .b8 inner[36]; st.shared.u8 [inner], 0; }
+                """)
+            .on(gpu)
+            .with(options -> options.withPtxasSharedLayout(true))
+            .run();
+    int[] addresses = {128, 120, 32, 0};
+    for (int i = 0; i < addresses.length; i++) {
+      assertEquals(start + addresses[i], outcome.word(i));
+    }
+  }
+
+  @Test
+  void aLaunchThatPassesItsLimitSaysWhereItsThreadsAre() {
+    TestKernel kernel =
+        new TestKernel(
+                """
+                setp.ge.u32 %p0, %tid0, 3; @%p0 bra DONE;
+                COUNT: add.u32 %r0, %r0, 1; bra COUNT;
+                DONE: bar.sync 0;
+                """)
+            .launching(2, 64);
+    String message =
+        kernel
+            .with(options -> options.withInstructionLimit(10_000))
+            .expectFault(
+                Fault.Kind.LIMIT, "limit of 10000 instructions, with 0 of 2 blocks finished")
+            .message();
+    assertTrue(
+        message.contains("3 threads running, from thread (0,0,0) of block (0,0,0)"), message);
+    assertTrue(message.contains("waiting at barrier 0"), message);
+    new TestKernel("COUNT: add.u64 %d0, %d0, 1; bra COUNT;")
+        .with(options -> options.withTimeLimit(Duration.ofMillis(1)))
+        .expectFault(Fault.Kind.LIMIT, "limit of 0.001 s");
+  }
+
   private static final String HEAP =
       """
       .extern .func (.param .b64 block) malloc(.param .b64 size);

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntUnaryOperator;
+import java.util.function.UnaryOperator;
 
 /**
  * A kernel made from a few lines of PTX. It has registers of each width, its thread and block in
@@ -83,6 +84,11 @@ final class TestKernel {
 
   TestKernel seeded(long schedule) {
     options = options.withSchedule(schedule);
+    return this;
+  }
+
+  TestKernel with(UnaryOperator<SimulatorOptions> change) {
+    options = change.apply(options);
     return this;
   }
 

@@ -77,6 +77,7 @@ final class Call extends Control {
     }
     Routine routine = checked.get(callee);
     if (routine == null) {
+      warp.worker().needsOrder();
       routine = check(callee, Lanes.first(lanes));
       checked.put(callee, routine);
     }

@@ -8,7 +8,9 @@ import dev.heddle.run.sim.machine.Routine;
 import dev.heddle.run.sim.machine.Warp;
 import dev.heddle.run.sim.memory.ModuleImage;
 import dev.heddle.run.sim.ptx.PtxFunction;
+import dev.heddle.run.sim.ptx.Variable;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 
@@ -19,6 +21,8 @@ public final class PtxCode implements Code {
   /** Registers have room only for the lanes that a block has, so each width has its own code. */
   private final Map<Integer, Program> programs = new HashMap<>();
 
+  private final Map<PtxFunction, List<Variable>> sharedVariables = new HashMap<>();
+
   public PtxCode(ModuleImage image) {
     this.image = image;
   }
@@ -27,6 +31,12 @@ public final class PtxCode implements Code {
   public Function<Warp, Engine> start(Grid grid, PtxFunction kernel) {
     Routine routine =
         programs.computeIfAbsent(grid.width(), width -> new Program(image, width)).routine(kernel);
+    if (grid.options().ptxasSharedLayout()) {
+      grid.sharedLayout()
+          .pack(
+              sharedVariables.computeIfAbsent(
+                  kernel, _ -> SharedVariables.of(image.module(), kernel)));
+    }
     return warp -> new Interpreter(warp, routine);
   }
 }

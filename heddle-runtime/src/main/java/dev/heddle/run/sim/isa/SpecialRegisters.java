@@ -3,6 +3,7 @@ package dev.heddle.run.sim.isa;
 import dev.heddle.run.Dim3;
 import dev.heddle.run.sim.machine.Grid;
 import dev.heddle.run.sim.machine.Instruction;
+import dev.heddle.run.sim.machine.SharedLayout;
 import dev.heddle.run.sim.machine.Warp;
 import dev.heddle.run.sim.ptx.Type;
 import org.jspecify.annotations.Nullable;
@@ -101,15 +102,19 @@ final class SpecialRegisters {
           (warp, lane) -> warp.worker().tick(1);
       case "%clock_hi", "%globaltimer_hi" -> (warp, lane) -> warp.worker().tick(1) >>> Integer.SIZE;
       case "%dynamic_smem_size" -> (warp, lane) -> warp.grid().launch().sharedBytes();
-      case "%total_smem_size", "%aggr_smem_size" ->
-          (warp, lane) -> warp.grid().sharedLayout().bytes();
+      case "%total_smem_size", "%aggr_smem_size" -> (warp, lane) -> sharedLayout(warp).bytes();
       case "%reserved_smem_offset_begin", "%reserved_smem_offset_0", "%reserved_smem_offset_1" ->
-          (warp, lane) -> warp.grid().sharedLayout().reserved().base();
+          (warp, lane) -> sharedLayout(warp).reserved().base();
       case "%reserved_smem_offset_end", "%reserved_smem_offset_cap" ->
           (warp, lane) ->
-              warp.grid().sharedLayout().reserved().base()
-                  + warp.grid().sharedLayout().reserved().size();
+              sharedLayout(warp).reserved().base() + sharedLayout(warp).reserved().size();
       default -> name.startsWith("%envreg") || name.startsWith("%pm") ? (warp, lane) -> 0 : null;
     };
+  }
+
+  /** The layout grows as it is asked. */
+  private static SharedLayout sharedLayout(Warp warp) {
+    warp.worker().needsOrder();
+    return warp.grid().sharedLayout();
   }
 }

@@ -24,6 +24,7 @@ public final class SystemCalls {
 
   /** Calls a function that the module only declares, in one lane, and returns its result. */
   public static long call(String name, Warp warp, int lane, long... arguments) {
+    warp.worker().needsOrder();
     return new SystemCalls(name, warp, lane, arguments).call();
   }
 

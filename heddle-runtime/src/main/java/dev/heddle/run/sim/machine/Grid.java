@@ -157,8 +157,14 @@ public final class Grid {
   }
 
   /** Returns the registers with which a routine's calls start in this launch. */
-  long[] templateOf(Routine routine) {
-    return templates.computeIfAbsent(routine, _ -> routine.layout().template(this));
+  long[] templateOf(Routine routine, Worker worker) {
+    long[] template = templates.get(routine);
+    if (template == null) {
+      worker.needsOrder();
+      template = routine.layout().template(this);
+      templates.put(routine, template);
+    }
+    return template;
   }
 
   void print(byte[] text) {

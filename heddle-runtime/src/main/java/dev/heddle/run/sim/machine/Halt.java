@@ -35,6 +35,11 @@ public final class Halt extends RuntimeException {
     this.variable = variable;
   }
 
+  /** Returns this fault with more words at the end. */
+  Halt adding(String advice) {
+    return new Halt(kind, lane, cause + "; " + advice, variable);
+  }
+
   /** Says where the fault happened, and returns it. */
   public Halt at(Warp warp, Statement statement) {
     place = warp.place(lane, statement);

@@ -112,6 +112,10 @@ public final class Interpreter implements Engine {
     return Fingerprint.of(paths.fingerprint(), impatience);
   }
 
+  List<Whereabouts.Group> groups() {
+    return paths.groups(held);
+  }
+
   /** From sm_70 on every thread makes progress, even one that the rest of its warp spins for. */
   private void takeTurns(int pathChoice) {
     impatience = paths.hasParked() ? impatience + warp.turn() + POLL_IMPATIENCE * warp.polls() : 0;

@@ -2,10 +2,12 @@ package dev.heddle.run.sim.machine;
 
 import dev.heddle.run.sim.machine.Routine.Value;
 import dev.heddle.run.sim.memory.Fingerprint;
+import dev.heddle.run.sim.ptx.Statement;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -145,6 +147,7 @@ public final class Paths {
 
   /** Lets parked lanes go on alone because the others spin, and remembers the place. */
   void giveUp() {
+    warp.worker().needsOrder();
     warp.grid().waitedInVain.add(parked.getLast().instruction());
     releaseParked();
   }
@@ -161,6 +164,24 @@ public final class Paths {
   /** Returns the path that best shows why the warp gets nowhere: one that runs, if any does. */
   Path stuck() {
     return running.wait == null && paths.contains(running) ? running : paths.getLast();
+  }
+
+  /** Returns where all the live lanes are, given what the whole warp is held by. */
+  List<Whereabouts.Group> groups(@Nullable Wait held) {
+    List<Whereabouts.Group> groups = new ArrayList<>();
+    for (Path path : paths) {
+      Wait wait = held != null ? held : path.wait;
+      Statement statement = path.frame.routine.statement(wait != null ? path.pc - 1 : path.pc);
+      groups.add(
+          new Whereabouts.Group(
+              path.lanes, statement, Optional.ofNullable(wait).map(Wait::describe)));
+    }
+    for (Join join : parked) {
+      Statement statement = join.frame.routine.statement(join.pc);
+      groups.add(
+          new Whereabouts.Group(join.arrived, statement, Optional.of("for the rest of the warp")));
+    }
+    return groups;
   }
 
   long fingerprint() {

@@ -2,6 +2,7 @@ package dev.heddle.run.sim.machine;
 
 import dev.heddle.run.Fault;
 import dev.heddle.run.sim.machine.Site.Role;
+import dev.heddle.run.sim.memory.Journal;
 import dev.heddle.run.sim.memory.Marks;
 import dev.heddle.run.sim.memory.Region;
 import dev.heddle.run.sim.memory.Windows;
@@ -37,6 +38,7 @@ public final class Port {
   private long room;
   private @Nullable Marks marks;
   private boolean watched;
+  private boolean journaled;
 
   Port(Access access, Warp warp) {
     this.access = access;
@@ -64,7 +66,7 @@ public final class Port {
    * region that was last reached, and needs no more than aligning and {@link #peek}.
    */
   public long roomToPeek(int bytes) {
-    return room == 0 || watched ? 0 : Math.max(region.size() - bytes + 1, 0);
+    return room == 0 || watched || journaled ? 0 : Math.max(region.size() - bytes + 1, 0);
   }
 
   public long start() {
@@ -127,12 +129,14 @@ public final class Port {
 
   /** Returns one, two, four or eight aligned bytes of what the latest lane reached. */
   public long load(long index, int bytes) {
-    return watched ? Span.load(site, warp, lane, region, index, bytes) : region.load(index, bytes);
+    return watched || journaled
+        ? Span.load(site, warp, lane, region, index, bytes)
+        : region.load(index, bytes);
   }
 
   /** Writes such bytes, and returns the bits that changed. */
   public long store(long index, int bytes, long value) {
-    if (watched) {
+    if (watched || journaled) {
       return Span.store(site, warp, lane, region, index, bytes, value);
     }
     long changed = region.store(index, bytes, value);
@@ -153,7 +157,7 @@ public final class Port {
       throw location.outOfBounds(lane, describe());
     }
     if ((address & misalignment) != 0) {
-      throw location.fault(Fault.Kind.MISALIGNED, lane, "misaligned " + describe());
+      throw misaligned(location, found);
     }
     checkSpace(location, found);
     long index = location.indexIn(found);
@@ -162,8 +166,11 @@ public final class Port {
     start = origin + found.firstIndex();
     room = found.space() == Space.LOCAL ? 0 : Math.max(found.size() - site.bytes() + 1, 0);
     watched = warp.grid().isWatched() || !inside;
-    boolean marked = site.writes() || site.role() == Role.NON_COHERENT;
-    marks = marked && found.space() == Space.GLOBAL ? found.marks() : null;
+    marks = null;
+    journaled = false;
+    if (found.space() == Space.GLOBAL) {
+      enterGlobal(warp.worker().journal);
+    }
     return index;
   }
 
@@ -180,6 +187,21 @@ public final class Port {
     }
   }
 
+  private void enterGlobal(@Nullable Journal journal) {
+    boolean cached = site.role() == Role.NON_COHERENT;
+    if (journal == null) {
+      marks = site.writes() || cached ? region.marksFor(site.writes()) : null;
+    } else if (site.operation() == Site.Operation.STORE) {
+      journal.willWrite(region);
+      journaled = true;
+    } else if (site.writes() || (cached && region.isWritten())) {
+      warp.worker().needsOrder();
+    } else {
+      journaled = journal.willRead(region);
+      marks = cached ? journal.cachedReadsOf(region) : null;
+    }
+  }
+
   /** A sub-word atomic works on the aligned word, of which its variable may fill only a part. */
   private boolean mayOverhang(Region found, long address) {
     return (site.role() == Role.GUESS || site.role() == Role.MASKABLE)
@@ -187,6 +209,18 @@ public final class Port {
         && found.isLive()
         && address + Integer.BYTES > found.base()
         && address < found.base() + found.size();
+  }
+
+  private Halt misaligned(Location location, Region found) {
+    Halt fault = location.fault(Fault.Kind.MISALIGNED, lane, "misaligned " + describe());
+    if (((location.address() - found.base()) & misalignment) != 0) {
+      return fault;
+    }
+    String advice = "the access relies on more alignment than the variable declares";
+    if (found.space() == Space.SHARED && !warp.grid().options().ptxasSharedLayout()) {
+      advice += ", which it may get with --shared-layout ptxas or withPtxasSharedLayout";
+    }
+    return fault.adding(advice);
   }
 
   private void checkSpace(Location location, Region found) {

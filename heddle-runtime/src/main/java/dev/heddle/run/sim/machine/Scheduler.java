@@ -1,32 +1,32 @@
 package dev.heddle.run.sim.machine;
 
-import dev.heddle.run.DeviceException;
-import dev.heddle.run.Fault;
-import dev.heddle.run.SimulatorOptions;
 import dev.heddle.run.sim.memory.Fingerprint;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Optional;
 import java.util.SplittableRandom;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Runs a launch in rounds, in each of which every resident warp gets a turn.
+ * Runs clusters in rounds, in each of which every resident warp gets a turn.
  *
  * <p>Few clusters are resident at first, which keeps memory small and caches warm. More start when
  * those seem to be waiting for them, up to about what a large GPU holds.
  */
-public final class Scheduler {
+final class Scheduler {
   private static final int TURN = 1024;
   private static final int MAX_SEEDED_TURN_BITS = 8;
   private static final int SEEDED_CLUSTERS = 8;
   private static final int MAX_RESIDENT_WARPS = 8192;
 
   /** One more cluster starts after this many rounds, whatever the resident ones are doing. */
-  private static final int ADMISSION_ROUNDS = 256;
+  private static final int ADMISSION_ROUNDS = 1 << 14;
+
+  /** What a round with a poll counts as towards that. */
+  private static final int POLLING_ROUND = 64;
 
   /** So many rounds that change nothing but poll memory look like waiting. */
   private static final int WAITING_ROUNDS = 4;
@@ -34,60 +34,58 @@ public final class Scheduler {
   /** Rounds that change nothing are compared this often, and from then on are not shuffled. */
   private static final int SAMPLE_ROUNDS = 64;
 
-  private static final int TURNS_PER_REPORT = 1024;
-
   private final Grid grid;
   private final Worker worker;
   private final Function<Warp, Engine> engines;
-  private final SimulatorOptions.Progress progress;
+  private final Consumer<List<Warp>> afterTurn;
   private final @Nullable SplittableRandom random;
   private final long clusters;
   private final List<Warp> warps = new ArrayList<>();
   private long started;
-  private long turns;
+  private long roundsSinceAdmission;
   private long quietRounds;
   private long rememberedState;
 
-  public Scheduler(Grid grid, Function<Warp, Engine> engines) {
-    this.grid = grid;
+  /** Makes a scheduler that shows the resident warps to something that may stop it. */
+  Scheduler(Worker worker, Function<Warp, Engine> engines, Consumer<List<Warp>> afterTurn) {
+    this.worker = worker;
     this.engines = engines;
-    worker = new Worker(grid);
-    SimulatorOptions options = grid.options();
-    progress = options.progress();
-    random = options.schedule() == 0 ? null : new SplittableRandom(options.schedule());
+    this.afterTurn = afterTurn;
+    grid = worker.grid();
+    long seed = grid.options().schedule();
+    random = seed == 0 ? null : new SplittableRandom(seed);
     clusters = grid.clusters().count();
   }
 
-  /** Runs the launch to its end, or to its first fault. */
-  public Optional<Fault> run() {
-    try {
-      for (long round = 1; started < clusters || !warps.isEmpty(); round++) {
-        admit(clustersWanted(round));
-        runRound();
-      }
-      report();
-      return Optional.empty();
-    } catch (Halt halt) {
-      return Optional.of(halt.toFault());
-    } finally {
-      grid.flush();
-    }
+  /**
+   * Starts a cluster and runs until none is resident. Without a seed, what happens depends on
+   * memory and the time, and on nothing else that earlier clusters did.
+   *
+   * @return the first cluster that has not been started
+   */
+  long runFrom(long cluster) {
+    started = cluster;
+    worker.startAfresh(cluster);
+    do {
+      admit(clustersWanted());
+      runRound();
+    } while (!warps.isEmpty());
+    return started;
   }
 
-  /** Returns the statistics, if the launch keeps any. */
-  public @Nullable Counters counters() {
-    return worker.counters();
-  }
-
-  private long clustersWanted(long round) {
+  private long clustersWanted() {
     long resident = Math.ceilDiv(warps.size(), grid.warpsPerBlock() * grid.clusterSize().count());
     long least = (random == null ? 1 : SEEDED_CLUSTERS) - resident;
     long awaited = worker.polled ? quietRounds / WAITING_ROUNDS : quietRounds / SAMPLE_ROUNDS / 16;
-    return Math.max(Math.max(least, awaited), round % ADMISSION_ROUNDS == 0 ? 1 : 0);
+    return Math.max(Math.max(least, awaited), roundsSinceAdmission >= ADMISSION_ROUNDS ? 1 : 0);
   }
 
   private void admit(long count) {
+    if (count > 0 && !warps.isEmpty()) {
+      worker.needsOrder();
+    }
     for (long i = 0; i < count && canAdmit(); i++) {
+      roundsSinceAdmission = 0;
       for (Block block : new Cluster(worker, started++).blocks()) {
         for (int index = 0; index < grid.warpsPerBlock(); index++) {
           warps.add(new Warp(worker, block, index, engines));
@@ -108,15 +106,11 @@ public final class Scheduler {
     worker.changed = false;
     worker.polled = false;
     boolean ran = false;
-    int kept = 0;
     for (int i = 0; i < warps.size(); i++) {
-      Warp warp = warps.get(i);
-      ran |= runTurn(warp, chance);
-      if (warp.engine().live() != 0) {
-        warps.set(kept++, warp);
-      }
+      ran |= runTurn(warps.get(i), chance);
     }
-    warps.subList(kept, warps.size()).clear();
+    warps.removeIf(warp -> warp.engine().live() == 0);
+    roundsSinceAdmission += worker.polled ? POLLING_ROUND : 1;
     quietRounds = worker.changed ? 0 : quietRounds + 1;
     if (!ran || (quietRounds % SAMPLE_ROUNDS == 0 && quietRounds > 0 && stateRecurs())) {
       throw culprit().engine().deadlock();
@@ -124,13 +118,13 @@ public final class Scheduler {
   }
 
   private boolean runTurn(Warp warp, @Nullable SplittableRandom chance) {
-    if (++turns % TURNS_PER_REPORT == 0) {
-      report();
-    }
     int length =
         chance == null ? TURN : 1 + chance.nextInt(2 << chance.nextInt(MAX_SEEDED_TURN_BITS));
-    worker.tick(length);
-    return warp.run(length, chance == null ? 0 : chance.nextInt(Lanes.WARP_SIZE));
+    worker.time += length;
+    boolean ran = warp.run(length, chance == null ? 0 : chance.nextInt(Lanes.WARP_SIZE));
+    worker.executed += warp.executed();
+    afterTurn.accept(warps);
+    return ran;
   }
 
   /**
@@ -158,13 +152,5 @@ public final class Scheduler {
         Comparator.comparing((Warp warp) -> warp.engine().isWaiting())
             .thenComparingLong(warp -> warp.block().number())
             .thenComparingInt(Warp::index));
-  }
-
-  private void report() {
-    if (Thread.currentThread().isInterrupted()) {
-      throw new DeviceException("the launch was interrupted");
-    }
-    grid.flush();
-    progress.report(worker.finishedBlocks, grid.launch().grid().count());
   }
 }

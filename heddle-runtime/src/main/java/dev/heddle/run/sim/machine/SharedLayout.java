@@ -41,6 +41,16 @@ public final class SharedLayout {
     return region.base();
   }
 
+  /**
+   * Lays out all of a kernel's variables as ptxas does: side by side in the given order, and then
+   * the dynamic memory. From sm_90 on they start after the reserved kilobyte.
+   */
+  public void pack(List<Variable> variables) {
+    regions.packFrom(module.architecture() >= 90 ? RESERVED_BYTES : 0);
+    variables.stream().filter(variable -> !variable.isExternal()).forEach(this::addressOf);
+    variables.forEach(this::addressOf);
+  }
+
   /** Gives machine code, which has laid out its own variables, so many bytes from address 0. */
   public void placeWhole(long size) {
     // ptxas widens loads beyond the last variable's end.

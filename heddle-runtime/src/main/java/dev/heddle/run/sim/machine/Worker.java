@@ -1,8 +1,12 @@
 package dev.heddle.run.sim.machine;
 
+import dev.heddle.run.sim.memory.Fingerprint;
 import dev.heddle.run.sim.memory.Garbage;
+import dev.heddle.run.sim.memory.Journal;
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,13 +16,29 @@ import org.jspecify.annotations.Nullable;
 public final class Worker {
   private static final int PORTS = 4096;
 
+  /** Ends a speculation. */
+  private static final class OutOfOrder extends RuntimeException {
+    private static final long serialVersionUID = 1;
+
+    OutOfOrder() {
+      super(null, null, false, false);
+    }
+  }
+
+  /** Registers that a call has left, and how many fresh starts there had been by then. */
+  @SuppressWarnings("ArrayRecordComponent") // never compared
+  private record Spare(long[] registers, long starts) {}
+
+  /** Where accesses to global memory go, if this worker runs ahead of their turn. */
+  final @Nullable Journal journal;
+
   private final Grid grid;
-  private final Garbage garbage;
+  private final Garbage garbage = new Garbage(0);
   private final @Nullable Counters counters;
   private final @Nullable Port[] ports = new Port[PORTS];
-  private final IdentityHashMap<Routine, ArrayDeque<long[]>> spareRegisters =
+  private final IdentityHashMap<Routine, ArrayDeque<Spare>> spareRegisters =
       new IdentityHashMap<>();
-  private long time;
+  private long starts;
 
   /** Whether, in this round, anything changed that another thread can see. */
   boolean changed;
@@ -26,12 +46,33 @@ public final class Worker {
   /** Whether, in this round, a thread looked at memory that another may be about to change. */
   boolean polled;
 
+  long time;
+  long executed;
   long finishedBlocks;
 
+  /** Makes the worker that runs clusters in order. */
   Worker(Grid grid) {
+    this(grid, null);
+  }
+
+  private Worker(Grid grid, @Nullable Journal journal) {
     this.grid = grid;
-    garbage = new Garbage(grid.options().schedule());
+    this.journal = journal;
     counters = grid.options().statistics() ? new Counters() : null;
+  }
+
+  static Worker speculative(Grid grid) {
+    return new Worker(grid, new Journal());
+  }
+
+  /**
+   * Comes before whatever reads or changes state of the whole launch or module, such as the time or
+   * the heap. If the cluster is running ahead of its turn, it is dropped and later runs in order.
+   */
+  public void needsOrder() {
+    if (journal != null) {
+      throw new OutOfOrder();
+    }
   }
 
   public Grid grid() {
@@ -54,12 +95,14 @@ public final class Worker {
 
   /** Lets some simulated cycles or nanoseconds pass, and returns the time. */
   public long tick(long elapsed) {
+    needsOrder();
     time += elapsed;
     return time;
   }
 
   /** Writes what a thread prints. */
   public void print(byte[] text) {
+    needsOrder();
     changed = true;
     grid.print(text);
   }
@@ -73,17 +116,39 @@ public final class Worker {
     return port.open(warp);
   }
 
+  /** Forgets what earlier clusters have left behind, before one that starts alone. */
+  void startAfresh(long cluster) {
+    starts++;
+    garbage.restart(Fingerprint.of(Fingerprint.of(1, grid.options().schedule()), cluster));
+  }
+
+  /** Empties a speculative worker's journal and counts. */
+  void startChunk() {
+    Objects.requireNonNull(journal).clear();
+    Arrays.fill(ports, null);
+    time = 0;
+    executed = 0;
+    finishedBlocks = 0;
+  }
+
   /** Returns registers for a call: those of an earlier one if it can, as they were left. */
   long[] takeRegisters(Routine routine) {
-    long[] spare = sparesOf(routine).poll();
-    return spare != null ? spare : grid.templateOf(routine).clone();
+    Spare spare = sparesOf(routine).poll();
+    if (spare == null) {
+      return grid.templateOf(routine, this).clone();
+    }
+    if (spare.starts() != starts) {
+      long[] template = grid.templateOf(routine, this);
+      System.arraycopy(template, 0, spare.registers(), 0, template.length);
+    }
+    return spare.registers();
   }
 
   void giveBack(Routine routine, long[] registers) {
-    sparesOf(routine).push(registers);
+    sparesOf(routine).push(new Spare(registers, starts));
   }
 
-  private ArrayDeque<long[]> sparesOf(Routine routine) {
+  private ArrayDeque<Spare> sparesOf(Routine routine) {
     return spareRegisters.computeIfAbsent(routine, _ -> new ArrayDeque<>());
   }
 }

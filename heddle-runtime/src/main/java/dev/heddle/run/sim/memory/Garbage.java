@@ -4,9 +4,14 @@ import java.util.SplittableRandom;
 
 /** The repeatable noise that fills registers and memory that nothing has written. */
 public final class Garbage {
-  private final SplittableRandom random;
+  private SplittableRandom random;
 
   public Garbage(long seed) {
+    random = new SplittableRandom(seed);
+  }
+
+  /** Goes on with the noise of another seed. */
+  public void restart(long seed) {
     random = new SplittableRandom(seed);
   }
 

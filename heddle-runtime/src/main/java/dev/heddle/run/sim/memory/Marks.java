@@ -27,14 +27,40 @@ public final class Marks {
    * @return false if one of them is now marked both ways
    */
   public boolean mark(long index, int bytes, boolean write) {
-    long[] page = pages[(int) (index >>> PAGE_BITS)];
-    if (page == null) {
-      page = new long[PAGE_WORDS];
-      pages[(int) (index >>> PAGE_BITS)] = page;
-    }
+    long[] page = page((int) (index >>> PAGE_BITS));
     int word = (int) (index >>> WORD_BITS) & (PAGE_WORDS - 1);
     long bits = Integer.toUnsignedLong(bytes << index) << (write ? 0 : Integer.SIZE);
     page[word] |= bits;
     return (page[word] & Long.rotateLeft(bits, Integer.SIZE)) == 0;
+  }
+
+  /** Marks the bytes from one index up to another as written; none of them has been read. */
+  void markWritten(long from, long to) {
+    for (long index = from; index < to; ) {
+      long length = Math.min(to - index, Integer.SIZE - index % Integer.SIZE);
+      mark(index, (int) ((1L << length) - 1), true);
+      index += length;
+    }
+  }
+
+  void addAll(Marks other) {
+    for (int number = 0; number < pages.length; number++) {
+      long[] source = other.pages[number];
+      if (source != null) {
+        long[] page = page(number);
+        for (int word = 0; word < PAGE_WORDS; word++) {
+          page[word] |= source[word];
+        }
+      }
+    }
+  }
+
+  private long[] page(int number) {
+    long[] page = pages[number];
+    if (page == null) {
+      page = new long[PAGE_WORDS];
+      pages[number] = page;
+    }
+    return page;
   }
 }

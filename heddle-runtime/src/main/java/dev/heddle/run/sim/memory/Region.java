@@ -25,6 +25,8 @@ public final class Region {
   private int[] words;
   private boolean live = true;
   private @Nullable Marks marks;
+  private boolean written;
+  private boolean cached;
 
   Region(String name, Space space, long base, long size) {
     this.name = name;
@@ -137,16 +139,34 @@ public final class Region {
     clearMarks();
   }
 
-  /** Returns which bytes this launch has written, and which it has read as if none did. */
-  public Marks marks() {
+  /** Returns this launch's marks, for an access that writes or else reads through the cache. */
+  public Marks marksFor(boolean write) {
+    written |= write;
+    cached |= !write;
     if (marks == null) {
-      marks = new Marks(firstIndex() + size);
+      marks = newMarks();
     }
     return marks;
   }
 
+  /** Returns whether this launch may have written any byte. */
+  public boolean isWritten() {
+    return written;
+  }
+
+  /** Returns whether this launch may have read any byte through the non-coherent cache. */
+  public boolean isCached() {
+    return cached;
+  }
+
+  Marks newMarks() {
+    return new Marks(firstIndex() + size);
+  }
+
   void clearMarks() {
     marks = null;
+    written = false;
+    cached = false;
   }
 
   /** Returns a digest of the contents. */

@@ -20,6 +20,7 @@ public final class RegionMap {
   private final long end;
   private final int gap;
   private long top;
+  private boolean packed;
   private int freed;
   private int mapped;
 
@@ -48,11 +49,18 @@ public final class RegionMap {
     return allocate(name, size, alignment, gap);
   }
 
+  /** Has an empty map put its regions side by side, from an address on. */
+  public void packFrom(long address) {
+    packed = true;
+    top = address;
+  }
+
   /** Allocates after a gap of another size. */
   Region allocate(String name, long size, int alignment, int distance) {
     boolean atZero = top == 0 && alignment >= Integer.BYTES;
-    long base =
+    long spread =
         atZero ? 0 : ((top + distance + 2L * alignment - 1) & (-2L * alignment)) + alignment;
+    long base = packed ? (top + alignment - 1) & -alignment : spread;
     if (size > Math.min(MAX_REGION_BYTES, end - base)) {
       throw new DeviceException(
           "the simulator's " + space + " memory has no room for the " + size + " bytes of " + name);

@@ -1,0 +1,60 @@
+package dev.heddle.run.sim.isa;
+
+import dev.heddle.run.sim.ptx.ParsedModule;
+import dev.heddle.run.sim.ptx.PtxFunction;
+import dev.heddle.run.sim.ptx.Space;
+import dev.heddle.run.sim.ptx.Statement;
+import dev.heddle.run.sim.ptx.Variable;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Finds the shared variables that ptxas gives a kernel: all that it or its callees name. */
+final class SharedVariables {
+  private final ParsedModule module;
+  private final Set<Variable> found = new HashSet<>();
+  private final List<Variable> ordered = new ArrayList<>();
+  private final Set<PtxFunction> reached = new HashSet<>();
+  private final ArrayDeque<PtxFunction> pending = new ArrayDeque<>();
+
+  private SharedVariables(ParsedModule module) {
+    this.module = module;
+  }
+
+  /** Returns them in the order of their declarations. */
+  static List<Variable> of(ParsedModule module, PtxFunction kernel) {
+    SharedVariables search = new SharedVariables(module);
+    search.pending.add(kernel);
+    while (!search.pending.isEmpty()) {
+      search.pending.remove().body().forEach(search::visit);
+    }
+    search.ordered.sort(Comparator.comparingInt(Variable::line));
+    return search.ordered;
+  }
+
+  private void visit(Statement statement) {
+    boolean namesFunction = false;
+    for (String name : RegisterUses.names(statement.operands())) {
+      Variable variable = statement.scope().variable(name);
+      PtxFunction function = variable == null ? module.function(name) : null;
+      if (variable != null && variable.space() == Space.SHARED && found.add(variable)) {
+        ordered.add(variable);
+      } else if (function != null) {
+        namesFunction = true;
+        reach(function);
+      }
+    }
+    if (statement.opcode().equals("call") && !namesFunction) {
+      module.functions().forEach(this::reach);
+    }
+  }
+
+  private void reach(PtxFunction function) {
+    if (function.isDefined() && !function.isKernel() && reached.add(function)) {
+      pending.add(function);
+    }
+  }
+}

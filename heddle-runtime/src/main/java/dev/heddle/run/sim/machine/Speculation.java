@@ -1,0 +1,149 @@
+package dev.heddle.run.sim.machine;
+
+import dev.heddle.run.sim.memory.Journal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+
+/**
+ * Runs clusters on several host threads, with the result that running them in order would have.
+ *
+ * <p>The threads take chunks of clusters from a batch. Global memory stays as it is meanwhile, and
+ * each chunk writes a {@link Journal} instead. The journals are then committed in order. The first
+ * chunk that faulted, read what an earlier one wrote, or {@link Worker#needsOrder needed order} is
+ * dropped with all after it, and the speculation ends there.
+ */
+final class Speculation {
+  /** A chunk is about this long, which makes up for what starting and committing it costs. */
+  private static final long CHUNK_INSTRUCTIONS = 1 << 17;
+
+  private static final int CHUNKS_PER_THREAD = 8;
+  private static final int REPORT_MILLISECONDS = 50;
+
+  private final Worker main;
+  private final Grid grid;
+  private final Function<Warp, Engine> engines;
+  private final Watchdog watchdog;
+  private final int threads;
+  private final long clusters;
+
+  /** The workers of a batch's chunks, which the next batch uses again. */
+  private final List<Worker> workers = new ArrayList<>();
+
+  /** The first chunk of the batch that is of no use. */
+  private final AtomicInteger firstLost = new AtomicInteger();
+
+  Speculation(Worker main, Function<Warp, Engine> engines, Watchdog watchdog) {
+    this.main = main;
+    this.engines = engines;
+    this.watchdog = watchdog;
+    grid = main.grid();
+    threads = grid.options().hostThreads();
+    clusters = grid.clusters().count();
+  }
+
+  /** Runs clusters from one on, after at least one has finished, and returns the first not done. */
+  long runFrom(long first) {
+    long next = first;
+    try (ExecutorService pool =
+        Executors.newFixedThreadPool(
+            threads, Thread.ofPlatform().daemon().name("heddle-blocks").factory())) {
+      try {
+        for (boolean sound = true; sound && next < clusters; ) {
+          long size = chunkSize(next);
+          int chunks = runBatch(pool, next, size);
+          for (int chunk = 0; sound && chunk < chunks; chunk++) {
+            sound = chunk < firstLost.get() && commit(workers.get(chunk));
+            next = sound ? Math.min(next + size, clusters) : next;
+          }
+        }
+      } finally {
+        firstLost.set(0);
+      }
+    }
+    return next;
+  }
+
+  private long chunkSize(long done) {
+    long each = Math.max(main.executed / done, 1);
+    return Math.clamp(CHUNK_INSTRUCTIONS / each, 1, Math.ceilDiv(clusters - done, threads));
+  }
+
+  /** Runs chunks of a size from a cluster on, and returns how many there are. */
+  private int runBatch(ExecutorService pool, long first, long size) {
+    int chunks =
+        (int) Math.min((long) CHUNKS_PER_THREAD * threads, Math.ceilDiv(clusters - first, size));
+    while (workers.size() < chunks) {
+      workers.add(Worker.speculative(grid));
+    }
+    firstLost.set(chunks);
+    List<Future<?>> tasks = new ArrayList<>();
+    for (int i = 0; i < chunks; i++) {
+      int chunk = i;
+      long from = first + chunk * size;
+      tasks.add(pool.submit(() -> runChunk(chunk, from, Math.min(from + size, clusters))));
+    }
+    tasks.reversed().forEach(this::await);
+    return chunks;
+  }
+
+  private void runChunk(int chunk, long from, long to) {
+    Worker worker = workers.get(chunk);
+    worker.startChunk();
+    Scheduler scheduler =
+        new Scheduler(
+            worker,
+            engines,
+            _ -> {
+              if (chunk >= firstLost.get() || worker.executed > watchdog.instructionsLeft()) {
+                worker.needsOrder();
+              }
+            });
+    try {
+      for (long cluster = from; cluster < to; ) {
+        cluster = scheduler.runFrom(cluster);
+      }
+    } catch (RuntimeException | OutOfMemoryError _) {
+      // If this is a true fault, the chunk meets it again when it runs in order.
+      firstLost.accumulateAndGet(chunk, Math::min);
+    }
+  }
+
+  private void await(Future<?> task) {
+    for (boolean done = false; !done; ) {
+      try {
+        task.get(REPORT_MILLISECONDS, TimeUnit.MILLISECONDS);
+        done = true;
+      } catch (TimeoutException _) {
+        // It is time for a report.
+      } catch (InterruptedException _) {
+        Thread.currentThread().interrupt();
+      } catch (ExecutionException e) {
+        throw new IllegalStateException("a host thread of the simulator failed", e.getCause());
+      }
+      watchdog.report();
+      if (watchdog.isLate()) {
+        firstLost.set(0);
+      }
+    }
+  }
+
+  private boolean commit(Worker worker) {
+    if (worker.executed > watchdog.instructionsLeft()
+        || !Objects.requireNonNull(worker.journal).commit()) {
+      return false;
+    }
+    main.executed += worker.executed;
+    main.time += worker.time;
+    main.finishedBlocks += worker.finishedBlocks;
+    return true;
+  }
+}

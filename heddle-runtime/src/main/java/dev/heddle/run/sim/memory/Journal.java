@@ -1,0 +1,137 @@
+package dev.heddle.run.sim.memory;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * What speculative clusters have done to global memory, which they leave unchanged. Their stores
+ * are kept for later. So are their loads from a region that the launch writes, to see then whether
+ * the values were right; of any other region it is enough to know that it was read.
+ */
+public final class Journal {
+  /** A journal that would hold more values than this is full. */
+  private static final int MAX_VALUES = 1 << 20;
+
+  /** Loads or stores of one width, each just after the one before. */
+  private static final class Streak {
+    final Region region;
+    final long index;
+    final int bytes;
+    final boolean stores;
+
+    /** The place of the first value. */
+    final int first;
+
+    long end;
+
+    Streak(Region region, long index, int bytes, boolean stores, int first) {
+      this.region = region;
+      this.index = index;
+      this.bytes = bytes;
+      this.stores = stores;
+      this.first = first;
+      end = index;
+    }
+  }
+
+  private static final Streak NO_STREAK = new Streak(Region.NONE, 0, 0, false, 0);
+
+  private final List<Streak> streaks = new ArrayList<>();
+  private final Set<Region> read = new HashSet<>();
+  private final Set<Region> written = new HashSet<>();
+  private final Map<Region, Marks> cached = new HashMap<>();
+  private Streak latest = NO_STREAK;
+  private long[] values = new long[1024];
+  private int count;
+
+  public void clear() {
+    streaks.clear();
+    read.clear();
+    written.clear();
+    cached.clear();
+    latest = NO_STREAK;
+    count = 0;
+  }
+
+  /** Notes that a region will be read, and returns whether the loads have to be added. */
+  public boolean willRead(Region region) {
+    if (!region.isWritten()) {
+      read.add(region);
+    }
+    return region.isWritten();
+  }
+
+  public void willWrite(Region region) {
+    written.add(region);
+  }
+
+  /** Returns where loads of a region through the non-coherent cache are marked. */
+  public Marks cachedReadsOf(Region region) {
+    return cached.computeIfAbsent(region, Region::newMarks);
+  }
+
+  /** Adds a load or a store, or returns false if the journal is full. */
+  public boolean add(Region region, long index, int bytes, long value, boolean store) {
+    if (latest.end != index
+        || latest.region != region
+        || latest.bytes != bytes
+        || latest.stores != store) {
+      latest = new Streak(region, index, bytes, store, count);
+      streaks.add(latest);
+    }
+    if (count == values.length) {
+      values = Arrays.copyOf(values, 2 * count);
+    }
+    values[count++] = value;
+    latest.end += bytes;
+    return count < MAX_VALUES;
+  }
+
+  /** Does it all to memory; or does nothing and returns false, if it would not happen so now. */
+  public boolean commit() {
+    boolean clashes =
+        read.stream().anyMatch(region -> region.isWritten() || written.contains(region))
+            || written.stream().anyMatch(Region::isCached);
+    written.forEach(region -> region.marksFor(true));
+    if (clashes || !replay()) {
+      return false;
+    }
+    cached.forEach((region, marks) -> region.marksFor(false).addAll(marks));
+    for (Streak streak : streaks) {
+      if (streak.stores) {
+        streak.region.marksFor(true).markWritten(streak.index, streak.end);
+      }
+    }
+    return true;
+  }
+
+  /** Makes the stores and checks the loads. Each store's value gives way to the bits it changed. */
+  private boolean replay() {
+    for (int done = 0; done < streaks.size(); done++) {
+      Streak streak = streaks.get(done);
+      int at = streak.first;
+      for (long index = streak.index; index < streak.end; index += streak.bytes, at++) {
+        if (streak.stores) {
+          values[at] = streak.region.store(index, streak.bytes, values[at]);
+        } else if (values[at] != streak.region.load(index, streak.bytes)) {
+          streaks.subList(0, done).forEach(this::undo);
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  private void undo(Streak streak) {
+    int at = streak.first;
+    for (long index = streak.index; streak.stores && index < streak.end; index += streak.bytes) {
+      streak.region.store(
+          index, streak.bytes, streak.region.load(index, streak.bytes) ^ values[at++]);
+    }
+  }
+}
