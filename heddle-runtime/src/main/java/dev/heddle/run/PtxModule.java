@@ -44,6 +44,19 @@ public final class PtxModule implements AutoCloseable {
     return new Kernel(device, this, kernel, parameters);
   }
 
+  /**
+   * Returns the kernel with a name in the PTX, or else the only one whose C++ name is or contains
+   * {@code wanted}, such as {@code scale<float>}.
+   */
+  public Kernel findKernel(String wanted) {
+    List<String> found = KernelNames.matching(kernelNames(), wanted);
+    if (found.size() > 1) {
+      throw new IllegalArgumentException(
+          name + " has " + found.size() + " kernels that fit '" + wanted + "': " + some(found));
+    }
+    return kernel(found.isEmpty() ? wanted : found.getFirst());
+  }
+
   /** Returns a variable's memory, which lives as long as this module. */
   public Buffer variable(String variable) {
     synchronized (device) {
@@ -95,9 +108,13 @@ public final class PtxModule implements AutoCloseable {
   }
 
   private IllegalArgumentException missing(String what, String wanted, List<String> known) {
-    String some = String.join(", ", known.subList(0, Math.min(known.size(), NAMES_SHOWN)));
-    String has = known.isEmpty() ? "none" : known.size() > NAMES_SHOWN ? some + ", ..." : some;
     return new IllegalArgumentException(
-        name + " has no " + what + " '" + wanted + "'; it has " + has);
+        name + " has no " + what + " '" + wanted + "'; it has " + some(known));
+  }
+
+  private static String some(List<String> names) {
+    List<String> shown = names.stream().limit(NAMES_SHOWN).map(KernelNames::describe).toList();
+    String rest = names.size() > NAMES_SHOWN ? ", ..." : "";
+    return names.isEmpty() ? "none" : String.join(", ", shown) + rest;
   }
 }

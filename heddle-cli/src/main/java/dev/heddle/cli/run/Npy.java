@@ -4,10 +4,14 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.heddle.cli.common.FileErrors;
 import dev.heddle.cli.common.UsageException;
+import dev.heddle.run.Buffer;
 import dev.heddle.run.ElementType;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.lang.foreign.MemorySegment;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -56,6 +60,25 @@ final class Npy {
     return contents;
   }
 
+  /** NumPy has no bfloat, so those are written as the floats that have the same values. */
+  static void write(Buffer buffer, List<Long> shape, OutputStream out) throws IOException {
+    if (buffer.type() != ElementType.BF16) {
+      out.write(header(buffer.type(), shape));
+      RawFile.write(buffer, out);
+      return;
+    }
+    out.write(header(ElementType.F32, shape));
+    Pieces.forEach(
+        buffer,
+        (piece, _) -> {
+          ByteBuffer floats = ByteBuffer.allocate(2 * (int) piece.byteSize());
+          for (short bits : piece.toShortArray()) {
+            floats.order(ByteOrder.LITTLE_ENDIAN).putInt(bits << Short.SIZE);
+          }
+          out.write(floats.array());
+        });
+  }
+
   /** The header for an array in C order, padded as the format asks. */
   static byte[] header(ElementType type, List<Long> shape) {
     String lengths = shape.stream().map(length -> length + ",").collect(Collectors.joining(" "));
@@ -67,10 +90,6 @@ final class Npy {
     int length = header.length - LENGTH_OFFSET - Short.BYTES;
     ElementType.U16.set(MemorySegment.ofArray(header), LENGTH_OFFSET, length);
     return header;
-  }
-
-  static boolean holds(ElementType type) {
-    return type != ElementType.BF16;
   }
 
   /** Everything before the first element. */
@@ -101,7 +120,7 @@ final class Npy {
     // NumPy gives one byte no order, but other writers do.
     String wanted = descr.replaceFirst("^[<>](?=.1$)", "|").replace("|b1", "|u1");
     for (ElementType type : ElementType.values()) {
-      if (holds(type) && descr(type).equals(wanted)) {
+      if (type != ElementType.BF16 && descr(type).equals(wanted)) {
         return type;
       }
     }

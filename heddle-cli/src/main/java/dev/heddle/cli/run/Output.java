@@ -40,12 +40,9 @@ record Output(String source, @Nullable Path file) {
 
   /** Refuses before the launch what would fail after it. */
   void check(NamedMemory memory, CompileFlags flags, String module) {
-    ElementType type = find(memory).buffer().type();
+    find(memory);
     if (file == null) {
       return;
-    }
-    if (isNpy() && !Npy.holds(type)) {
-      throw new UsageException("NumPy has no " + type + "; save '" + source + "' raw, or as u16");
     }
     OutputFile.checkPlace(file);
     flags.checkOutput(file, module);
@@ -90,9 +87,10 @@ record Output(String source, @Nullable Path file) {
 
   private void save(Array array, OutputStream out) throws IOException {
     if (isNpy()) {
-      out.write(Npy.header(array.buffer().type(), array.shape()));
+      Npy.write(array.buffer(), array.shape(), out);
+    } else {
+      RawFile.write(array.buffer(), out);
     }
-    RawFile.write(array.buffer(), out);
   }
 
   /** Prints a line for each row of the last dimension. */

@@ -80,7 +80,7 @@ public final class RunCommand {
   /** Reads a launch's arguments, so that a mistake in the last shows before the first has run. */
   private BooleanSupplier prepare(
       Step step, ModuleFile file, PtxModule module, KernelArguments words) {
-    Kernel kernel = module.kernel(step.kernel() == null ? onlyKernel(module) : step.kernel());
+    Kernel kernel = module.findKernel(step.kernel() == null ? onlyKernel(module) : step.kernel());
     Object[] arguments = words.parse(kernel, step.arguments());
     return () ->
         session.launch(file.name(), kernel.name(), () -> launch(kernel, step.launch(), arguments));

@@ -10,6 +10,7 @@ import dev.heddle.run.LaunchResult;
 import dev.heddle.run.Limit;
 import dev.heddle.run.RecordingException;
 import dev.heddle.run.SimulatorOptions;
+import java.time.Duration;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Locale;
@@ -24,20 +25,24 @@ import org.jspecify.annotations.Nullable;
 final class Session {
   static final int FAILED = 1;
   private static final String[] DEVICES = {"cpu", "sass", "gpu"};
+  private static final int MAX_HOST_THREADS = 1024;
   private static final double NANOS_PER_MILLI = 1e6;
 
   private final Console console;
   private final ProgressLine progress;
   private final Map<Limit, Long> limits = new EnumMap<>(Limit.class);
   private String deviceName = "cpu";
-  private boolean checkRaces;
-  private boolean statistics;
   private boolean timed;
-  private @Nullable Long schedule;
+  private SimulatorOptions options;
+  private boolean seeded;
+
+  /** The first option that only a simulator has. */
+  private @Nullable String simulatorOption;
 
   Session(Console console) {
     this.console = console;
     this.progress = ProgressLine.on(console);
+    options = SimulatorOptions.defaults().withOutput(progress).withProgress(progress);
   }
 
   /**
@@ -85,12 +90,11 @@ final class Session {
 
   private Device choose(long defaultSchedule) {
     if (!deviceName.equals("gpu")) {
-      long seed = schedule == null ? defaultSchedule : schedule;
-      var options = new SimulatorOptions(seed, checkRaces, statistics, progress, progress);
-      return deviceName.equals("sass") ? Device.sass(options) : Device.simulator(options);
+      SimulatorOptions chosen = seeded ? options : options.withSchedule(defaultSchedule);
+      return deviceName.equals("sass") ? Device.sass(chosen) : Device.simulator(chosen);
     }
-    if (checkRaces || statistics || schedule != null) {
-      throw new UsageException("--check-races, --schedule and --stats need --device cpu");
+    if (simulatorOption != null) {
+      throw new UsageException("--" + simulatorOption + " needs --device cpu");
     }
     return Device.gpu();
   }
@@ -125,17 +129,59 @@ final class Session {
   private boolean accept(Arguments option) {
     switch (option.name()) {
       case "device" -> deviceName = DEVICES[option.choice(DEVICES)];
-      case "check-races" -> checkRaces = option.flag();
-      case "stats" -> statistics = option.flag();
       case "time" -> timed = option.flag();
       case "stack" -> limits.put(Limit.STACK, size(option, Limit.STACK));
       case "heap" -> limits.put(Limit.HEAP, size(option, Limit.HEAP));
-      case "schedule" -> schedule = wholeNumber(option);
+      default -> {
+        return acceptForSimulator(option);
+      }
+    }
+    return true;
+  }
+
+  private boolean acceptForSimulator(Arguments option) {
+    String name = option.name();
+    SimulatorOptions before = options;
+    switch (name) {
+      case "check-races" -> options = options.withCheckRaces(option.flag());
+      case "stats" -> options = options.withStatistics(option.flag());
+      case "schedule" -> options = options.withSchedule(wholeNumber(option));
+      case "time-limit" -> options = options.withTimeLimit(seconds(option));
+      case "instruction-limit" ->
+          options = options.withInstructionLimit(count(option, Long.MAX_VALUE));
+      case "host-threads" ->
+          options = options.withHostThreads((int) count(option, MAX_HOST_THREADS));
+      case "shared-layout" ->
+          options = options.withPtxasSharedLayout(option.choice("strict", "ptxas") == 1);
       default -> {
         return false;
       }
     }
+    seeded |= name.equals("schedule");
+    if (seeded || !options.equals(before)) {
+      simulatorOption = simulatorOption == null ? name : simulatorOption;
+    }
     return true;
+  }
+
+  private static long count(Arguments option, long most) {
+    long count = wholeNumber(option);
+    if (count < 1 || count > most) {
+      throw option.badValue("a number from 1 to " + most);
+    }
+    return count;
+  }
+
+  private static Duration seconds(Arguments option) {
+    try {
+      double seconds = Double.parseDouble(option.value());
+      if (seconds > 0) {
+        return Duration.ofNanos(Math.max(Math.round(seconds * 1e9), 1));
+      }
+    } catch (NumberFormatException _) {
+      // It is refused below, as a number out of range is.
+    }
+    throw option.badValue("a number of seconds above 0");
   }
 
   private static long size(Arguments option, Limit limit) {

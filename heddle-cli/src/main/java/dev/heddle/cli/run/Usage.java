@@ -13,6 +13,11 @@ final class Usage {
         --check-races            report data races (simulator)
         --schedule SEED          pick another interleaving of the threads (simulator)
         --stats                  print instruction and memory counts, on standard error (simulator)
+        --time-limit SECONDS     stop a longer launch, and say where its threads are (simulator)
+        --instruction-limit N    the same after N instructions of warps (simulator)
+        --shared-layout strict|ptxas
+                                 where shared variables lie: apart, or as on a GPU (simulator)
+        --host-threads N         threads that run blocks (simulator; default: one for each core)
       """;
 
   private static final String END =
@@ -26,7 +31,8 @@ final class Usage {
       """
       Usage: heddle run MODULE --kernel K --grid X[,Y,Z] --block X[,Y,Z] [options] [ARG...]
 
-        --kernel K               the kernel; not needed if the module has only one
+        --kernel K               the kernel's name, its C++ name, or a unique part of either;
+                                 not needed if the module has only one
       """
           + SHARED
           + """

@@ -111,6 +111,13 @@ class RunCommandTest {
   }
 
   @Test
+  void bfloatsAreSavedForNumpyAsFloats() {
+    Path npy = folder.resolve("b.npy");
+    assertPrints("", run("idl", "a=values:bf16:-1.5,256,inf", "--save=a=" + npy));
+    assertPrints("-1.5 256.0 Infinity\n", run("idle", "--print arg0:f32", "npy:" + npy));
+  }
+
+  @Test
   void largeBuffersAreCopiedInPieces() {
     Path npy = folder.resolve("large.npy");
     assertPrints("", run("idle", "a=iota:u32:2x70000", "--save=a=" + npy));
@@ -158,12 +165,15 @@ class RunCommandTest {
           idle    | @weights+9                         | weights has 8 bytes
           idle    | weights=zeros:u8:1                 | the name 'weights' is taken
           idle    | 0 --set weights=zeros:f32:3        | does not fit
-          idle    | a=zeros:bf16:1 --save a=a.npy      | NumPy has no bf16
+          l       | 0                                  | kernels that fit 'l': idle, scalars
+          idle    | 0 --time-limit 0                   | a number of seconds above 0
+          idle    | 0 --host-threads 0                 | a number from 1 to 1024
+          ones    | zeros:f32:64 --block 64 --instruction-limit 1 | 32 threads running, from thread (32,0,0)
           idle    | a=zeros:u8:1 --save a=no/such/file | there is no folder
           idle    | a=zeros:u8:1 --save a=.            | It is a folder
           idle    | 0 --block 33,32                    | 1056 threads
           idle    | 0 --grid 1,1,1,1                   | one to three whole numbers
-          idle    | 0 --device gpu --stats             | need --device cpu
+          idle    | 0 --device gpu --stats             | --stats needs --device cpu
           idle    | 0 --colour                         | unknown option
           scalars | 256 0 0 f32:0 0                    | 256 is out of range for u8
           scalars | 0 1.5 0 f32:0 0                    | '1.5' is not a number of type u32
