@@ -3,6 +3,7 @@ package dev.heddle.analysis;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
+import dev.heddle.ir.Variable;
 
 /** Sees a pointer as a base and a constant offset from it. */
 public final class Addresses {
@@ -29,6 +30,15 @@ public final class Addresses {
       base = body.operand(base, 0);
     }
     return offset;
+  }
+
+  /** Whether so many bytes at a pointer surely lie in a variable or a by-value parameter. */
+  public static boolean isInside(Body body, int pointer, long bytes) {
+    int base = base(body, pointer);
+    Type copied = body.is(base, Op.PARAM) ? body.declaration(base).byValue() : null;
+    Type object = body.payload(base) instanceof Variable variable ? variable.type() : copied;
+    long offset = offset(body, pointer);
+    return object != null && offset >= 0 && offset <= object.size() - bytes;
   }
 
   /** The type that a load reads, or that a store or an atomic update writes. */

@@ -14,7 +14,7 @@ import dev.heddle.target.AddressSpace;
  */
 public final class Aliases {
   /** The size of an access that may reach anywhere in its object. */
-  public static final long ANY_SIZE = -1;
+  private static final long ANY_SIZE = -1;
 
   private final Body body;
   private final Origins origins;
@@ -30,12 +30,18 @@ public final class Aliases {
 
   /** Whether the instruction may change what a load reads, or what a store wrote. */
   public boolean mayWrite(int instruction, int access) {
-    return !readsConstantMemory(access) && mayTouch(instruction, Effect.WRITES, access);
+    return !readsConstantMemory(access)
+        && mayWrite(instruction, body.operand(access, 0), sizeOf(access));
+  }
+
+  /** Whether the instruction may change a range of memory. */
+  public boolean mayWrite(int instruction, int pointer, long size) {
+    return mayTouch(instruction, Effect.WRITES, pointer, size);
   }
 
   /** Whether the instruction may see what a store writes, or let another thread see it. */
   public boolean mayRead(int instruction, int access) {
-    return mayTouch(instruction, Effect.READS, access);
+    return mayTouch(instruction, Effect.READS, body.operand(access, 0), sizeOf(access));
   }
 
   /** Whether it is a load of memory that nothing writes while the kernel runs. */
@@ -51,7 +57,7 @@ public final class Aliases {
   }
 
   /** Whether two ranges of memory may share a byte, within one iteration of any loop. */
-  public boolean mayOverlap(int a, long aSize, int b, long bSize) {
+  private boolean mayOverlap(int a, long aSize, int b, long bSize) {
     if (!body.type(a).space().overlaps(body.type(b).space())) {
       return false;
     }
@@ -67,9 +73,8 @@ public final class Aliases {
             && !isApartFrom(bOrigin, aOrigin));
   }
 
-  private boolean mayTouch(int instruction, int how, int access) {
+  private boolean mayTouch(int instruction, int how, int pointer, long size) {
     int effects = Effects.of(body, instruction);
-    int pointer = body.operand(access, 0);
     if ((effects & Effect.ORDERS) != 0 && !origins.isPrivate(pointer)) {
       return true;
     }
@@ -78,17 +83,15 @@ public final class Aliases {
     if ((effects & how) == 0 && !keepsOrder) {
       return false;
     }
-    long size = Addresses.accessedType(body, access).storeSize();
+
     if ((effects & Effect.OPERAND_MEMORY) == 0) {
       // A call can read private memory through an argument, but writing would be an escape.
       return !origins.isPrivate(pointer)
           || (how == Effect.READS && anyOperandOverlaps(instruction, pointer, size));
     }
     return switch (body.op(instruction)) {
-      case LOAD, STORE, ATOMIC_RMW, CMPXCHG -> {
-        long touched = Addresses.accessedType(body, instruction).storeSize();
-        yield mayOverlap(body.operand(instruction, 0), touched, pointer, size);
-      }
+      case LOAD, STORE, ATOMIC_RMW, CMPXCHG ->
+          mayOverlap(body.operand(instruction, 0), sizeOf(instruction), pointer, size);
       case MEMCPY, MEMMOVE, MEMSET -> {
         int length = body.operand(instruction, 2);
         long touched =
@@ -98,6 +101,10 @@ public final class Aliases {
       }
       default -> anyOperandOverlaps(instruction, pointer, size);
     };
+  }
+
+  private long sizeOf(int access) {
+    return Addresses.accessedType(body, access).storeSize();
   }
 
   private boolean anyOperandOverlaps(int instruction, int pointer, long size) {

@@ -174,15 +174,11 @@ public final class BranchFacts {
   /** Only a generic address is never 0, and no step within an object makes it that. */
   private boolean isNeverNull(int pointer) {
     boolean stepped = body.is(pointer, Op.PTR_ADD) && body.hasAll(pointer, Flag.INBOUNDS);
+    int root = stepped ? body.operand(pointer, 0) : pointer;
     return body.type(pointer) == Type.PTR
-        && isPromised(stepped ? body.operand(pointer, 0) : pointer);
-  }
-
-  private boolean isPromised(int pointer) {
-
-    return body.is(pointer, Op.PARAM)
-        ? body.declaration(pointer).hasAny(Parameter.NON_NULL)
-        : body.hasAll(pointer, Flag.NONZERO);
+        && (body.is(root, Op.PARAM)
+            ? body.declaration(root).hasAny(Parameter.NON_NULL)
+            : body.hasAll(root, Flag.NONZERO));
   }
 
   private static int bySameOperands(Condition known, Condition asked) {

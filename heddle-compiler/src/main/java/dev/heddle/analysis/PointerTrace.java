@@ -31,16 +31,18 @@ public abstract class PointerTrace {
   /** The pointers of the running trace, and then those whose users must hear of a change. */
   private final IntList work = new IntList();
 
-  /** Pairs of a user and the next pair's end, as a list for each pointer of the running trace. */
+  /** Triples of a source, its user, and where the source's next triple ends. */
   private final IntList edges = new IntList();
 
-  private final IntTable lastEdges;
+  /** By source: where its first triple ends. Only a trace through a merge needs this. */
+  private final IntTable firstEdges;
+
   private long answers;
 
   protected PointerTrace(Body body) {
     this.body = body;
     facts = new IntTable(body.valueCount());
-    lastEdges = new IntTable(body.valueCount());
+    firstEdges = new IntTable(body.valueCount());
   }
 
   /** The fact of a root; or what a step or merge adds to those of its sources. Not negative. */
@@ -94,10 +96,12 @@ public abstract class PointerTrace {
   }
 
   private void trace(int start) {
+    boolean merges = false;
     open(start);
     for (int next = 0; next < work.size(); next++) {
       int pointer = work.get(next);
       if (PointerUse.isMerge(body, pointer)) {
+        merges = true;
         for (int i = body.is(pointer, Op.SELECT) ? 1 : 0; i < body.operandCount(pointer); i++) {
           connect(body.operand(pointer, i), pointer);
         }
@@ -105,35 +109,49 @@ public abstract class PointerTrace {
         connect(source(pointer), pointer);
       }
     }
+    // One sweep from the root settles a chain of steps.
+    for (int end = edges.size(); end > 0; end -= 3) {
+      pass(edges.get(end - 3), edges.get(end - 2));
+    }
+    if (merges) {
+      settle();
+    }
+    work.clear();
+    edges.clear();
+  }
+
+  private void settle() {
+    for (int end = edges.size(); end > 0; end -= 3) {
+      edges.set(end - 1, firstEdges.get(edges.get(end - 3)));
+      firstEdges.set(edges.get(end - 3), end);
+    }
     while (!work.isEmpty()) {
       int pointer = work.pop();
-      for (int end = lastEdges.get(pointer); end != 0; end = edges.get(end - 1)) {
+      for (int end = firstEdges.get(pointer); end != 0; end = edges.get(end - 1)) {
         if (pass(pointer, edges.get(end - 2))) {
           work.add(edges.get(end - 2));
         }
       }
     }
-    edges.clear();
+    for (int end = edges.size(); end > 0; end -= 3) {
+      firstEdges.set(edges.get(end - 3), 0);
+    }
   }
 
   private void open(int pointer) {
     facts.set(pointer, own(pointer) | TRACED);
-    lastEdges.set(pointer, 0);
     work.add(pointer);
   }
 
-  /** A source that an earlier trace has settled will not change, so its edge is never followed. */
   private void connect(int source, int user) {
-    if (source == NONE) {
-      return;
+    if (source != NONE) {
+      if (!isTraced(source)) {
+        open(source);
+      }
+      edges.add(source);
+      edges.add(user);
+      edges.add(0);
     }
-    if (!isTraced(source)) {
-      open(source);
-    }
-    pass(source, user);
-    edges.add(user);
-    edges.add(lastEdges.get(source));
-    lastEdges.set(source, edges.size());
   }
 
   /** Returns whether the user's fact changed. */

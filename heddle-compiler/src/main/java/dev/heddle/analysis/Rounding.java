@@ -52,18 +52,14 @@ public final class Rounding {
   private static boolean isSmall(Body body, int step, boolean added) {
     return switch (body.op(step)) {
       case CONST -> (added ? Math.abs(body.signed(step)) : body.signed(step)) >>> WINDOW_BITS == 0;
-      case AND -> isSmallConstant(body, body.operand(step, 1));
-      default -> added && isScaledIndex(body, step);
+      case AND ->
+          body.isConstant(body.operand(step, 1)) && isSmall(body, body.operand(step, 1), false);
+      default -> {
+        Linear.Form form = new Linear(body).of(step);
+        yield added
+            && form.widening() != Linear.Widening.NONE
+            && (form.scale() | Math.abs(form.constant())) >>> WINDOW_BITS == 0;
+      }
     };
-  }
-
-  private static boolean isSmallConstant(Body body, int value) {
-    return body.isConstant(value) && isSmall(body, value, false);
-  }
-
-  private static boolean isScaledIndex(Body body, int step) {
-    Linear.Form form = new Linear(body).of(step);
-    return form.widening() != Linear.Widening.NONE
-        && (form.scale() | Math.abs(form.constant())) >>> WINDOW_BITS == 0;
   }
 }

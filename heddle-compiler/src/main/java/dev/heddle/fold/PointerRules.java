@@ -56,7 +56,7 @@ final class PointerRules extends Rules {
     }
     Type type = body.type(value);
     long offset = Addresses.offset(body, left(value));
-    boolean inside = offset >= 0 && offset <= variable.type().size() - type.storeSize();
+    boolean inside = Addresses.isInside(body, left(value), type.storeSize());
     boolean simple =
         type.isScalar() && type.bits() <= 64 && !Access.isVolatile(body.immediate(value));
     Initializer contents = variable.initializer();

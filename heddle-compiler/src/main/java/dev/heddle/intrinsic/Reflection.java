@@ -1,5 +1,6 @@
 package dev.heddle.intrinsic;
 
+import dev.heddle.analysis.Addresses;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Initializer;
 import dev.heddle.ir.IrModule;
@@ -55,10 +56,7 @@ public final class Reflection {
   }
 
   private static @Nullable String stringAt(Body body, int pointer) {
-    int base = pointer;
-    while (isSameAddress(body, base)) {
-      base = body.operand(base, 0);
-    }
+    int base = Addresses.offset(body, pointer) == 0 ? Addresses.base(body, pointer) : pointer;
     Initializer bytes =
         body.payload(base) instanceof Variable variable ? variable.initializer() : null;
     if (bytes == null) {
@@ -69,10 +67,5 @@ public final class Reflection {
       text.append((char) bytes.read(text.length(), 1));
     }
     return text.toString();
-  }
-
-  private static boolean isSameAddress(Body body, int value) {
-    return body.is(value, Op.SPACE_CAST)
-        || (body.is(value, Op.PTR_ADD) && body.isConstant(body.operand(value, 1), 0));
   }
 }

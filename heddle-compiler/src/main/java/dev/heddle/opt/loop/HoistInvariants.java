@@ -4,6 +4,7 @@ import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.Addresses;
 import dev.heddle.analysis.Aliases;
+import dev.heddle.analysis.Alignments;
 import dev.heddle.analysis.Effects;
 import dev.heddle.analysis.Loops;
 import dev.heddle.ir.Access;
@@ -12,7 +13,6 @@ import dev.heddle.ir.Builder;
 import dev.heddle.ir.Effect;
 import dev.heddle.ir.Flag;
 import dev.heddle.ir.Op;
-import dev.heddle.ir.Type;
 import dev.heddle.ir.Variable;
 import dev.heddle.target.AddressSpace;
 import dev.heddle.util.IntList;
@@ -25,6 +25,7 @@ public final class HoistInvariants {
   private final LoopNest nest;
   private final Body body;
   private final Aliases aliases;
+  private final Alignments alignments;
   private final IntList writes = new IntList();
   private boolean waits;
   private boolean mayStop;
@@ -34,6 +35,7 @@ public final class HoistInvariants {
     this.nest = nest;
     body = nest.body();
     aliases = new Aliases(body);
+    alignments = new Alignments(aliases.origins());
   }
 
   public static boolean run(Body body) {
@@ -172,25 +174,17 @@ public final class HoistInvariants {
 
   /** Reading what another thread may write would add a race, so variables must be constant. */
   private boolean isAlwaysReadable(int load) {
-    int base = Addresses.base(body, body.operand(load, 0));
-    long offset = Addresses.offset(body, body.operand(load, 0));
-    Type copied = body.is(base, Op.PARAM) ? body.declaration(base).byValue() : null;
-    if (copied != null) {
-      int stated = body.declaration(base).alignment();
-      return fits(load, offset, copied.size(), stated != 0 ? stated : copied.alignment())
-          && body.type(body.operand(load, 0)) == body.type(base);
-    }
-    AddressSpace space = body.type(body.operand(load, 0)).space();
-    return body.payload(base) instanceof Variable variable
-        && !variable.isDeclaration()
-        && aliases.readsConstantMemory(load)
-        && fits(load, offset, variable.type().size(), variable.alignment())
-        && (space == AddressSpace.GENERIC || space == variable.space());
-  }
-
-  private boolean fits(int load, long offset, long size, int alignment) {
-    return offset >= 0
-        && offset <= size - body.type(load).storeSize()
-        && body.alignment(load) <= Access.alignmentAt(alignment, offset);
+    int pointer = body.operand(load, 0);
+    int base = Addresses.base(body, pointer);
+    AddressSpace space = body.type(pointer).space();
+    boolean readable =
+        body.payload(base) instanceof Variable variable
+            ? !variable.isDeclaration()
+                && aliases.readsConstantMemory(load)
+                && (space == AddressSpace.GENERIC || space == variable.space())
+            : space == body.type(base).space();
+    return readable
+        && Addresses.isInside(body, pointer, body.type(load).storeSize())
+        && body.alignment(load) <= alignments.of(pointer);
   }
 }

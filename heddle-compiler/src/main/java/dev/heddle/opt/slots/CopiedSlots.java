@@ -42,9 +42,10 @@ final class CopiedSlots {
     int source = Addresses.base(body, body.operand(slot.lastWrite, 1));
     long offset = Addresses.offset(body, body.operand(slot.lastWrite, 1));
     int alignment = unchangingAlignment(uses, source);
+    // The slot may be read on paths that skip the copy, and such a read must not fault.
     if (alignment == 0
         || Access.alignmentAt(alignment, offset) < body.alignment(slot.root)
-        || !isInside(body, source, offset, slot.size)) {
+        || !Addresses.isInside(body, body.operand(slot.lastWrite, 1), slot.size)) {
       return false;
     }
     uses.removeLifetimes(slot);
@@ -55,15 +56,6 @@ final class CopiedSlots {
         body.type(source) == Type.PTR ? source : builder.cast(Op.SPACE_CAST, source, Type.PTR);
     body.replace(slot.root, builder.pointerAt(generic, offset));
     return true;
-  }
-
-  /** The slot may be read on paths that skip the copy, and such a read must not fault. */
-  private static boolean isInside(Body body, int source, long offset, int size) {
-    Type object =
-        body.payload(source) instanceof Variable variable
-            ? variable.type()
-            : body.declaration(source).byValue();
-    return object != null && offset >= 0 && offset <= object.size() - size;
   }
 
   private static boolean fillCopies(SlotUses uses, Slot slot) {

@@ -3,10 +3,8 @@ package dev.heddle.opt.slots;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.Aliases;
-import dev.heddle.analysis.Effects;
 import dev.heddle.ir.Access;
 import dev.heddle.ir.Body;
-import dev.heddle.ir.Effect;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Signature;
@@ -53,7 +51,8 @@ public final class PassInPlace {
     }
     int source = body.operand(copy, 1);
     for (int other = body.next(copy); other != call; other = body.next(other)) {
-      if (mayChange(body, aliases, other, source) || mayChange(body, aliases, other, slot)) {
+      if (aliases.mayWrite(other, source, type.size())
+          || aliases.mayWrite(other, slot, type.size())) {
         return false;
       }
     }
@@ -70,19 +69,5 @@ public final class PassInPlace {
       steps += body.is(at, Op.DEBUG_VALUE) ? 0 : 1;
     }
     return NONE;
-  }
-
-  private static boolean mayChange(Body body, Aliases aliases, int instruction, int pointer) {
-    int effects = Effects.of(body, instruction);
-    if ((effects & (Effect.WRITES | Effect.ORDERS)) == 0) {
-      return false;
-    }
-    boolean simple =
-        (effects & Effect.OPERAND_MEMORY) != 0
-            && (effects & Effect.VOLATILE) == 0
-            && !body.is(instruction, Op.INTRINSIC);
-    return !simple
-        || aliases.mayOverlap(
-            body.operand(instruction, 0), Aliases.ANY_SIZE, pointer, Aliases.ANY_SIZE);
   }
 }
