@@ -28,10 +28,12 @@ record Argument(Kind kind, String description, MemorySegment value) {
       case Double d -> number(ElementType.F64, Double.doubleToRawLongBits(d));
       case byte[] bytes -> struct(MemorySegment.ofArray(bytes));
       case MemorySegment bytes -> struct(bytes);
+      case TensorMap map ->
+          new Argument(Kind.BYTES, "a tensor map", MemorySegment.ofArray(device.encode(map)));
       case null -> throw new IllegalArgumentException("an argument is null; a null pointer is 0L");
       default ->
           throw new IllegalArgumentException(
-              "a kernel takes buffers, numbers and a struct's bytes, not "
+              "a kernel takes buffers, numbers, tensor maps and a struct's bytes, not "
                   + value.getClass().getSimpleName());
     };
   }

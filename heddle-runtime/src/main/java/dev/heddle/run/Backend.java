@@ -50,6 +50,9 @@ public interface Backend extends AutoCloseable {
     throw new DeviceException(name() + " cannot map host memory; upload a copy of " + name);
   }
 
+  /** Returns the 128 bytes that the device wants for a tensor map. */
+  byte[] encode(TensorMap map);
+
   /** Frees what {@link #allocate} gave, or lets go of what {@link #map} took. */
   void free(long address);
 

@@ -199,6 +199,11 @@ public final class Device implements AutoCloseable {
     return adopt(new Buffer(this, name, type, memory.address(), bytes, true));
   }
 
+  /** Returns a tensor map's 128 bytes, for a struct or a buffer; a kernel also takes the map. */
+  public synchronized byte[] encode(TensorMap map) {
+    return backend().encode(map);
+  }
+
   /** Waits for what {@link Kernel#enqueue} put on a {@code CUstream}; 0 is the default stream. */
   public synchronized void synchronize(long stream) {
     backend().synchronize(stream);

@@ -12,7 +12,8 @@ import java.util.List;
  *   <li>for an integer, a {@code boolean}, {@code byte}, {@code short}, {@code int} or {@code
  *       long};
  *   <li>for a float, a {@code float}, a {@code double}, or a half's bits as a {@code short};
- *   <li>for a struct or vector by value, its bytes as a {@code MemorySegment} or {@code byte[]}.
+ *   <li>for a struct or vector by value, its bytes as a {@code MemorySegment} or {@code byte[]};
+ *   <li>for a {@code CUtensorMap} by value, a {@link TensorMap}.
  * </ul>
  */
 public final class Kernel {

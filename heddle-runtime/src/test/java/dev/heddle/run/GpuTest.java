@@ -10,6 +10,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.heddle.run.cuda.CudaBackend;
 import dev.heddle.testing.Tools;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -136,6 +138,18 @@ class GpuTest {
       Buffer y = device.upload(new float[] {1});
       device.load(PTX).kernel("saxpy").launch(WARP, 1, 2f, y, y);
       assertArrayEquals(new float[] {3}, y.toFloatArray());
+    }
+  }
+
+  @Test
+  void theDriverEncodesTensorMaps() {
+    try (Device device = open(build())) {
+      Buffer tensor = device.allocate(ElementType.BF16, 3 * 40);
+      TensorMap map = TensorMap.of(tensor, new long[] {3, 40}, new int[] {2, 32});
+      byte[] bytes = device.encode(map.withSwizzle(TensorMap.Swizzle.BYTES_64).withNanFill());
+      long[] asked = new long[7];
+      ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).asLongBuffer().get(asked);
+      assertArrayEquals(new long[] {tensor.address(), 40, 3, 80, 32, 2, 1}, asked);
     }
   }
 

@@ -5,11 +5,15 @@ import dev.heddle.run.Buffer;
 import dev.heddle.run.ElementType;
 import dev.heddle.run.Kernel;
 import dev.heddle.run.Parameter;
+import dev.heddle.run.TensorMap;
 import java.io.ByteArrayOutputStream;
 import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Turns the words after the module into a kernel's arguments. The launch checks that they fit. */
 public final class KernelArguments {
@@ -18,6 +22,14 @@ public final class KernelArguments {
 
   /** As a struct's last field: zeros up to the parameter's size. */
   private static final String REST = "...";
+
+  private static final String TENSOR_MAP = "tensormap:";
+  private static final int TENSOR_MAP_ALIGNMENT = 64;
+  private static final Pattern TENSOR_MAP_PARTS =
+      Pattern.compile(
+          TENSOR_MAP
+              + "(?<box>\\d{1,3}(x\\d{1,3}){0,4})(:swizzle(?<swizzle>32|64|128)|:(?<nan>nan)){0,2}"
+              + ":(?<tensor>.+)");
 
   /** A number, or the address in a struct's field. */
   private record Scalar(ElementType type, long bits) {
@@ -77,6 +89,10 @@ public final class KernelArguments {
     if (word.equals("0") && (parameter.array() || parameter.bytes() > Long.BYTES)) {
       return new byte[parameter.bytes()];
     }
+    if (word.startsWith(TENSOR_MAP)) {
+      byte[] map = tensorMap(word, name);
+      return parameter.bytes() == Long.BYTES ? memory.allocate(name + ".map", map) : map;
+    }
     if (isPointer(word)) {
       return pointer(word, name);
     }
@@ -115,6 +131,9 @@ public final class KernelArguments {
     if (word.startsWith("pad:")) {
       return new Field(1, new byte[fitting(ElementType.U32.parse(word.substring(4)), 1)]);
     }
+    if (word.startsWith(TENSOR_MAP)) {
+      return new Field(TENSOR_MAP_ALIGNMENT, tensorMap(word, name));
+    }
     if (word.startsWith("array:")) {
       Contents elements = memory.describe(word.substring("array:".length()));
       fitting(elements.count(), elements.type().bytes());
@@ -134,6 +153,24 @@ public final class KernelArguments {
       throw new UsageException("no kernel takes more than " + MAX_BYTES + " bytes");
     }
     return (int) count;
+  }
+
+  /** Reads {@code tensormap:BOX[:OPTION]...:POINTER}. The tensor is the whole buffer. */
+  private byte[] tensorMap(String word, String name) {
+    Matcher parts = TENSOR_MAP_PARTS.matcher(word);
+    if (!parts.matches() || !isPointer(parts.group("tensor"))) {
+      throw new UsageException("write a tensor map as in tensormap:8x32:swizzle64:iota:f16:64x64");
+    }
+    String tensor = parts.group("tensor");
+    NamedMemory.Array array =
+        memory.find(tensor.startsWith("@") ? tensor.substring(1) : pointer(tensor, name).name());
+    long[] shape = array.shape().stream().mapToLong(Long::longValue).toArray();
+    int[] box = Stream.of(parts.group("box").split("x")).mapToInt(Integer::parseInt).toArray();
+    TensorMap map = TensorMap.of(array.buffer(), shape, box);
+    if (parts.group("swizzle") != null) {
+      map = map.withSwizzle(TensorMap.Swizzle.valueOf("BYTES_" + parts.group("swizzle")));
+    }
+    return memory.encode(parts.group("nan") == null ? map : map.withNanFill());
   }
 
   private static boolean isPointer(String word) {

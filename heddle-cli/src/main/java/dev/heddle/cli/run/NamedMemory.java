@@ -5,6 +5,8 @@ import dev.heddle.run.Buffer;
 import dev.heddle.run.Device;
 import dev.heddle.run.ElementType;
 import dev.heddle.run.PtxModule;
+import dev.heddle.run.TensorMap;
+import java.lang.foreign.MemorySegment;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -64,6 +66,17 @@ public final class NamedMemory implements AutoCloseable {
     contents.filler().accept(buffer);
     arrays.put(name, new Array(buffer, contents.shape()));
     return buffer;
+  }
+
+  Buffer allocate(String name, byte[] bytes) {
+    List<Long> shape = List.of((long) bytes.length);
+    return allocate(
+        name,
+        new Contents(ElementType.U8, shape, buffer -> buffer.write(MemorySegment.ofArray(bytes))));
+  }
+
+  byte[] encode(TensorMap map) {
+    return device.encode(map);
   }
 
   /** Carries out a {@code --set VARIABLE=BUFFER}, which may fill just the variable's start. */

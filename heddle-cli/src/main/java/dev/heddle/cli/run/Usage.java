@@ -49,6 +49,8 @@ final class Usage {
             struct:FIELD,...         a struct by value; a FIELD is TYPE:NUMBER, a pointer, pad:BYTES,
                                      array:BUFFER, or a last ... for zeros to the end
             packed:FIELD,...         the same without alignment
+            tensormap:BOX[:swizzle32|64|128][:nan]:POINTER
+                                     a tensor map of a whole buffer, with boxes such as 64x32
 
           A BUFFER, where SHAPE is a count such as 1024 or 32x32:
             zeros:TYPE:SHAPE   iota:TYPE:SHAPE   random:TYPE:SHAPE[:SEED]

@@ -3,8 +3,11 @@ package dev.heddle.run.cuda;
 import dev.heddle.run.Backend;
 import dev.heddle.run.Limit;
 import dev.heddle.run.LoadedModule;
+import dev.heddle.run.TensorMap;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -14,6 +17,8 @@ public final class CudaBackend implements Backend {
   private static final int COMPUTE_CAPABILITY_MINOR = 76;
   private static final int LIMIT_STACK_SIZE = 0;
   private static final int LIMIT_MALLOC_HEAP_SIZE = 2;
+  private static final int NOT_INTERLEAVED = 0;
+  private static final int L2_PROMOTION_128_BYTES = 2;
   private static final int NAME_BYTES = 256;
   private static final long STAGING_BYTES = 4 << 20;
   private static final long DEFAULT_STREAM = 0;
@@ -71,6 +76,34 @@ public final class CudaBackend implements Backend {
     long address = context.compute(_ -> driver.get(DriverFunction.MEMORY_ALLOCATE, size));
     context.run(_ -> finished(DriverFunction.MEMORY_SET, address, 0, size));
     return address;
+  }
+
+  @Override
+  @SuppressWarnings("EnumOrdinal") // the constants are in CUDA's order
+  public byte[] encode(TensorMap map) {
+    List<TensorMap.Dimension> all = map.dimensions();
+    long[] sizes = all.stream().mapToLong(TensorMap.Dimension::size).toArray();
+    long[] strides = all.stream().mapToLong(TensorMap.Dimension::stride).toArray();
+    int[] box = all.stream().mapToInt(TensorMap.Dimension::box).toArray();
+    int[] steps = all.stream().mapToInt(TensorMap.Dimension::step).toArray();
+    return context.compute(arena -> {
+      MemorySegment encoded = arena.allocate(TensorMap.BYTES, TensorMap.BYTES);
+      driver.call(
+          DriverFunction.TENSOR_MAP_ENCODE,
+          encoded.address(),
+          map.type().ordinal(),
+          all.size(),
+          map.address(),
+          arena.allocateFrom(ValueLayout.JAVA_LONG, sizes).address(),
+          arena.allocateFrom(ValueLayout.JAVA_LONG, strides).address() + Long.BYTES,
+          arena.allocateFrom(ValueLayout.JAVA_INT, box).address(),
+          arena.allocateFrom(ValueLayout.JAVA_INT, steps).address(),
+          NOT_INTERLEAVED,
+          map.swizzle().ordinal(),
+          L2_PROMOTION_128_BYTES,
+          map.fillsWithNan() ? 1 : 0);
+      return encoded.toArray(ValueLayout.JAVA_BYTE);
+    });
   }
 
   @Override

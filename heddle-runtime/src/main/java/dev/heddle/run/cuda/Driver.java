@@ -18,7 +18,6 @@ import java.lang.invoke.MethodType;
 import java.util.Collections;
 import java.util.EnumMap;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 
 /** The CUDA driver's library. Every argument is given as a {@code long}, and narrowed as needed. */
@@ -49,15 +48,22 @@ final class Driver {
   Driver(String library) {
     SymbolLookup symbols = open(library);
     for (DriverFunction function : DriverFunction.values()) {
-      MemorySegment address =
-          symbols.find(function.symbol).orElseThrow(() -> tooOld(library, function));
-      functions.put(function, bind(address, function.descriptor()));
+      Optional<MemorySegment> address = symbols.find(function.symbol);
+      if (address.isPresent()) {
+        functions.put(function, bind(address.get(), function.descriptor()));
+      } else if (function != DriverFunction.TENSOR_MAP_ENCODE) {
+        throw tooOld(library, function, "11.8");
+      }
     }
   }
 
   /** Calls a function and returns its {@code CUresult}. */
   int status(DriverFunction function, long... arguments) {
-    return invoke(Objects.requireNonNull(functions.get(function)), arguments);
+    MethodHandle handle = functions.get(function);
+    if (handle == null) {
+      throw tooOld("the driver", function, "12.0");
+    }
+    return invoke(handle, arguments);
   }
 
   /** Calls a function that has to succeed. */
@@ -143,8 +149,13 @@ final class Driver {
     }
   }
 
-  private static DeviceException tooOld(String library, DriverFunction missing) {
+  private static DeviceException tooOld(String library, DriverFunction missing, String version) {
     return new DeviceException(
-        library + " lacks " + missing.symbol + "; install a driver for CUDA 11.8 or newer");
+        library
+            + " lacks "
+            + missing.symbol
+            + "; install a driver for CUDA "
+            + version
+            + " or newer");
   }
 }

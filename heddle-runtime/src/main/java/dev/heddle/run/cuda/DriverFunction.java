@@ -35,6 +35,8 @@ enum DriverFunction {
   MODULE_GET_GLOBAL("cuModuleGetGlobal_v2", "pppp"),
   FUNCTION_GET_ATTRIBUTE("cuFuncGetAttribute", "pip"),
   FUNCTION_SET_ATTRIBUTE("cuFuncSetAttribute", "pii"),
+  /** The only one that a driver for CUDA 11.8 lacks. */
+  TENSOR_MAP_ENCODE("cuTensorMapEncodeTiled", "piipppppiiii"),
   LAUNCH("cuLaunchKernelEx", "pppp"),
   STREAM_SYNCHRONIZE("cuStreamSynchronize", "p"),
   EVENT_CREATE("cuEventCreate", "pi"),

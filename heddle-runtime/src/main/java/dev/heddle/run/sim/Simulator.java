@@ -6,12 +6,14 @@ import dev.heddle.run.DeviceException;
 import dev.heddle.run.Limit;
 import dev.heddle.run.LoadedModule;
 import dev.heddle.run.SimulatorOptions;
+import dev.heddle.run.TensorMap;
 import dev.heddle.run.sim.isa.PtxCode;
 import dev.heddle.run.sim.machine.Code;
 import dev.heddle.run.sim.memory.DeviceMemory;
 import dev.heddle.run.sim.memory.ModuleImage;
 import dev.heddle.run.sim.ptx.ParsedModule;
 import dev.heddle.run.sim.ptx.Space;
+import dev.heddle.run.sim.tensor.EncodedMap;
 import java.lang.foreign.MemorySegment;
 
 /** The CPU device: its memory, and the modules that are loaded into it. */
@@ -67,6 +69,11 @@ public final class Simulator implements Backend {
   @Override
   public void map(MemorySegment host, String name) {
     memory.regions(Space.GLOBAL).map(name, host);
+  }
+
+  @Override
+  public byte[] encode(TensorMap map) {
+    return EncodedMap.encode(map);
   }
 
   @Override

@@ -284,9 +284,9 @@ final class StrictnessTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "wgmma.fence.sync.aligned ;",
+        "tcgen05.shift.cta_group::1.down [%r0];",
         "tex.1d.v4.s32.s32 {%r0, %r1, %r2, %r3}, [%d0, {%r4}];",
-        "cp.async.bulk.commit_group ;"
+        "multimem.st.global.u32 [%d0], 1;"
       })
   void whatTheSimulatorLacksIsRefusedByName(String instruction) {
     new TestKernel(instruction)

@@ -35,6 +35,21 @@ final class AddressOps {
     };
   }
 
+  /**
+   * Returns the slot of a shared variable's address with its block's rank. A GPU's has it, and code
+   * for pairs of blocks clears a bit of the address to reach the even block.
+   */
+  static int withRank(Decoding d, int address) {
+    int result = d.slots().allocate(1);
+    d.emit(
+        Lanewise.each((warp, r, lane) ->
+            r[result + lane] =
+                warp.grid().clusterSize().count() == 1
+                    ? r[address + lane]
+                    : Windows.inBlock(warp.block().rank(), r[address + lane])));
+    return result;
+  }
+
   private static boolean convert(Decoding d) {
     long sign = d.has("to") ? -1 : 1;
     int distance = d.slots().constant(sign * Windows.startOf(namedSpace(d)));
@@ -74,7 +89,7 @@ final class AddressOps {
             throw new Halt(
                 Fault.Kind.OUT_OF_BOUNDS, lane, "mapa: the cluster has no block " + wanted);
           }
-          r[target + lane] = window + ((wanted + 1) << Windows.SHARED_BITS) + offset;
+          r[target + lane] = window + Windows.inBlock(wanted, offset);
         }));
   }
 
@@ -89,7 +104,7 @@ final class AddressOps {
                 sharedLocation(warp, lane, space, type.extend(r[address + lane])).block().rank()));
   }
 
-  private static Location sharedLocation(Warp warp, int lane, Space space, long address) {
+  static Location sharedLocation(Warp warp, int lane, Space space, long address) {
     Location location = Location.of(warp, lane, space, address);
     if (location.space() != Space.SHARED || location.address() >>> Windows.SHARED_BITS != 0) {
       throw location.fault(Fault.Kind.OUT_OF_BOUNDS, lane, "there is no shared memory");

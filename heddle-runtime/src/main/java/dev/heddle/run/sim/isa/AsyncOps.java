@@ -29,7 +29,7 @@ final class AsyncOps {
 
   static boolean decode(Decoding d) {
     return switch (d.opcode()) {
-      case "cp" -> (d.has("async") && !d.has("bulk")) ? asynchronous(d) : d.refuse();
+      case "cp" -> d.has("async") && asynchronous(d);
       case "mbarrier" -> mbarrier(d);
       default -> false;
     };
@@ -201,14 +201,16 @@ final class AsyncOps {
     Site site = MemoryOps.weak(d, Operation.LOAD, d.type(64, 64).bytes(), Role.ORDINARY);
     Access access = d.operands().address(operand, d.space(), site);
     return d.emit(
-        Lanewise.each((warp, r, lane) -> {
-          Location location = locate(access, warp, r, lane);
-          Mbarrier barrier = location.block().mbarriers().get(location.address());
-          if (barrier == null || !barrier.isValid()) {
-            throw location.fault(Fault.Kind.OTHER, lane, "there is no initialised mbarrier");
-          }
-          action.perform(barrier, warp, r, lane);
-        }));
+        Lanewise.each((warp, r, lane) ->
+            action.perform(barrierAt(locate(access, warp, r, lane), lane), warp, r, lane)));
+  }
+
+  static Mbarrier barrierAt(Location location, int lane) {
+    Mbarrier barrier = location.block().mbarriers().get(location.address());
+    if (barrier == null || !barrier.isValid()) {
+      throw location.fault(Fault.Kind.OTHER, lane, "there is no initialised mbarrier");
+    }
+    return barrier;
   }
 
   private static Location locate(Access access, Warp warp, long[] r, int lane) {

@@ -28,7 +28,6 @@ public final class AtomicOps extends Instruction {
   private final int @Nullable [] expected;
   private final int bytes;
 
-  /** The new value from the old one, the operand, and whether the memory is global. */
   private final Ternary update;
 
   private AtomicOps(Decoding d, Operation operation) {
@@ -45,16 +44,23 @@ public final class AtomicOps extends Instruction {
     operands = MemoryOps.registers(d, next, count, type, false);
     targets = operation == Operation.ATOMIC ? results(d, count, type) : new int[0];
     bytes = Math.min(type.bytes(), Long.BYTES);
-    update = type.isFloat() ? floatUpdate(d, name, type) : integerUpdate(name, type);
+    update = update(name, type);
+    d.has("noftz");
+    d.has("mmio");
     MemoryOps.takeCacheHints(d);
   }
 
   static boolean decode(Decoding d) {
     return switch (d.opcode()) {
       case "atom" -> d.emit(new AtomicOps(d, Operation.ATOMIC));
-      case "red" -> d.has("async") ? d.refuse() : d.emit(new AtomicOps(d, Operation.REDUCTION));
+      case "red" -> d.emit(new AtomicOps(d, Operation.REDUCTION));
       default -> false;
     };
+  }
+
+  /** Returns the new value from the old one, the operand, and whether the memory is global. */
+  static Ternary update(String name, Type type) {
+    return type.isFloat() ? floatUpdate(name, type) : integerUpdate(name, type);
   }
 
   /** Returns an integer operation, of those that {@code redux} has too. */
@@ -134,8 +140,7 @@ public final class AtomicOps extends Instruction {
   }
 
   /** Only {@code add.f32} on global memory flushes subnormal numbers. */
-  private static Ternary floatUpdate(Decoding d, String name, Type type) {
-    d.has("noftz");
+  private static Ternary floatUpdate(String name, Type type) {
     Format format = FloatForm.formatOf(type);
     if (!name.equals("add")) {
       boolean least = name.equals("min");

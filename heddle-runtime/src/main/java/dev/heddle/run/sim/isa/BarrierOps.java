@@ -44,15 +44,20 @@ public final class BarrierOps {
             (warp, r, lanes) -> warp.grid().monitor().fence(warp, lanes, ordering, scope)));
   }
 
+  /** Orders what some lanes of a warp have done before what any of them does next. */
+  static void order(Warp warp, int lanes) {
+    Monitor.Meeting meeting = warp.grid().monitor().newMeeting();
+    meeting.arrive(warp, lanes, Ordering.RELEASE, Scope.BLOCK);
+    meeting.depart(warp, lanes, Ordering.ACQUIRE, Scope.BLOCK);
+  }
+
   private static boolean warpBarrier(Decoding d) {
     d.oneOf("sync");
     return d.emit(
         new Collective("bar.warp.sync", d.source(0, Type.B32), d.isLockstep()) {
           @Override
           protected void perform(Warp warp, Gathering gathering, int lanes) {
-            Monitor.Meeting meeting = warp.grid().monitor().newMeeting();
-            meeting.arrive(warp, lanes, Ordering.RELEASE, Scope.BLOCK);
-            meeting.depart(warp, lanes, Ordering.ACQUIRE, Scope.BLOCK);
+            order(warp, lanes);
           }
         });
   }

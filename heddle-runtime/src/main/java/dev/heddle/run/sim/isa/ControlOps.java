@@ -23,7 +23,7 @@ final class ControlOps {
       case "exit" -> leave(d, true);
       case "trap" -> d.fault(Fault.Kind.TRAP, "the thread executed trap");
       case "nanosleep" -> sleep(d);
-      case "griddepcontrol", "setmaxnreg", "pmevent" -> d.ignore();
+      case "griddepcontrol", "pmevent" -> d.ignore();
       default -> false;
     };
   }

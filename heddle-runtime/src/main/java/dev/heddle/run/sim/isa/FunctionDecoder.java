@@ -10,8 +10,7 @@ import java.util.List;
 final class FunctionDecoder {
   /** Opcodes of PTX that the simulator does not have. They fault when they are reached. */
   private static final String UNSUPPORTED =
-      " brkpt clusterlaunchcontrol istypep multimem suld suq sured sust tcgen05 tensormap tex tld4"
-          + " txq vmad vset vset2 vset4 wgmma ";
+      " brkpt istypep multimem suld suq sured sust tex tld4" + " txq vmad vset vset2 vset4 ";
 
   private final Program program;
   private final PtxFunction function;
@@ -67,7 +66,8 @@ final class FunctionDecoder {
 
   private static Instruction decode(Decoding d) {
     boolean known =
-        MemoryOps.decode(d)
+        BulkOps.decode(d)
+            || MemoryOps.decode(d)
             || MoveOps.decode(d)
             || ControlOps.decode(d)
             || CompareOps.decode(d)
@@ -79,6 +79,8 @@ final class FunctionDecoder {
             || WarpOps.decode(d)
             || AsyncOps.decode(d)
             || MatrixOps.decode(d)
+            || WgmmaOps.decode(d)
+            || TensorMemoryOps.decode(d)
             || VideoOps.decode(d);
     if (!known && !UNSUPPORTED.contains(" " + d.opcode() + " ")) {
       throw d.error("the simulator knows no such instruction");

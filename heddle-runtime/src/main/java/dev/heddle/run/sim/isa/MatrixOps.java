@@ -22,10 +22,10 @@ public final class MatrixOps {
 
   static boolean decode(Decoding d) {
     return switch (d.opcode()) {
-      case "ldmatrix" -> d.has("m8n8") ? transfer(d, Operation.LOAD) : d.refuse();
-      case "stmatrix" -> d.has("m8n8") ? transfer(d, Operation.STORE) : d.refuse();
+      case "ldmatrix" -> d.has("m8n8") ? transfer(d, Operation.LOAD) : ByteMatrixOps.load(d);
+      case "stmatrix" -> d.has("m8n8") ? transfer(d, Operation.STORE) : ByteMatrixOps.store(d);
       case "movmatrix" -> transpose(d);
-      case "mma" -> MmaOps.decode(d);
+      case "mma" -> NarrowMma.decode(d) || MmaOps.decode(d);
       case "wmma" -> WmmaOps.decode(d);
       default -> false;
     };
@@ -110,5 +110,15 @@ public final class MatrixOps {
       int along = lane % 4 * 2 + position % 2;
       return position / 2 * SIDE * SIDE + (transposed ? along * SIDE + line : line * SIDE + along);
     };
+  }
+
+  /** Returns an operand that has to be the same in all 32 lanes. */
+  static long uniform(long[] r, int slot, Type type, String what) {
+    for (int lane = 1; lane < Lanes.WARP_SIZE; lane++) {
+      if (type.extend(r[slot + lane] ^ r[slot]) != 0) {
+        throw new Halt(Fault.Kind.DIVERGENCE, lane, "the lanes of the warp differ in " + what);
+      }
+    }
+    return type.extend(r[slot]);
   }
 }

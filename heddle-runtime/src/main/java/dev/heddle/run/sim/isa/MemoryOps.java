@@ -23,7 +23,7 @@ final class MemoryOps {
   static boolean decode(Decoding d) {
     return switch (d.opcode()) {
       case "ld", "ldu" -> transfer(d, Operation.LOAD);
-      case "st" -> d.either("async", "bulk").isEmpty() ? transfer(d, Operation.STORE) : d.refuse();
+      case "st" -> transfer(d, Operation.STORE);
       default -> false;
     };
   }

@@ -24,9 +24,6 @@ public final class MmaOps {
   private MmaOps() {}
 
   static boolean decode(Decoding d) {
-    if (!d.withPrefix("sp").isEmpty() || !d.withPrefix("kind::").isEmpty()) {
-      return d.refuse();
-    }
     Shape shape = Shape.take(d, SHAPES);
     boolean aByRows = MatrixOps.takeLayout(d);
     boolean bByRows = MatrixOps.takeLayout(d);
@@ -55,8 +52,7 @@ public final class MmaOps {
         inRuns(d, 3, c, shape.m(), shape.n(), 2));
   }
 
-  private static Fragment inRuns(
-      Decoding d, int operand, Type type, int rows, int columns, int run) {
+  static Fragment inRuns(Decoding d, int operand, Type type, int rows, int columns, int run) {
     int perLane = columns % (4 * run) == 0 ? rows * columns / Lanes.WARP_SIZE : 0;
     return Fragment.take(d, operand, type, perLane, runs(rows, columns, run));
   }

@@ -20,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * special register, is emitted as a step before the instruction's own.
  */
 final class Operands {
+  private static final int FIRST_PAIRING_ARCHITECTURE = 100;
   private static final String COMPONENTS = "xyzwrgba";
 
   private final Decoding d;
@@ -174,6 +175,11 @@ final class Operands {
     }
     if (type.bits() < Integer.SIZE || type.bits() > Long.SIZE) {
       throw d.error("the address of " + name + " does not fit ." + type);
+    }
+    if (variable != null
+        && variable.space() == Space.SHARED
+        && d.image().module().architecture() >= FIRST_PAIRING_ARCHITECTURE) {
+      return AddressOps.withRank(d, addressOf(variable));
     }
     return variable != null
         ? addressOf(variable)

@@ -159,7 +159,7 @@ public final class WarpOps {
     return emit(d, type, exchange, type);
   }
 
-  private static Lanewise.Ternary floatExtremum(Decoding d, String name) {
+  static Lanewise.Ternary floatExtremum(Decoding d, String name) {
     boolean nanWins = d.has("NaN");
     Format format = Format.SINGLE;
     return (a, b, c) ->

@@ -5,14 +5,22 @@ import dev.heddle.run.sim.memory.Region;
 import dev.heddle.run.sim.memory.RegionMap;
 import dev.heddle.run.sim.ptx.Space;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A thread block: its warps, shared memory and barriers. */
 public final class Block {
   /** How many numbered barriers a block has. */
   public static final int BARRIERS = 16;
+
+  /** What a family of instructions keeps for a block, such as its tensor memory. */
+  public interface Unit {
+    /** Sees a warp's last thread exit, while the block's shared memory is still there. */
+    default void exited(Warp warp) {}
+  }
 
   private final Worker worker;
   private final Grid grid;
@@ -23,6 +31,7 @@ public final class Block {
   private final RegionMap shared = RegionMap.of(Space.SHARED);
   private final @Nullable BlockBarrier[] barriers = new BlockBarrier[BARRIERS];
   private final Map<Long, Mbarrier> mbarriers = new HashMap<>();
+  private final Map<Class<?>, Unit> units = new LinkedHashMap<>();
   private int liveWarps;
 
   Block(Worker worker, Cluster cluster, long number, int rank) {
@@ -83,12 +92,18 @@ public final class Block {
     return phase;
   }
 
-  int liveWarps() {
+  /** Returns the block's unit of a kind, which is made when it is first asked for. */
+  public <T extends Unit> T unit(Class<T> kind, Supplier<T> maker) {
+    return kind.cast(units.computeIfAbsent(kind, _ -> maker.get()));
+  }
+
+  public int liveWarps() {
     return liveWarps;
   }
 
-  void warpExited() {
+  void warpExited(Warp warp) {
     liveWarps--;
+    units.values().forEach(unit -> unit.exited(warp));
     for (BlockBarrier phase : barriers) {
       if (phase != null) {
         phase.settle();

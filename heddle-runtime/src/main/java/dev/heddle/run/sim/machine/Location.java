@@ -25,11 +25,11 @@ public record Location(Space space, long address, Block block, @Nullable Region 
     }
     Block block = warp.block();
     if (space == Space.SHARED || space == Space.CLUSTER) {
-      long rank = (address >>> Windows.SHARED_BITS) - 1;
+      long rank = Windows.rankOf(address);
       if (rank == block.rank() || (space == Space.CLUSTER && rank >>> RANK_BITS == 0)) {
         Block owner = block.cluster().block(rank);
         block = owner != null ? owner : block;
-        address -= owner != null ? (rank + 1) << Windows.SHARED_BITS : 0;
+        address -= owner != null ? Windows.inBlock(rank, 0) : 0;
       }
       return new Location(Space.SHARED, address, block, block.shared().nearest(address));
     }

@@ -1,6 +1,7 @@
 package dev.heddle.run.sim.machine;
 
 import dev.heddle.run.Fault;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -9,6 +10,7 @@ public final class Mbarrier {
   private static final int MAX_COUNT = (1 << 20) - 1;
 
   private final List<AsyncCopies.Copy> copies = new ArrayList<>();
+  private final ArrayDeque<Runnable> deferred = new ArrayDeque<>();
   private Monitor.Meeting current;
   private Monitor.Meeting previous;
   private int phase;
@@ -76,6 +78,23 @@ public final class Mbarrier {
     settle(warp);
   }
 
+  /** Keeps work that will {@link #signal} this, until a thread cannot go on without it. */
+  public void defer(Warp warp, Runnable work) {
+    deferred.add(work);
+    warp.worker().changed();
+  }
+
+  /** Counts the arrivals and the bytes of finished work that a lane had started. */
+  public void signal(Warp warp, int lane, int arrivals, int bytes) {
+    if (arrivals > pending) {
+      throw new Halt(
+          Fault.Kind.OTHER, lane, "a commit arrives at an mbarrier that expects no more");
+    }
+    current.arrive(warp, 1 << lane, Ordering.RELEASE, Scope.CLUSTER);
+    pending -= arrivals;
+    expectTransactions(warp, -bytes);
+  }
+
   /** Returns whether the latest phase of a parity is over, and if so orders a lane after it. */
   public boolean test(Warp warp, int lane, int parity, Ordering ordering, Scope scope) {
     copies.forEach(AsyncCopies.Copy::deliver);
@@ -83,6 +102,9 @@ public final class Mbarrier {
     for (; asyncArrivals > 0; asyncArrivals--) {
       pending--;
       settle(warp);
+    }
+    while (parity == (phase & 1) && !deferred.isEmpty()) {
+      deferred.removeFirst().run();
     }
     boolean over = parity != (phase & 1);
     if (over) {

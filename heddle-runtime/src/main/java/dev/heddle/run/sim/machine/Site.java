@@ -46,7 +46,15 @@ public record Site(
     /** A 32-bit {@code cas}, {@code and}, {@code or} or {@code xor}: perhaps a sub-word atomic. */
     MASKABLE,
     /** One side of a {@code cp.async}, which lasts until it is waited for. */
-    ASYNCHRONOUS
+    ASYNCHRONOUS,
+    /**
+     * The same for a bulk copy or a tensor core, which see other writes only after a proxy fence.
+     */
+    ASYNCHRONOUS_PROXY;
+
+    public boolean isAsynchronous() {
+      return this == ASYNCHRONOUS || this == ASYNCHRONOUS_PROXY;
+    }
   }
 
   public boolean writes() {

@@ -131,7 +131,7 @@ public final class Warp {
     worker.changed();
     block.cluster().barrier().exited(this, lanes);
     if (engine.live() == 0) {
-      block.warpExited();
+      block.warpExited(this);
     }
   }
 

@@ -14,8 +14,11 @@ import java.util.List;
  * memory can be mapped at its own addresses.
  */
 public final class Windows {
-  /** A {@code shared::cluster} address has its block's rank, plus one, above this many bits. */
+  /** A {@code shared::cluster} address has its block's rank, plus two, above this many bits. */
   public static final int SHARED_BITS = 24;
+
+  /** Leaves 0 for a block's own memory, and keeps the bit by which programs find a block's peer. */
+  private static final int FIRST_RANK = 2;
 
   static final long PARAM_START = 0x1800_0000L;
   static final long LOCAL_START = 0x2000_0000L;
@@ -53,6 +56,16 @@ public final class Windows {
   /** Returns whether some bytes lie where the simulator gives out no generic address. */
   static boolean isForHost(long address, long bytes) {
     return address > 0 && (address >= END || address + bytes <= FIRST);
+  }
+
+  /** Returns the {@code shared::cluster} address of an offset in the block with a rank. */
+  public static long inBlock(long rank, long offset) {
+    return ((rank + FIRST_RANK) << SHARED_BITS) + offset;
+  }
+
+  /** Returns the rank in a {@code shared::cluster} address, which is negative if it has none. */
+  public static long rankOf(long address) {
+    return (address >>> SHARED_BITS) - FIRST_RANK;
   }
 
   /** Returns whether an address lies in the range of threads' stacks. */

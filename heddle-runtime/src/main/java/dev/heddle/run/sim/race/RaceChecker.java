@@ -53,7 +53,7 @@ public final class RaceChecker implements Monitor {
   public void access(Site site, Warp warp, int lane, Region region, long index, int changed) {
     Visit visit = visit(site, warp);
     Shadow shadow = shadow(region);
-    int time = site.role() == Role.ASYNCHRONOUS ? History.PENDING : visit.warp.time;
+    int time = site.role().isAsynchronous() ? History.PENDING : visit.warp.time;
     for (long at = index, end = index + site.bytes(); at < end; at += Integer.BYTES) {
       int touched = touched(at, end) & ~((site.skipped() >>> (at - index)) << (at & 3));
       if (touched == 0) {
@@ -82,7 +82,7 @@ public final class RaceChecker implements Monitor {
     for (long at = index, end = index + site.bytes(); at < end; at += Integer.BYTES) {
       Shadow.Page page = shadow(region).page(at >>> 2);
       int slot = Shadow.slot(at >>> 2);
-      visit.retract(page.narrow[slot], lane);
+      visit.retract(page, slot, lane);
       visit.record(
           page, slot, lane, visit.deed(touched(at, end), -1), visit.warp.time, strongWrites);
     }

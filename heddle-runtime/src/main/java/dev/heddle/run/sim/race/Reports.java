@@ -72,7 +72,7 @@ final class Reports {
           case ATOMIC, REDUCTION -> "atomic";
         };
     return new Race.Access(
-        site.role() == Site.Role.ASYNCHRONOUS ? "asynchronous " + operation : operation,
+        site.role().isAsynchronous() ? "asynchronous " + operation : operation,
         site.ordering().toString(),
         site.ordering().isStrong() ? site.scope().toString() : "",
         topology.place(side.warp(), side.lane(), site));

@@ -80,7 +80,8 @@ final class Visit {
   }
 
   /** Takes a lane's unfinished asynchronous access out of a word's history. */
-  void retract(int[] history, int lane) {
+  void retract(Shadow.Page page, int slot, int lane) {
+    int[] history = (wide ? page.wide() : page.narrow)[slot];
     for (int entry = History.end(history) - STRIDE; entry >= FIRST; entry -= STRIDE) {
       if (history[entry + TIME] == History.PENDING
           && history[entry + WARP] == warp.id

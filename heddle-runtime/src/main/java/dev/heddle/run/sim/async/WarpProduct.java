@@ -1,0 +1,113 @@
+package dev.heddle.run.sim.async;
+
+import dev.heddle.run.sim.machine.Lanes;
+import dev.heddle.run.sim.tensor.Element;
+import dev.heddle.run.sim.tensor.Matrix;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** One warp's 16 rows of a {@code wgmma.mma_async}, from its start to its result. */
+public final class WarpProduct {
+  public static final int ROWS = 16;
+
+  /**
+   * What all executions of an instruction share.
+   *
+   * @param accumulators the slots of D
+   */
+  @SuppressWarnings("ArrayRecordComponent") // never compared
+  public record Form(
+      int line, Element element, int columns, boolean saturates, int[] accumulators) {}
+
+  /** One of the result's registers. */
+  record Promise(WarpProduct product, int register) {}
+
+  final Form form;
+  final int group;
+  final int firstPlaceholder;
+
+  /** The halves of result registers that have been found in a register or by a later product. */
+  final BitSet claimed = new BitSet();
+
+  /** The accumulators, 32 lanes for each register: first as they came in, and then the result. */
+  private final int[] values;
+
+  private final @Nullable Promise[] awaited;
+  private final boolean accumulates;
+  private @Nullable Consumer<Matrix> addition;
+
+  WarpProduct(
+      Form form, int group, int firstPlaceholder, boolean accumulates, Consumer<Matrix> addition) {
+    this.form = form;
+    this.group = group;
+    this.firstPlaceholder = firstPlaceholder;
+    this.accumulates = accumulates;
+    this.addition = addition;
+    values = new int[form.accumulators.length * Lanes.WARP_SIZE];
+    awaited = new Promise[form.accumulators.length];
+  }
+
+  /** Takes one accumulator, which may be an earlier product's, and leaves placeholders there. */
+  void take(long[] r, int register, @Nullable Promise earlier) {
+    awaited[register] = earlier;
+    int slot = form.accumulators[register];
+    int low = firstPlaceholder + 2 * register;
+    for (int lane = 0; lane < Lanes.WARP_SIZE; lane++) {
+      values[register * Lanes.WARP_SIZE + lane] = (int) r[slot + lane];
+      r[slot + lane] =
+          Placeholder.of(low, lane) | (Placeholder.of(low + 1, lane) << Placeholder.BITS);
+    }
+  }
+
+  /** Works out the result, after every earlier product of the warp has. */
+  void compute() {
+    for (int register = 0; register < awaited.length; register++) {
+      Promise earlier = awaited[register];
+      if (earlier != null) {
+        int from = earlier.register * Lanes.WARP_SIZE;
+        System.arraycopy(
+            earlier.product.values, from, values, register * Lanes.WARP_SIZE, Lanes.WARP_SIZE);
+      }
+    }
+    Arrays.fill(awaited, null);
+    Matrix sums = new Matrix(ROWS, form.columns);
+    if (accumulates) {
+      exchange(sums, true);
+    }
+    Objects.requireNonNull(addition).accept(sums);
+    addition = null;
+    Arrays.fill(values, 0);
+    exchange(sums, false);
+  }
+
+  /** Puts half of a result register so many bits up in a slot. */
+  void deliver(int half, long[] r, int slot, int shift) {
+    claimed.set(half);
+    for (int lane = 0; lane < Lanes.WARP_SIZE; lane++) {
+      int bits = values[half / 2 * Lanes.WARP_SIZE + lane] >>> (half % 2 * Placeholder.BITS);
+      r[slot + lane] ^= (((r[slot + lane] >>> shift) ^ bits) & 0xffff) << shift;
+    }
+  }
+
+  /** Lane 4g+t holds two columns of row g, the same of row g+8, and so on for each 8 columns. */
+  private void exchange(Matrix sums, boolean toMatrix) {
+    Element element = form.element;
+    int perRegister = Integer.SIZE / element.bits();
+    for (int position = 0; position < form.columns / 2; position++) {
+      int first = position / perRegister * Lanes.WARP_SIZE;
+      int shift = position % perRegister * element.bits();
+      for (int lane = 0; lane < Lanes.WARP_SIZE; lane++) {
+        int row = lane / 4 + (position & 2) * 4;
+        int column = position / 4 * 8 + lane % 4 * 2 + (position & 1);
+        if (toMatrix) {
+          sums.set(row, column, element.value(values[first + lane] >>> shift));
+        } else {
+          values[first + lane] |= element.encode(sums.get(row, column), form.saturates) << shift;
+        }
+      }
+    }
+  }
+}
