@@ -56,7 +56,7 @@ final class TensorMemoryTest {
   }
 
   private static int shape(int m, int n) {
-    return m / 16 << 24 | n / 8 << 17;
+    return (m / 16) << 24 | (n / 8) << 17;
   }
 
   private void expectSums(

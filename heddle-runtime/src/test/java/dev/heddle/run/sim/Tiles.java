@@ -122,6 +122,6 @@ final class Tiles {
         shared.order(LITTLE_ENDIAN).putLong(bit / 8, shared.getLong(bit / 8) | bits);
       }
     }
-    return start / 16 | (long) lbo / 16 << 16 | (long) sbo / 16 << 32;
+    return (start / 16) | (lbo / 16L) << 16 | (sbo / 16L) << 32;
   }
 }
