@@ -65,7 +65,7 @@ static bool read_address(int line) {
   return false;
 }
 
-// Our end of the line stays open for good: the companion ends when it closes.
+// Our end of the line stays open for good: a companion of our own ends when it closes.
 static bool start(const char *command) {
   int line[2];
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, line) != 0) return false;

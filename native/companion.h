@@ -1,7 +1,8 @@
 // A `heddle` process that works for this program, for jobs that need none of the program's memory.
 //
 // A JVM inside the program would not survive fork, and would take over its signal handlers. The
-// companion serves the program's threads and forked children alike, and ends when they all have.
+// companion serves the program's threads and forked children alike, and ends when they all have. If
+// Heddle's background compiler is running, that is the companion, and it is warm from the start.
 #pragma once
 
 // Connects to `heddle COMMAND`, and starts it unless it answers. Returns the socket, or -1.

@@ -21,7 +21,7 @@
 #define AS_TEXT(name) #name,
 typedef enum { RESULTS(AS_CONSTANT) } nvvmResult;
 
-enum { NAME = 'N', MODULE = 'M', LAZY_MODULE = 'L', OPTION = 'O', COMPILE = 'C', VERIFY = 'V' };
+enum { NAME = 'N', MODULE = 'M', LAZY_MODULE = 'L', OPTION = 'O', END = 'E' };
 enum { LARGEST_MODULE = 2000000000 };
 
 typedef struct {
@@ -30,7 +30,9 @@ typedef struct {
 } Bytes;
 
 typedef struct {
-  Bytes request, log, ptx;
+  Bytes modules, options, log, ptx;
+  // Verifying is compiling, and clients such as Numba compile next. Until then, the PTX is held back.
+  bool verified;
 } Program;
 
 typedef struct {
@@ -55,7 +57,9 @@ static nvvmResult add(Program *program, uint32_t kind, const char *module, size_
   if (!program) return NVVM_ERROR_INVALID_PROGRAM;
   if (!module || size > LARGEST_MODULE) return NVVM_ERROR_INVALID_INPUT;
   if (!name) name = "<unnamed>";
-  bool added = append(&program->request, NAME, name, strlen(name)) && append(&program->request, kind, module, size);
+  if (program->verified) program->ptx.size = 0;
+  program->verified = false;
+  bool added = append(&program->modules, NAME, name, strlen(name)) && append(&program->modules, kind, module, size);
   return added ? NVVM_SUCCESS : NVVM_ERROR_OUT_OF_MEMORY;
 }
 
@@ -80,7 +84,7 @@ static bool receive_all(int connection, Bytes bytes) {
 static bool exchange(Program *program, Reply *reply) {
   int connection = companion_connect("nvvm");
   if (connection < 0) return false;
-  bool done = send_all(connection, program->request) &&
+  bool done = send_all(connection, program->modules) && send_all(connection, program->options) &&
               receive_all(connection, (Bytes){(char *)reply, sizeof *reply}) &&
               resize(&program->log, reply->log_size) && receive_all(connection, program->log) &&
               resize(&program->ptx, reply->ptx_size) && receive_all(connection, program->ptx);
@@ -99,19 +103,24 @@ static nvvmResult ask(Program *program) {
   return NVVM_ERROR_COMPILATION;
 }
 
-static nvvmResult run(Program *program, uint32_t action, int count, const char **options) {
+static nvvmResult compile(Program *program, int count, const char **words) {
   if (!program) return NVVM_ERROR_INVALID_PROGRAM;
   for (int i = 0; i < count; i++) {
-    if (!options || !options[i]) return NVVM_ERROR_INVALID_OPTION;
+    if (!words || !words[i]) return NVVM_ERROR_INVALID_OPTION;
   }
-  size_t modules = program->request.size;
+  Bytes options = {0};
   bool whole = true;
-  for (int i = 0; i < count; i++) whole &= append(&program->request, OPTION, options[i], strlen(options[i]));
-  whole &= append(&program->request, action, "", 0);
-  nvvmResult result = whole ? ask(program) : NVVM_ERROR_OUT_OF_MEMORY;
-  program->request.size = modules;
-  return result;
+  for (int i = 0; i < count; i++) whole &= append(&options, OPTION, words[i], strlen(words[i]));
+  whole &= append(&options, END, "", 0);
+  bool done = program->verified && options.size == program->options.size &&
+              memcmp(options.data, program->options.data, options.size) == 0;
+  free(program->options.data);
+  program->options = options;
+  program->verified = false;
+  return !whole ? NVVM_ERROR_OUT_OF_MEMORY : done ? NVVM_SUCCESS : ask(program);
 }
+
+static Bytes result_of(const Program *program) { return program->verified ? (Bytes){0} : program->ptx; }
 
 static nvvmResult get_size(Bytes text, size_t *size) {
   if (size) *size = text.size + 1;
@@ -154,7 +163,8 @@ EXPORT nvvmResult nvvmCreateProgram(Program **program) {
 
 EXPORT nvvmResult nvvmDestroyProgram(Program **program) {
   if (!program || !*program) return NVVM_ERROR_INVALID_PROGRAM;
-  free((*program)->request.data);
+  free((*program)->modules.data);
+  free((*program)->options.data);
   free((*program)->log.data);
   free((*program)->ptx.data);
   free(*program);
@@ -171,19 +181,21 @@ EXPORT nvvmResult nvvmLazyAddModuleToProgram(Program *program, const char *modul
 }
 
 EXPORT nvvmResult nvvmCompileProgram(Program *program, int count, const char **options) {
-  return run(program, COMPILE, count, options);
+  return compile(program, count, options);
 }
 
 EXPORT nvvmResult nvvmVerifyProgram(Program *program, int count, const char **options) {
-  return run(program, VERIFY, count, options);
+  nvvmResult result = compile(program, count, options);
+  if (result == NVVM_SUCCESS) program->verified = true;
+  return result == NVVM_ERROR_COMPILATION ? NVVM_ERROR_INVALID_IR : result;
 }
 
 EXPORT nvvmResult nvvmGetCompiledResultSize(Program *program, size_t *size) {
-  return program ? get_size(program->ptx, size) : NVVM_ERROR_INVALID_PROGRAM;
+  return program ? get_size(result_of(program), size) : NVVM_ERROR_INVALID_PROGRAM;
 }
 
 EXPORT nvvmResult nvvmGetCompiledResult(Program *program, char *buffer) {
-  return program ? get_text(program->ptx, buffer) : NVVM_ERROR_INVALID_PROGRAM;
+  return program ? get_text(result_of(program), buffer) : NVVM_ERROR_INVALID_PROGRAM;
 }
 
 EXPORT nvvmResult nvvmGetProgramLogSize(Program *program, size_t *size) {

@@ -12,8 +12,6 @@ import dev.heddle.cli.common.Failure;
 import dev.heddle.cli.nvvm.NvvmCommand;
 import dev.heddle.cli.run.ReplayCommand;
 import dev.heddle.cli.run.RunCommand;
-import dev.heddle.cli.server.Declined;
-import dev.heddle.cli.server.ServedCommand;
 import dev.heddle.cli.server.ServerCommand;
 import dev.heddle.cli.server.Starter;
 import java.io.FileDescriptor;
@@ -67,30 +65,19 @@ public final class Main {
     return command.run(new Heddle(), console);
   }
 
-  /** The command that the first word names. It always has a process of its own. */
+  /** The command that the first word names. But for nvvm, it has a process of its own. */
   private static @Nullable Subcommand subcommand(List<String> args) {
     return switch (args.isEmpty() ? "" : args.getFirst()) {
       case "run" -> (words, flags, console) -> RunCommand.run(new Arguments(words), flags, console);
       case "replay" ->
           (words, flags, console) -> ReplayCommand.run(new Arguments(words), flags, console);
       case "cc" -> CcCommand::run;
-      case "nvvm" -> (_, flags, console) -> NvvmCommand.run(flags, console);
-      case "server" -> (words, _, console) -> ServerCommand.run(words, served(), console);
+      case "nvvm" -> (_, flags, console) -> {
+        Starter.startIfMissing();
+        return NvvmCommand.run(flags, console);
+      };
+      case "server" -> (words, _, console) -> ServerCommand.run(words, new ServedJobs(line -> subcommand(line) != null), console);
       default -> null;
-    };
-  }
-
-  /** What the background compiler does for its callers. */
-  private static ServedCommand served() {
-    var heddle = new Heddle();
-    return (args, caller, console) -> {
-      if (subcommand(args) == null) {
-        var command = new CompileCommand(args, CompileFlags.of(caller));
-        if (!command.isBatch()) {
-          return command.run(heddle, console);
-        }
-      }
-      throw new Declined("it is not one job");
     };
   }
 }

@@ -11,22 +11,16 @@ import dev.heddle.cli.common.UsageException;
 import dev.heddle.cli.nvvm.NvvmRequest.Input;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
-import java.util.concurrent.atomic.AtomicReference;
 import org.jspecify.annotations.Nullable;
 
 /** Answers libNVVM's requests, on any number of threads. */
 final class NvvmCompiler {
   private static final String LIBDEVICE_TRIPLE = "nvptx64-nvidia-gpulibs";
 
-  private record Verified(NvvmRequest request, NvvmReply reply) {}
-
   private record Libdevice(ByteBuffer contents, Source source) {}
 
   private final Heddle heddle = new Heddle();
   private final Options base;
-
-  /** Verifying is compiling, and clients such as Numba compile next. That call takes the result. */
-  private final AtomicReference<@Nullable Verified> verified = new AtomicReference<>();
 
   /** Every program brings its own copy. The compiler indexes one {@link Source} only once. */
   private volatile @Nullable Libdevice libdevice;
@@ -36,18 +30,6 @@ final class NvvmCompiler {
   }
 
   NvvmReply answer(NvvmRequest request) {
-    if (request.onlyVerifies()) {
-      NvvmReply reply = attempt(request);
-      verified.set(new Verified(request, reply));
-      return reply.asVerdict();
-    }
-    Verified last = verified.get();
-    return last != null && last.request.hasProgramOf(request) && verified.compareAndSet(last, null)
-        ? last.reply
-        : attempt(request);
-  }
-
-  private NvvmReply attempt(NvvmRequest request) {
     try {
       return compile(request);
     } catch (UsageException e) {

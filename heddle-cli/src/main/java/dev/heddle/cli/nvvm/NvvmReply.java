@@ -12,18 +12,12 @@ record NvvmReply(int result, String log, String ptx) {
   static final int SUCCESS = 0;
   static final int OUT_OF_MEMORY = 1;
   static final int IR_VERSION_MISMATCH = 3;
-  static final int INVALID_IR = 6;
   static final int INVALID_OPTION = 7;
   static final int NO_MODULE_IN_PROGRAM = 8;
   static final int COMPILATION = 9;
 
   static NvvmReply failure(int result, String log) {
     return new NvvmReply(result, log, "");
-  }
-
-  /** What {@code nvvmVerifyProgram} says of a program that compiles like this. */
-  NvvmReply asVerdict() {
-    return new NvvmReply(result == COMPILATION ? INVALID_IR : result, log, "");
   }
 
   /** Writes the result and the sizes of both texts, as 32-bit numbers, and then the texts. */

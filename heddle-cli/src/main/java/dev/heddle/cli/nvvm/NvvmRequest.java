@@ -11,14 +11,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * One call of {@code nvvmCompileProgram} or {@code nvvmVerifyProgram}.
+ * A program to compile.
  *
  * <p>It arrives as a series of fields. Each is a kind and a size, as 32-bit numbers in the
  * machine's order, and then that many bytes. {@code N} names the next module, {@code M} and {@code
- * L} are a module and a lazy one, {@code O} is an option, and {@code C} or {@code V} ends the
+ * L} are a module and a lazy one, {@code O} is an option, and {@code E} ends the
  * series.
  */
-record NvvmRequest(List<Input> inputs, List<String> options, boolean onlyVerifies) {
+record NvvmRequest(List<Input> inputs, List<String> options) {
   /** A module. Of a lazy one, only what the others need is compiled. */
   record Input(String name, ByteBuffer contents, boolean lazy) {}
 
@@ -34,8 +34,8 @@ record NvvmRequest(List<Input> inputs, List<String> options, boolean onlyVerifie
         case 'N' -> name = UTF_8.decode(field).toString();
         case 'M', 'L' -> inputs.add(new Input(name, field, kind == 'L'));
         case 'O' -> options.add(UTF_8.decode(field).toString());
-        case 'C', 'V' -> {
-          return new NvvmRequest(inputs, options, kind == 'V');
+        case 'E' -> {
+          return new NvvmRequest(inputs, options);
         }
         default -> throw new IOException("a request has a field of the unknown kind " + kind);
       }
@@ -50,10 +50,5 @@ record NvvmRequest(List<Input> inputs, List<String> options, boolean onlyVerifie
       }
     }
     return bytes.flip();
-  }
-
-  /** Whether both have the same modules and options. */
-  boolean hasProgramOf(NvvmRequest other) {
-    return options.equals(other.options) && inputs.equals(other.inputs);
   }
 }

@@ -38,11 +38,7 @@ class NvvmCompilerTest {
 
   private NvvmReply compile(String options, Input... inputs) {
     List<String> words = options.isEmpty() ? List.of() : List.of(options.split(" "));
-    return compiler.answer(new NvvmRequest(List.of(inputs), words, false));
-  }
-
-  private NvvmReply verify(Input input) {
-    return compiler.answer(new NvvmRequest(List.of(input), List.of(), true));
+    return compiler.answer(new NvvmRequest(List.of(inputs), words));
   }
 
   @ParameterizedTest
@@ -103,19 +99,11 @@ class NvvmCompilerTest {
   @Test
   void failuresHaveNvidiasCodes() {
     Input broken = module(ARITHMETIC.replace("%root, %b", "%root, %c"), false);
-    assertEquals(NvvmReply.INVALID_IR, verify(broken).result());
     NvvmReply reply = compile("", broken);
     assertEquals(NvvmReply.COMPILATION, reply.result());
     assertTrue(reply.log().startsWith("given.ll:3:"), reply.log());
     assertEquals(NvvmReply.NO_MODULE_IN_PROGRAM, compile("", module(ARITHMETIC, true)).result());
     Input future = module("!nvvmir.version = !{!0}\n!0 = !{i32 3, i32 0}", false);
     assertEquals(NvvmReply.IR_VERSION_MISMATCH, compile("", future).result());
-  }
-
-  @Test
-  void verifyingGivesNoPtxAndDoesNotSwayAnotherProgram() {
-    assertEquals(new NvvmReply(NvvmReply.SUCCESS, "", ""), verify(module(ARITHMETIC, false)));
-    assertFalse(compile("-fma=0", module(ARITHMETIC, false)).ptx().contains("fma."));
-    assertTrue(compile("", module(ARITHMETIC, false)).ptx().contains("fma."));
   }
 }
