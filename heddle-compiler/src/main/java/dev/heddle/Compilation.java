@@ -79,7 +79,8 @@ final class Compilation {
       kernels.add(kernel(entry));
     }
     PtxVersion version = PtxVersion.of(emitted.version());
-    return new Ptx(emitted.text(), target.gpu().toString(), version, kernels, warnings);
+    return new Ptx(
+        source.name(), emitted.text(), target.gpu().toString(), version, kernels, warnings);
   }
 
   private void warn(@Nullable CompileError doubt) {

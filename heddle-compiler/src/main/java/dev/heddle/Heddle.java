@@ -3,14 +3,8 @@ package dev.heddle;
 import dev.heddle.pipeline.Pass;
 import dev.heddle.pipeline.PassLog;
 import dev.heddle.read.LibraryCache;
-import dev.heddle.toolkit.Ptxas;
-import dev.heddle.toolkit.Toolkit;
-import dev.heddle.util.Interruption;
-import java.io.IOException;
-import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CancellationException;
 
 /**
@@ -61,25 +55,30 @@ public final class Heddle {
   private Ptx compile(Source source, Options.Values options, PassLog log, int threads) {
     Ptx ptx = new Compilation(source, options, log, libraryCache).run(threads);
     if (options.verification) {
-      Optional<String> objection = ptxasObjection(ptx, options.toolkit());
-      Interruption.check();
-      if (objection.isPresent()) {
-        throw new CompileException(Diagnostic.error(source.name(), objection.get()));
-      }
+      new Assembler(options).verify(ptx);
     }
     return ptx;
   }
 
-  private static Optional<String> ptxasObjection(Ptx ptx, Toolkit toolkit) {
-    Optional<Path> ptxas = toolkit.ptxas();
-    if (ptxas.isEmpty()) {
-      return Optional.of(
-          "cannot verify: ptxas is not on the PATH; install the CUDA toolkit, or set CUDA_HOME to it");
-    }
-    try {
-      return new Ptxas(ptxas.get(), toolkit.environment()).objection(ptx.text(), ptx.gpu());
-    } catch (IOException e) {
-      return Optional.of("cannot verify: " + e.getMessage());
-    }
+  /**
+   * Has the toolkit's ptxas assemble a module for its GPU. The code is relocatable if the module
+   * has no kernel, or needs another module.
+   *
+   * @throws CompileException if ptxas is missing, lacks the GPU, or rejects the PTX or an option
+   * @throws CancellationException if the thread is interrupted, which it stays
+   */
+  public Binary cubin(Ptx ptx, Options options) {
+    return new Binary(new Assembler(options.values).cubin(ptx));
+  }
+
+  /**
+   * Makes a fat binary of one module as compiled for several GPUs: a {@link #cubin} for each, which
+   * are assembled in parallel, and the PTX of the newest.
+   *
+   * @throws CompileException as {@link #cubin} does, and if the toolkit's fatbinary is missing
+   * @throws IllegalArgumentException if there is no variant, or two are for one GPU
+   */
+  public Binary fatbin(List<Ptx> variants, Options options) {
+    return new Binary(new Assembler(options.values).fatbin(variants));
   }
 }

@@ -234,6 +234,15 @@ public final class Options {
     return new Options(copy);
   }
 
+  /** Adds arguments for ptxas, one word each, wherever it is run. */
+  public Options withPtxasOptions(List<String> words) {
+    var all = new ArrayList<>(values.ptxasOptions);
+    all.addAll(words);
+    Values copy = values.copy();
+    copy.ptxasOptions = List.copyOf(all);
+    return new Options(copy);
+  }
+
   /**
    * Takes these variables in place of the process's, to find the CUDA toolkit and to run its ptxas.
    */
@@ -290,6 +299,7 @@ public final class Options {
     @Nullable Source libdevice;
     boolean searchesLibdevice = true;
     boolean verification;
+    List<String> ptxasOptions = List.of();
     int threads = 1;
     @Nullable Map<String, String> environment;
     @Nullable Boolean optimizedInput;

@@ -8,6 +8,7 @@ import java.util.List;
 
 /** A compiled module. */
 public final class Ptx {
+  final String sourceName;
   private final byte[] bytes;
   private final String gpu;
   private final PtxVersion version;
@@ -15,11 +16,13 @@ public final class Ptx {
   private final List<Diagnostic> warnings;
 
   Ptx(
+      String sourceName,
       byte[] bytes,
       String gpu,
       PtxVersion version,
       List<Kernel> kernels,
       List<Diagnostic> warnings) {
+    this.sourceName = sourceName;
     this.bytes = bytes;
     this.gpu = gpu;
     this.version = version;

@@ -67,6 +67,15 @@ public final class Source {
     return name;
   }
 
+  /**
+   * Returns this module with its file read now, and not at each compilation.
+   *
+   * @throws CompileException if the file cannot be read
+   */
+  public Source loaded() {
+    return file == null ? this : new Source(name, null, read(), null);
+  }
+
   /** Reads the module's target triple. It is empty if there is none, or the module is invalid. */
   public String triple() {
     try {

@@ -24,7 +24,8 @@ final class Help {
         -nvptx-short-ptr                 32-bit pointers into shared, constant and local memory
         -O0 -O1 -O2 -O3                  how hard to optimise (default: 2; 3 is the same)
         --optimized-input=true|false     whether an optimiser has seen the module (default: a guess)
-        -filetype=asm|null               write PTX, or nothing
+        -filetype=asm|obj|fatbin|null    write PTX, a cubin, a fat binary for -mcpu=sm_NN,sm_NN, or nothing
+        -Xptxas OPTION[,OPTION...]       pass options to ptxas; may repeat
 
       Arithmetic and atomics:
         -fp-contract=on|fast|off         fast fuses any multiply and add; on only those marked

@@ -1,7 +1,6 @@
 package dev.heddle.cli;
 
 import dev.heddle.Heddle;
-import dev.heddle.Ptx;
 import dev.heddle.Source;
 import dev.heddle.cli.common.Arguments;
 import dev.heddle.cli.common.CompileFlags;
@@ -23,7 +22,7 @@ final class Job {
   private final CompileFlags flags;
   private @Nullable String input;
   private @Nullable String output;
-  private boolean discardsOutput;
+  private @Nullable FileType askedType;
 
   Job(CompileFlags flags) {
     this.flags = flags;
@@ -32,7 +31,7 @@ final class Job {
   /** A job that starts with this one's options, and has files of its own. */
   Job derive() {
     var job = new Job(flags.forJob());
-    job.discardsOutput = discardsOutput;
+    job.askedType = askedType;
     return job;
   }
 
@@ -70,7 +69,7 @@ final class Job {
     }
     switch (argument.name()) {
       case "o" -> output = argument.value();
-      case "filetype" -> discardsOutput = argument.choice("asm", "null") == 1;
+      case "filetype" -> askedType = FileType.of(argument);
       default -> flags.accept(argument);
     }
   }
@@ -86,11 +85,11 @@ final class Job {
       flags.checkOutput(file, input());
     }
     Source source = input().equals(STANDARD_STREAM) ? console.source() : flags.source(input());
-    Ptx ptx = flags.compile(heddle, source, console.err());
+    OutputFile.Contents result = type().make(heddle, source, flags, console.err()::print);
     if (writesStandardOutput()) {
-      console.write(ptx::writeTo);
+      console.write(result);
     } else {
-      save(ptx);
+      save(result);
     }
   }
 
@@ -102,16 +101,16 @@ final class Job {
     }
   }
 
-  Ptx compileInBatch(Heddle heddle, Consumer<String> log) {
-    return flags.compile(heddle, flags.source(input()), log);
+  OutputFile.Contents compileInBatch(Heddle heddle, Consumer<String> log) {
+    return type().make(heddle, flags.source(input()), flags, log);
   }
 
   /** Writes the output file. */
-  void save(Ptx ptx) {
+  void save(OutputFile.Contents result) {
     Path file = outputFile();
     if (file != null) {
       flags.caller().confirm();
-      OutputFile.write(file, ptx::writeTo);
+      OutputFile.write(file, result);
     }
   }
 
@@ -121,13 +120,17 @@ final class Job {
 
   /** Null if the result goes to standard output, or nowhere. */
   @Nullable Path outputFile() {
-    return discardsOutput || writesStandardOutput()
+    return type() == FileType.NULL || writesStandardOutput()
         ? null
         : flags.caller().output(OutputFile.named(output()));
   }
 
   private boolean writesStandardOutput() {
-    return !discardsOutput && output().equals(STANDARD_STREAM);
+    return type() != FileType.NULL && output().equals(STANDARD_STREAM);
+  }
+
+  private FileType type() {
+    return FileType.forOutput(output == null ? "" : output, askedType);
   }
 
   private String input() {
@@ -144,6 +147,7 @@ final class Job {
       return name;
     }
     boolean knownExtension = name.endsWith(".ll") || name.endsWith(".bc");
-    return (knownExtension ? name.substring(0, name.length() - ".ll".length()) : name) + ".s";
+    return (knownExtension ? name.substring(0, name.length() - ".ll".length()) : name)
+        + type().extension;
   }
 }

@@ -1,9 +1,9 @@
 package dev.heddle.cli;
 
 import dev.heddle.Heddle;
-import dev.heddle.Ptx;
 import dev.heddle.cli.common.Failure;
 import dev.heddle.cli.common.HeapKeeper;
+import dev.heddle.cli.common.OutputFile;
 import dev.heddle.cli.common.UsageException;
 import java.nio.file.Path;
 import java.util.List;
@@ -104,7 +104,7 @@ final class JobServer implements AutoCloseable {
     /** Null if there is nothing to compile. */
     private FileClaims.@Nullable Claim claim;
 
-    private @Nullable Ptx ptx;
+    private OutputFile.@Nullable Contents result;
     private @Nullable Failure failure;
 
     private Task(Answer answer) {
@@ -127,7 +127,7 @@ final class JobServer implements AutoCloseable {
     private void compile() {
       try {
         if (claim != null) {
-          ptx = job.compileInBatch(heddle, log::append);
+          result = job.compileInBatch(heddle, log::append);
         }
       } catch (RuntimeException | Error e) {
         failure = Failure.of(e);
@@ -136,9 +136,9 @@ final class JobServer implements AutoCloseable {
 
     private void finish() {
       try {
-        if (claim != null && ptx != null) {
+        if (claim != null && result != null) {
           claim.check();
-          job.save(ptx);
+          job.save(result);
         }
       } catch (RuntimeException | Error e) {
         failure = Failure.of(e);
@@ -147,7 +147,7 @@ final class JobServer implements AutoCloseable {
         claim.release();
       }
       answer.give(log.toString(), failure);
-      ptx = null;
+      result = null;
       heap.jobFinished();
     }
   }

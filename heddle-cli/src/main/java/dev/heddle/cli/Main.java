@@ -72,11 +72,14 @@ public final class Main {
       case "replay" ->
           (words, flags, console) -> ReplayCommand.run(new Arguments(words), flags, console);
       case "cc" -> CcCommand::run;
-      case "nvvm" -> (_, flags, console) -> {
-        Starter.startIfMissing();
-        return NvvmCommand.run(flags, console);
-      };
-      case "server" -> (words, _, console) -> ServerCommand.run(words, new ServedJobs(line -> subcommand(line) != null), console);
+      case "nvvm" ->
+          (_, flags, console) -> {
+            Starter.startIfMissing();
+            return NvvmCommand.run(flags, console);
+          };
+      case "server" ->
+          (words, _, console) ->
+              ServerCommand.run(words, new ServedJobs(line -> subcommand(line) != null), console);
       default -> null;
     };
   }

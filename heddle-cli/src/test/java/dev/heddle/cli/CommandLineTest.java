@@ -65,7 +65,7 @@ class CommandLineTest {
           -mcpu=sm_90 -mattr=+ptx70    | ptx78
           -mtriple=nvptx-nvidia-cuda   | the only architecture is nvptx64
           -O=4                         | from 0 to 3, not '4'
-          -filetype=obj                | asm or null, not 'obj'
+          -filetype=exe                | fatbin or null, not 'exe'
           -nvptx-short-ptr=maybe       | true or false, not 'maybe'
           -nvvm-reflect-add=x          | NAME=NUMBER
           --print-after=nosuch         | not 'nosuch'

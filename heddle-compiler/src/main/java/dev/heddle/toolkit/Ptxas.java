@@ -1,9 +1,7 @@
 package dev.heddle.toolkit;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.heddle.toolkit.ToolFolder.Run;
 import java.io.IOException;
-import java.io.InterruptedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,14 +13,15 @@ import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Asks NVIDIA's assembler whether it accepts a module. */
+/** Runs NVIDIA's assembler, for a cubin or only for its verdict. */
 public final class Ptxas {
   private static final String INPUT = "module.ptx";
   private static final String OUTPUT = "module.cubin";
-  private static final String MESSAGES = "messages";
   private static final int MOST_ERRORS = 10;
   private static final Pattern GPU = Pattern.compile("(?<=')sm_(\\d+)([af]?)(?=')");
   private static final Pattern NEWEST_PTX = Pattern.compile("current version is '([\\d.]+)'");
+  private static final Pattern DEBUG_TARGET = Pattern.compile("(?m)^\\.target .*\\bdebug\\b");
+  private static final Pattern LOCATION = Pattern.compile("(?m)^\\s*\\.loc\\s");
   private static final Pattern ERROR =
       Pattern.compile(
           "(?m)^ptxas (?:\\S+ line (\\d+); )?(?:error|fatal) *: (?!Ptx assembly aborted)(.*)");
@@ -34,44 +33,78 @@ public final class Ptxas {
 
   private final Path program;
   private final Map<String, String> environment;
+  private final List<String> options;
 
-  public Ptxas(Path program, Map<String, String> environment) {
+  /** The options are the user's, and follow Heddle's own. */
+  public Ptxas(Path program, Map<String, String> environment, List<String> options) {
+    this.program = program;
     this.environment = environment;
-    this.program = program.toAbsolutePath();
+    this.options = options;
   }
 
   /** Assembles PTX whose target is {@code gpu}, and returns why that fails, if it does. */
   public Optional<String> objection(String ptx, String gpu) throws IOException {
-    Path folder = Files.createTempDirectory("heddle-verify");
-    try {
-      Files.writeString(folder.resolve(INPUT), ptx);
-      boolean whole = ptx.contains(".entry") && !UNDEFINED.matcher(ptx).find();
-      Run run = assemble(folder, gpu, whole);
-      if (run.output.contains("not defined for option 'gpu-name'")) {
-        Optional<String> successor = successor(gpu, run(folder, "--help").output);
+    try (var folder = new ToolFolder(environment)) {
+      Run run = run(folder, ptx, gpu, List.of());
+      if (lacksGpu(run)) {
+        Optional<String> successor = successor(gpu, help(folder));
         if (successor.isEmpty()) {
           return Optional.of(tooOld(gpu));
         }
-        run = assemble(folder, successor.get(), whole);
+        run = run(folder, ptx, successor.get(), List.of());
       }
-      return run.status == 0 ? Optional.empty() : Optional.of(explain(run, ptx));
-    } finally {
-      Files.deleteIfExists(folder.resolve(INPUT));
-      Files.deleteIfExists(folder.resolve(OUTPUT));
-      Files.deleteIfExists(folder.resolve(MESSAGES));
-      Files.delete(folder);
+      return run.status() == 0 ? Optional.empty() : Optional.of(explain(run, ptx));
     }
+  }
+
+  /** Makes a cubin, with as much debug information as the PTX has, or throws the reason why not. */
+  public Image assemble(String ptx, String gpu) throws IOException {
+    try (var folder = new ToolFolder(environment)) {
+      Run run = run(folder, ptx, gpu, debugOptions(ptx));
+      if (lacksGpu(run)) {
+        throw new IOException(
+            successor(gpu, help(folder)).isEmpty()
+                ? tooOld(gpu)
+                : program + " has dropped " + gpu + "; choose a newer GPU, or an older toolkit");
+      }
+      if (run.status() != 0) {
+        throw new IOException(explain(run, ptx));
+      }
+      if (Files.notExists(folder.file(OUTPUT))) {
+        throw new IOException("ptxas wrote no cubin with the options " + options);
+      }
+      return new Image(Files.readAllBytes(folder.file(OUTPUT)), run.output());
+    }
+  }
+
+  private static List<String> debugOptions(String ptx) {
+    if (DEBUG_TARGET.matcher(ptx).find()) {
+      return List.of("-g");
+    }
+    return LOCATION.matcher(ptx).find() ? List.of("-lineinfo") : List.of();
   }
 
   /**
    * Only in a whole program does ptxas check the limits of a kernel, such as on shared memory. A
    * library, or a module that needs one, becomes relocatable code.
    */
-  private Run assemble(Path folder, String gpu, boolean whole) throws IOException {
-    String arch = "-arch=" + gpu;
-    return whole
-        ? run(folder, arch, INPUT, "-o", OUTPUT)
-        : run(folder, "-c", arch, INPUT, "-o", OUTPUT);
+  private Run run(ToolFolder folder, String ptx, String gpu, List<String> own) throws IOException {
+    Files.writeString(folder.file(INPUT), ptx);
+    var arguments = new ArrayList<>(own);
+    if (!ptx.contains(".entry") || UNDEFINED.matcher(ptx).find()) {
+      arguments.add("-c");
+    }
+    arguments.addAll(List.of("-arch=" + gpu, INPUT, "-o", OUTPUT));
+    arguments.addAll(options);
+    return folder.run(program, arguments);
+  }
+
+  private static boolean lacksGpu(Run run) {
+    return run.output().contains("not defined for option 'gpu-name'");
+  }
+
+  private String help(ToolFolder folder) throws IOException {
+    return folder.run(program, List.of("--help")).output();
   }
 
   /** The oldest GPU named in ptxas's help that runs the code of one that it has dropped. */
@@ -93,21 +126,17 @@ public final class Ptxas {
   }
 
   private String tooOld(String subject) {
-    return "cannot verify: "
-        + program
-        + " is too old for "
-        + subject
-        + "; install a newer CUDA toolkit";
+    return program + " is too old for " + subject + "; install a newer CUDA toolkit";
   }
 
   private String explain(Run run, String ptx) {
-    Matcher newest = NEWEST_PTX.matcher(run.output);
+    Matcher newest = NEWEST_PTX.matcher(run.output());
     if (newest.find()) {
       return tooOld("PTX after " + newest.group(1));
     }
-    List<MatchResult> errors = ERROR.matcher(run.output).results().limit(MOST_ERRORS).toList();
+    List<MatchResult> errors = ERROR.matcher(run.output()).results().limit(MOST_ERRORS).toList();
     if (errors.isEmpty()) {
-      return "ptxas failed with exit status " + run.status + ": " + run.output.strip();
+      return "ptxas failed with exit status " + run.status() + ": " + run.output().strip();
     }
     // ptxas does not count a carriage return.
     List<String> lines = List.of(ptx.split("\n", -1));
@@ -125,26 +154,4 @@ public final class Ptxas {
     }
     return message.toString();
   }
-
-  private Run run(Path folder, String... arguments) throws IOException {
-    var command = new ArrayList<>(List.of(arguments));
-    command.addFirst(program.toString());
-    var builder = new ProcessBuilder(command).directory(folder.toFile()).redirectErrorStream(true);
-    builder.environment().clear();
-    builder.environment().putAll(environment);
-    // An interrupt would not end the reading of a pipe.
-    Path messages = folder.resolve(MESSAGES);
-    Process process = builder.redirectOutput(messages.toFile()).start();
-    try {
-      process.getOutputStream().close();
-      return new Run(process.waitFor(), new String(Files.readAllBytes(messages), UTF_8));
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new InterruptedIOException("interrupted");
-    } finally {
-      process.destroy();
-    }
-  }
-
-  private record Run(int status, String output) {}
 }

@@ -19,7 +19,9 @@ public final class Toolkit {
   private static final List<String> LIBDEVICE =
       List.of("nvvm/libdevice/libdevice.10.bc", "libdevice/libdevice.10.bc");
 
-  private static final String PTXAS = File.separatorChar == '\\' ? "ptxas.exe" : "ptxas";
+  private static final String EXECUTABLE = File.separatorChar == '\\' ? ".exe" : "";
+  private static final String PTXAS = "ptxas" + EXECUTABLE;
+  private static final String FATBINARY = "fatbinary" + EXECUTABLE;
 
   private final Map<String, String> environment;
   private final List<String> usualHomes;
@@ -48,8 +50,22 @@ public final class Toolkit {
 
   /** NVIDIA's assembler: the one that a shell would run, or else a toolkit's. */
   public Optional<Path> ptxas() {
-    List<String> inToolkit = List.of("bin/" + PTXAS);
-    return ptxasOnPath()
+    return program(PTXAS);
+  }
+
+  /**
+   * The program that makes fat binaries: if possible, the one from the toolkit of the assembler.
+   */
+  public Optional<Path> fatbinary() {
+    return ptxas()
+        .map(ptxas -> followLinks(ptxas).resolveSibling(FATBINARY))
+        .filter(Files::isRegularFile)
+        .or(() -> program(FATBINARY));
+  }
+
+  private Optional<Path> program(String name) {
+    List<String> inToolkit = List.of("bin/" + name);
+    return onPath(name)
         .or(() -> find(namedHomes(), inToolkit))
         .or(() -> find(usualHomes, inToolkit));
   }
@@ -62,13 +78,13 @@ public final class Toolkit {
     return homes;
   }
 
-  private Optional<Path> ptxasOnPath() {
+  private Optional<Path> onPath(String program) {
     String[] folders = environment.getOrDefault("PATH", "").split(File.pathSeparator, -1);
-    return find(List.of(folders), List.of(PTXAS));
+    return find(List.of(folders), List.of(program));
   }
 
   private Optional<String> homeOfPtxasOnPath() {
-    return ptxasOnPath()
+    return onPath(PTXAS)
         .map(Toolkit::followLinks)
         .map(Path::getParent)
         .map(Path::getParent)

@@ -1,4 +1,4 @@
-/** Finds the CUDA toolkit's libdevice and ptxas, and runs ptxas. */
+/** Finds the CUDA toolkit's libdevice and programs, and runs those. */
 @NullMarked
 package dev.heddle.toolkit;
 

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.heddle.testing.Tools;
 import java.io.IOException;
+import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -43,7 +44,7 @@ class PtxasTest {
         ".version 7.0\n.target sm_80\n.address_size 64\n.extern .func f();\n.entry k() { call f; }\n";
     assertEquals(
         Optional.empty(),
-        new Ptxas(Tools.program("ptxas"), System.getenv()).objection(ptx, "sm_80"));
+        new Ptxas(Tools.program("ptxas"), System.getenv(), List.of()).objection(ptx, "sm_80"));
   }
 
   @ParameterizedTest
@@ -66,6 +67,6 @@ class PtxasTest {
     String ptx =
         ".version %s\n.target %s\n.address_size 64\n.entry k() {\n%s;\n}\n"
             .formatted(version, gpu, instruction);
-    return new Ptxas(Tools.program("ptxas"), System.getenv()).objection(ptx, gpu);
+    return new Ptxas(Tools.program("ptxas"), System.getenv(), List.of()).objection(ptx, gpu);
   }
 }

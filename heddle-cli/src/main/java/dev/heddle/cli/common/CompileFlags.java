@@ -11,6 +11,7 @@ import dev.heddle.Source;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -151,6 +152,7 @@ public final class CompileFlags {
       case "link" -> options = options.withLibrary(library(option));
       case "libdevice" -> options = options.withLibdevice(library(option));
       case "no-libdevice" -> options = options.withLibdeviceSearch(!option.flag());
+      case "Xptxas" -> options = options.withPtxasOptions(List.of(option.value().split(",", -1)));
       case "verify" -> options = options.withVerification(option.flag());
       case "relaxed-atomicrmw" -> options = options.withRelaxedAtomicRmw(option.flag());
       case "threads" -> threads = option.intValue(1, MOST_THREADS);
@@ -296,8 +298,26 @@ public final class CompileFlags {
     }
   }
 
+  /** These options once for each GPU that {@code -mcpu} lists. */
+  public List<CompileFlags> forEachGpu() {
+    var copies = new ArrayList<CompileFlags>();
+    for (String gpu : new LinkedHashSet<>(List.of(cpu.split(",", -1)))) {
+      if (gpu.isEmpty() && !cpu.isEmpty()) {
+        throw new UsageException("-mcpu=" + cpu + " lacks a name beside a comma");
+      }
+      CompileFlags copy = forJob();
+      copy.threads = threads;
+      copy.cpu = gpu;
+      copies.add(copy);
+    }
+    return copies;
+  }
+
   /** What the options taken so far amount to. */
   public Options options() {
+    if (cpu.contains(",")) {
+      throw new UsageException("only -filetype=fatbin takes several GPUs, as in -mcpu=" + cpu);
+    }
     try {
       String gpu = cpu.isEmpty() ? featureGpu : cpu;
       Options all = options.withContraction(fmaLevel > 0 ? Contraction.EVERYWHERE : contraction);

@@ -6,8 +6,8 @@ import java.io.IOException;
 import java.io.OutputStream;
 
 /**
- * {@code heddle nvvm}, which {@code libnvvm.so} runs to learn where it can send its requests. Unless
- * the background compiler takes them, this process does, until its standard input ends.
+ * {@code heddle nvvm}, which {@code libnvvm.so} runs to learn where it can send its requests.
+ * Unless the background compiler takes them, this process does, until its standard input ends.
  */
 public final class NvvmCommand {
   private NvvmCommand() {}

@@ -17,7 +17,9 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
-/** A socket in a private folder, which answers one request on each connection until the JVM ends. */
+/**
+ * A socket in a private folder, which answers one request on each connection until the JVM ends.
+ */
 final class NvvmListener {
   private static final int WAITING_CONNECTIONS = 1024;
 

@@ -15,8 +15,7 @@ import java.util.List;
  *
  * <p>It arrives as a series of fields. Each is a kind and a size, as 32-bit numbers in the
  * machine's order, and then that many bytes. {@code N} names the next module, {@code M} and {@code
- * L} are a module and a lazy one, {@code O} is an option, and {@code E} ends the
- * series.
+ * L} are a module and a lazy one, {@code O} is an option, and {@code E} ends the series.
  */
 record NvvmRequest(List<Input> inputs, List<String> options) {
   /** A module. Of a lazy one, only what the others need is compiled. */

@@ -12,7 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * libNVVM in the background compiler, which is warm where a program's own JVM would still be slow.
- * Programs whose environments lead to one toolkit share a listener, for as long as the server lives.
+ * Programs whose environments lead to one toolkit share a listener, for as long as the server
+ * lives.
  */
 public final class SharedListeners {
   private static final Set<String> TOOLKIT_VARIABLES = Set.of("PATH", "CUDA_HOME", "CUDA_PATH");

@@ -151,7 +151,9 @@ final class Server {
   }
 
   private boolean hasIdled() {
-    return calls.isEmpty() && System.nanoTime() - lastJob > idleTime.toNanos() && !command.hasWorkedWithin(idleTime);
+    return calls.isEmpty()
+        && System.nanoTime() - lastJob > idleTime.toNanos()
+        && !command.hasWorkedWithin(idleTime);
   }
 
   /** Returns whether they all have ended in time. */
