@@ -1,5 +1,6 @@
 package dev.heddle.opt.inline;
 
+import java.util.Set;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.CallGraph;
@@ -14,6 +15,7 @@ import dev.heddle.transform.CleanControlFlow;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +52,9 @@ public final class Inliner {
   private final Map<Function, CalleeSummary> callees = new HashMap<>();
   private final AtomicLong forcedCopies = new AtomicLong();
   private final long forcedLimit;
+
+  /** The first copy of a function that vanishes only moves its code, and costs nothing. */
+  private final Set<Function> moved = ConcurrentHashMap.newKeySet();
 
   public Inliner(IrModule module, CallGraph graph) {
     this.module = module;
@@ -116,7 +121,7 @@ public final class Inliner {
       account.hasPostponed = true;
       return false;
     }
-    boolean onlyMoves = vanishes(callee.function()) && graph.references(callee.function()) == 1;
+    boolean onlyMoves = vanishes(callee.function()) && moved.add(callee.function());
     if (!onlyMoves && forcedCopies.addAndGet(callee.instructions()) > forcedLimit) {
       throw body.error(
           call,
