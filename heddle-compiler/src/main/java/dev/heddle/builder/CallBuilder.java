@@ -1,7 +1,7 @@
 package dev.heddle.builder;
 
 import dev.heddle.builder.internal.BuiltModule;
-import dev.heddle.emit.select.AssemblyCheck;
+import dev.heddle.emit.select.Assembly;
 import dev.heddle.ir.Attribute;
 import dev.heddle.ir.InlineAssembly;
 import dev.heddle.ir.Op;
@@ -119,7 +119,7 @@ public abstract sealed class CallBuilder extends MemoryBuilder permits MathBuild
     return code.emit(() -> {
       int[] operands = code.useAll(arguments);
       int statement = code.ir.instruction(Op.ASM, result.ir, 0, attributes, assembly, operands);
-      AssemblyCheck.run(code.body, statement);
+      var _ = new Assembly(code.body, statement); // Checks the constraints.
       return statement;
     });
   }

@@ -29,7 +29,7 @@ public final class Target {
   /**
    * Returns this target with its PTX version fixed, so that nothing raises it.
    *
-   * @throws IllegalArgumentException with a message for the user, if the version does not exist or
+   * @throws IllegalArgumentException with a message for the user, if the version was skipped or
    *     predates the GPU
    */
   public Target withPtx(int version) {
@@ -76,8 +76,8 @@ public final class Target {
   }
 
   /**
-   * Returns the PTX version times ten: the user's, or else the GPU's lowest, which emission may
-   * raise.
+   * Returns the PTX version times ten: the user's, or else the lowest that the GPU and the module
+   * allow, which emission may raise.
    */
   public int ptx() {
     return ptx;

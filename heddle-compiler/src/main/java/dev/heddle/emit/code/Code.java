@@ -205,15 +205,19 @@ final class Code {
     }
   }
 
-  /** A pointer as it stands in brackets, for an access in the pointer's own space. */
-  void putAddress(int pointer) {
+  /** A pointer as it stands in brackets, for an access in a space. */
+  void putAddress(int pointer, AddressSpace space) {
     int symbol = symbols.of(pointer);
-    AddressSpace space = body.type(pointer).space();
+
     if (symbol != NONE && space != AddressSpace.GENERIC && space == symbols.home(symbol)) {
       putSymbol(symbol);
     } else {
       putRegister(registers.of(pointer));
     }
+  }
+
+  void putAddress(int pointer) {
+    putAddress(pointer, body.type(pointer).space());
   }
 
   void putSymbol(int symbol) {

@@ -144,14 +144,7 @@ final class MemoryPrinter {
   }
 
   private Code address(int access, AddressSpace space) {
-    int pointer = body.operand(access, 0);
-    int symbol = code.symbols.of(pointer);
-    code.open('[');
-    if (symbol != NONE && space != AddressSpace.GENERIC && space == code.symbols.home(symbol)) {
-      code.putSymbol(symbol);
-    } else {
-      code.reg(pointer);
-    }
+    code.open('[').putAddress(body.operand(access, 0), space);
     return code.offset(code.selection.memory().offset(access)).close(']');
   }
 

@@ -49,7 +49,9 @@ public final class Assembly {
   private int fields;
   private int arguments;
 
-  Assembly(Body body, int statement, InlineAssembly source) {
+  /** Throws an error if the constraints do not suit the arguments and the result. */
+  public Assembly(Body body, int statement) {
+    InlineAssembly source = body.payload(statement, InlineAssembly.class);
     this.body = body;
     this.statement = statement;
     text = source.text();

@@ -10,7 +10,6 @@ import dev.heddle.emit.ptx.ModuleContext;
 import dev.heddle.emit.ptx.Needs;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
-import dev.heddle.ir.InlineAssembly;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
 import dev.heddle.target.Feature;
@@ -190,7 +189,7 @@ public final class Selector extends Builder {
       case LIFETIME_START, LIFETIME_END -> memory.lifetime(value);
       case DYNAMIC_ALLOCA, STACK_SAVE, STACK_RESTORE -> memory.stack(value);
       case ASM -> {
-        assemblies.put(value, new Assembly(body, value, body.payload(value, InlineAssembly.class)));
+        assemblies.put(value, new Assembly(body, value));
         yield NONE;
       }
       default -> NONE;

@@ -1,6 +1,5 @@
 package dev.heddle.opt.inline;
 
-import java.util.Set;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.CallGraph;
@@ -15,6 +14,7 @@ import dev.heddle.transform.CleanControlFlow;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
