@@ -11,6 +11,7 @@ import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import dev.heddle.cli.Outcome;
+import dev.heddle.testing.Tools;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -37,6 +38,15 @@ class RunCommandTest {
             "iota:f32:4",
             "y=iota:f32:4",
             "--print=y"));
+  }
+
+  @Test
+  void timesMachineCode() {
+    Tools.program("nvdisasm");
+    String line = "--device=sass --stats --grid=1 --block=2 2 2 iota:f32:2 y=iota:f32:2 --print=y";
+    Outcome outcome = Outcome.of((Object[]) ("run " + SAXPY + " " + line).split(" "));
+    assertEquals("0.0 3.0\n", outcome.out());
+    assertTrue(outcome.err().matches("(?s) *\\d+  warp instructions\n *\\d+  cycles\n.* FFMA\n.*"));
   }
 
   @Test

@@ -98,7 +98,9 @@ final class ConversionUnit {
     d.mnemonic().oneOf("SAT");
     Lanewise.Ternary pack =
         ConvertOps.saturatedPair(Integer.parseInt(narrow.substring(1)), narrow.startsWith("S"));
-    in.set(in.next(), d.steps().map(in.word(), in.word(), in.word(), pack));
+    // The suffix of c only says how many of its bits are kept.
+    in.set(
+        in.next(), d.steps().map(in.word(), in.word(), in.word(in.next().withoutSuffix()), pack));
   }
 
   private static void convert(Decoder d, Type to, Type from, LongUnaryOperator function) {
