@@ -8,9 +8,8 @@
 #include <sys/socket.h>
 #include <unistd.h>
 
+#include "command.h"
 #include "companion.h"
-
-#define EXPORT __attribute__((visibility("default")))
 
 #define RESULTS(X) \
   X(NVVM_SUCCESS) X(NVVM_ERROR_OUT_OF_MEMORY) X(NVVM_ERROR_PROGRAM_CREATION_FAILURE) \
