@@ -15,10 +15,24 @@ start_jvm() {
   [ ! -t 2 ] || terminal=-Dheddle.terminal=true
 
   [ -f "$cache" ] || cache=
+  launch=run_main
+  [ "$*" != --jvm-options ] || launch=print_for_embedding
   # shellcheck disable=SC2086 # These variables hold lists of options.
-  exec "$java" "@$root/bin/jvm.options" ${cache:+"-XX:AOTCache=$cache"} $jit $collector $heap $young $pages $space \
+  $launch ${cache:+"-XX:AOTCache=$cache"} $jit $collector $heap $young $pages $space \
     $terminal "-Dheddle.root=$root" "-Dheddle.server.home=$home" "-Dheddle.server.obstacle=$obstacle" \
     $HEDDLE_OPTS ${modules:+"--module-path=$modules"} --module dev.heddle.cli/dev.heddle.cli.Main "$@"
+}
+
+run_main() { exec "$java" "@$root/bin/jvm.options" "$@"; }
+
+# For native/jvm.c: the JVM's library and its options. Signals stay the host program's.
+print_for_embedding() {
+  printf '%s\0' "${java%/bin/java}/lib/server/libjvm.so" -Xrs -Djdk.module.main=dev.heddle.cli
+  grep '^-' "$root/bin/jvm.options" | tr '\n' '\0'
+  for word; do
+    [ "$word" != --module ] || break
+    printf '%s\0' "$word"
+  done
 }
 
 # One compilation, or a few hundred, are over before the JVM's optimising compiler could pay for
@@ -30,7 +44,7 @@ choose_jit() {
     case $previous in --batch | -batch) is_short_batch "$word" || jit= ;; esac
     case $word in
       --batch=* | -batch=*) is_short_batch "${word#*=}" || jit= ;;
-      run | replay | serve | --persistent_worker) jit= ;;
+      run | replay | serve | --persistent_worker | --jvm-options) jit= ;;
     esac
     previous=$word
   done

@@ -1,0 +1,47 @@
+"""native/jvm.c, with methods of the JDK standing in for a library's own."""
+
+import subprocess
+from pathlib import Path
+
+import heddle
+
+NATIVE = Path(__file__).resolve().parents[2] / "native"
+
+PROGRAM = r"""
+#include <locale.h>
+#include <pthread.h>
+#include <signal.h>
+#include <stdio.h>
+#include <sys/wait.h>
+#include <unistd.h>
+#include "jvm.h"
+
+#define JAVA_CLASS "java.lang.Long"
+#define NO_JVM -1
+FORWARD(int, bitCount, (long bits), (bits))
+FORWARD(long, rotateLeft, (long bits, int distance), (bits, distance))
+
+static void *rotate(void *bits) { return (void *)rotateLeft((long)bits, 2); }
+
+int main(void) {
+  signal(SIGINT, SIG_DFL);
+  pthread_t thread;
+  void *rotated;
+  pthread_create(&thread, NULL, rotate, (void *)3);
+  int count = bitCount(255);
+  pthread_join(thread, &rotated);
+  printf("%d %ld %s %d\n", count, (long)rotated, setlocale(LC_ALL, NULL), signal(SIGINT, SIG_DFL) == SIG_DFL);
+  fflush(stdout);
+  if (fork() == 0) printf("%d\n", bitCount(255));
+  else wait(NULL);
+}
+"""
+
+
+def test_java_runs_in_the_program_and_refuses_a_forked_child(tmp_path: Path) -> None:
+    program, folder = tmp_path / "program", heddle.library_dir()
+    libraries = [f"-L{folder}", f"-Wl,-rpath,{folder}", "-lheddle-jvm", "-pthread"]
+    subprocess.run(["cc", "-xc", "-", f"-I{NATIVE}", "-o", program, *libraries], input=PROGRAM.encode(), check=True)
+    done = subprocess.run([program], capture_output=True, text=True, check=True, timeout=120)
+    assert done.stdout == "8 12 C 1\n-1\n"
+    assert done.stderr == "heddle: error: bitCount cannot work in a process that was forked after the first call\n"
