@@ -2,7 +2,6 @@ package dev.heddle.analysis;
 
 import static dev.heddle.ir.Body.NONE;
 
-import dev.heddle.ir.Body;
 import dev.heddle.ir.Condition;
 import dev.heddle.ir.Flag;
 import dev.heddle.ir.IntegerMath;
@@ -17,7 +16,7 @@ import dev.heddle.util.IntTable;
  * What the branches on the way to one point say about values there. A walk of the dominator tree
  * {@link #enter enters} each block in preorder, and the facts of the blocks that it has left go.
  */
-public final class BranchFacts {
+public final class BranchFacts extends Match {
   public static final int UNKNOWN = -1;
 
   private static final int DEPTH = 3;
@@ -34,7 +33,8 @@ public final class BranchFacts {
   private static final int EARLIER = 3;
   private static final int FIELDS = 4;
 
-  private final Body body;
+  private final boolean comparisons;
+  private final int yes;
   private final Dominators dominators;
   private final IntList facts = new IntList();
 
@@ -46,31 +46,37 @@ public final class BranchFacts {
 
   private final IntList tests = new IntList();
 
-  public BranchFacts(Dominators dominators) {
+  /**
+   * Without {@code comparisons} it learns only the {@link #outcome}s of tests, which is quicker.
+   */
+  public BranchFacts(Dominators dominators, boolean comparisons) {
+    super(dominators.cfg().body());
     this.dominators = dominators;
-    body = dominators.cfg().body();
+    this.comparisons = comparisons;
     latest = new IntTable(body.valueCount());
+    yes = body.bool(true);
   }
 
   /**
    * Lists the i1 values that an edge decides: its branch's condition, and the parts of that. One
-   * that is false there is listed as its complement.
+   * that is false there is listed as its complement. The list lasts until the next call.
    */
-  public static void listDecided(Body body, int from, int to, IntList tests) {
+  public IntList decidedOn(int from, int to) {
+    tests.clear();
     int branch = body.last(from);
     if (body.is(branch, Op.BRANCH) && body.successor(from, 0) != body.successor(from, 1)) {
-      list(body, body.operand(branch, 0), body.successor(from, 0) == to, DEPTH, tests);
+      list(left(branch), body.successor(from, 0) == to, DEPTH);
     }
+    return tests;
   }
 
-  private static void list(Body body, int test, boolean holds, int depth, IntList tests) {
-    Match match = new Match(body);
+  private void list(int test, boolean holds, int depth) {
     tests.add(holds ? test : ~test);
-    if (depth > 0 && match.inverted(test) != NONE) {
-      list(body, match.left(test), !holds, depth - 1, tests);
+    if (depth > 0 && inverted(test) != NONE) {
+      list(left(test), !holds, depth - 1);
     } else if (depth > 0 && body.is(test, holds ? Op.AND : Op.OR)) {
-      list(body, match.left(test), holds, depth - 1, tests);
-      list(body, match.right(test), holds, depth - 1, tests);
+      list(left(test), holds, depth - 1);
+      list(right(test), holds, depth - 1);
     }
   }
 
@@ -102,16 +108,15 @@ public final class BranchFacts {
   }
 
   private void assumeEdge(int from, int to) {
-    tests.clear();
-    listDecided(body, from, to, tests);
+    decidedOn(from, to);
     for (int i = 0; i < tests.size(); i++) {
       boolean holds = tests.get(i) >= 0;
       int test = holds ? tests.get(i) : ~tests.get(i);
-      add(test, Condition.EQ, body.bool(holds));
-      if (body.is(test, Op.ICMP) && body.type(body.operand(test, 0)).bits() <= Long.SIZE) {
+      add(test, holds ? Condition.EQ : Condition.NE, yes);
+      if (comparisons && body.is(test, Op.ICMP) && body.type(left(test)).bits() <= Long.SIZE) {
         Condition condition = holds ? body.condition(test) : body.condition(test).inverse();
-        add(body.operand(test, 0), condition, body.operand(test, 1));
-        add(body.operand(test, 1), condition.swapped(), body.operand(test, 0));
+        add(left(test), condition, right(test));
+        add(right(test), condition.swapped(), left(test));
       }
     }
   }
@@ -130,14 +135,14 @@ public final class BranchFacts {
   public int outcome(int test) {
     return latest.get(test) == 0 || body.type(test) != Type.I1
         ? UNKNOWN
-        : compare(Condition.EQ, test, body.bool(true));
+        : compare(Condition.EQ, test, yes);
   }
 
   /** As {@link #outcome}, and also for a comparison that other ones imply. */
   public int truth(int test) {
     int known = outcome(test);
     return known == UNKNOWN && body.is(test, Op.ICMP) && body.type(test) == Type.I1
-        ? compare(body.condition(test), body.operand(test, 0), body.operand(test, 1))
+        ? compare(body.condition(test), left(test), right(test))
         : known;
   }
 
@@ -145,7 +150,7 @@ public final class BranchFacts {
     if (body.is(value, Op.SUB)
         && body.hasAll(value, Flag.NSW)
         && body.type(value).isInteger()
-        && compare(Condition.SGE, body.operand(value, 0), body.operand(value, 1)) == 1) {
+        && compare(Condition.SGE, left(value), right(value)) == 1) {
       return true;
     }
     return latest.get(value) != 0
@@ -174,7 +179,7 @@ public final class BranchFacts {
   /** Only a generic address is never 0, and no step within an object makes it that. */
   private boolean isNeverNull(int pointer) {
     boolean stepped = body.is(pointer, Op.PTR_ADD) && body.hasAll(pointer, Flag.INBOUNDS);
-    int root = stepped ? body.operand(pointer, 0) : pointer;
+    int root = stepped ? left(pointer) : pointer;
     return body.type(pointer) == Type.PTR
         && (body.is(root, Op.PARAM)
             ? body.declaration(root).hasAny(Parameter.NON_NULL)

@@ -70,7 +70,14 @@ public abstract class PointerTrace {
 
   protected final int factOf(int pointer) {
     if (!isTraced(pointer)) {
-      trace(pointer);
+      int source = source(pointer);
+      // Most pointers are one step from one that was asked about before.
+      if (source != NONE && isTraced(source)) {
+        facts.set(pointer, own(pointer) | TRACED);
+        pass(source, pointer);
+      } else {
+        trace(pointer);
+      }
     } else if (isTimeToCheck()) {
       IntTable kept = facts;
       facts = new IntTable(0);

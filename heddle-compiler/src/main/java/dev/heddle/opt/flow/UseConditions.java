@@ -28,7 +28,7 @@ public final class UseConditions {
   private UseConditions(Body body) {
     this.body = body;
     dominators = Cfg.of(body).dominators();
-    facts = new BranchFacts(dominators);
+    facts = new BranchFacts(dominators, /* comparisons= */ true);
   }
 
   public static boolean run(Body body) {

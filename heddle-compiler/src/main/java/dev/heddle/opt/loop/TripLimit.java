@@ -23,20 +23,18 @@ final class TripLimit {
   static long of(LoopNest nest, int loop) {
     Body body = nest.body();
     IntList exiting = nest.exiting(loop);
-    IntList tests = new IntList();
+    BranchFacts facts = new BranchFacts(nest.loops().dominators(), /* comparisons= */ false);
+    long limit = NONE;
     for (int i = 0; i < exiting.size(); i++) {
       int block = exiting.get(i);
       if (nest.loops().dominators().dominates(block, nest.latch(loop))) {
         int inside = body.successor(block, 0) == nest.exitFrom(loop, block) ? 1 : 0;
-        BranchFacts.listDecided(body, block, body.successor(block, inside), tests);
-      }
-    }
-    long limit = NONE;
-    for (int i = 0; i < tests.size(); i++) {
-      int test = tests.get(i);
-      Counter counter = Counter.of(nest, loop, test >= 0 ? test : ~test, test >= 0);
-      if (counter != null && rises(body, counter)) {
-        limit = Math.min(limit, ofCounter(body, counter));
+        for (int test : facts.decidedOn(block, body.successor(block, inside)).toArray()) {
+          Counter counter = Counter.of(nest, loop, test >= 0 ? test : ~test, test >= 0);
+          if (counter != null && rises(body, counter)) {
+            limit = Math.min(limit, ofCounter(body, counter));
+          }
+        }
       }
     }
     return limit;

@@ -40,7 +40,7 @@ public final class Simplify {
     dominators = Cfg.of(body).dominators();
     values = new ValueTable(body, dominators);
     paths = new Paths(body, dominators);
-    facts = new BranchFacts(dominators);
+    facts = new BranchFacts(dominators, /* comparisons= */ false);
     out = new NumberingBuilder(body);
   }
 
