@@ -85,6 +85,39 @@ class RunCommandTest {
     assertPrints(rows.replace(';', '\n') + "\n", run(kernel, line));
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          .align 64 .b8 map[128] | cvta.param.u64 at, map;  | tensormap:2x4:nan:iota:f32:3x4
+          .u64 map               | ld.param.u64 at, [map];  | tensormap:2x4:nan:x=iota:f32:3x4
+          .align 64 .b8 map[192] | cvta.param.u64 at, map+64; | struct:i32:1,tensormap:2x4:nan:iota:f32:3x4
+          """)
+  void passesATensorMap(String parameter, String address, String word) {
+    String ptx =
+        """
+        .version 8.0
+        .target sm_90
+        .address_size 64
+        .global .align 16 .f32 out[8];
+        .entry box(.param %s) {
+          .shared .align 128 .b8 tile[32]; .shared .b64 bar; .reg .b64 at; .reg .pred done;
+          %s
+          mbarrier.init.shared.b64 [bar], 1; mbarrier.arrive.expect_tx.shared.b64 _, [bar], 32;
+          cp.async.bulk.tensor.2d.shared::cluster.global.mbarrier::complete_tx::bytes
+              [tile], [at, {0, 2}], [bar];
+          wait: mbarrier.try_wait.parity.shared.b64 done, [bar], 0; @!done bra wait;
+          cp.async.bulk.global.shared::cta.bulk_group [out], [tile], 32;
+          cp.async.bulk.commit_group; cp.async.bulk.wait_group 0;
+        }
+        """
+            .formatted(parameter, address);
+    assertPrints(
+        "8.0 9.0 10.0 11.0 NaN NaN NaN NaN\n",
+        Outcome.withInput(ptx, "run", "-", "--grid=1", "--block=1", word, "--print=out"));
+  }
+
   @Test
   void pointsIntoAnEarlierBuffer() {
     assertPrints(

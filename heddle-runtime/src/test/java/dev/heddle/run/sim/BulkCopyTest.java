@@ -1,5 +1,6 @@
 package dev.heddle.run.sim;
 
+import dev.heddle.run.Race;
 import static dev.heddle.run.Fault.Kind.DEADLOCK;
 import static dev.heddle.run.Fault.Kind.MISALIGNED;
 import static dev.heddle.run.Fault.Kind.OTHER;
@@ -267,6 +268,25 @@ final class BulkCopyTest {
     String copy = load("2d", "0, 0", 16);
     assertEquals(1, kernel.races(copy + SYNC + "ld.shared.u32 %v0, [%s];" + WAIT).size());
     kernel.run(copy + WAIT + "ld.shared.u32 %v0, [%s];");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "'', '', 1",
+    "fence.proxy.async;, '', 0",
+    "'', @%one fence.proxy.async.shared::cta;, 0",
+    "@%one fence.proxy.async;, '', 1",
+    "fence.proxy.async.global;, '', 1"
+  })
+  void aCopySeesOrdinaryWritesOnlyAfterAProxyFence(String before, String after, int count) {
+    List<Race> races =
+        counting(1)
+            .races(
+                "mad.lo.u32 %r2, %thread, 4, %s; st.shared.u32 [%r2], 1;"
+                    + (before + "bar.sync 0;" + after)
+                    + ("@%one cp.async.bulk" + TO_GLOBAL + " [%global], [%s], 128;" + DRAIN));
+    assertEquals(count, races.size());
+    races.forEach(race -> assertTrue(race.toString().contains("no fence.proxy.async")));
   }
 
   @Test

@@ -33,7 +33,7 @@ final class TensorKernel {
   static final int SHARED_BYTES = 24 << 10;
   static final int GLOBAL_BYTES = 8 << 10;
   static final String WAIT =
-      "{ w: mbarrier.try_wait.parity.acquire.cluster.shared.b64 %p0, [%bar], 0; @!%p0 bra w; }";
+      "{ w: mbarrier.try_wait.parity.shared.b64 %p0, [%bar], 0; @!%p0 bra w; }";
   static final String SYNC = "barrier.cluster.arrive; barrier.cluster.wait;";
   private static final int REGISTERS = 64;
 

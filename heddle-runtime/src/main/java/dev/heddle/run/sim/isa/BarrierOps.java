@@ -1,5 +1,6 @@
 package dev.heddle.run.sim.isa;
 
+import dev.heddle.run.sim.ptx.Space;
 import dev.heddle.run.Fault;
 import dev.heddle.run.sim.machine.Block;
 import dev.heddle.run.sim.machine.BlockBarrier;
@@ -32,7 +33,7 @@ public final class BarrierOps {
   /** Instructions run one at a time, so a fence matters only to the race checker. */
   private static boolean fence(Decoding d) {
     if (d.has("proxy")) {
-      return d.ignore();
+      return proxyFence(d);
     }
     d.has("mbarrier_init");
     d.withPrefix("sync_restrict::");
@@ -42,6 +43,16 @@ public final class BarrierOps {
     return d.emit(
         Lanewise.once(
             (warp, r, lanes) -> warp.grid().monitor().fence(warp, lanes, ordering, scope)));
+  }
+
+  /** The simulator has one view of memory, so only the race checker knows of proxies. */
+  private static boolean proxyFence(Decoding d) {
+    if (d.either("async", "async::generic").isEmpty()) {
+      return d.ignore();
+    }
+    Space space = d.withPrefix("sync_restrict::").isEmpty() ? d.space() : Space.SHARED;
+    d.emit(Lanewise.once((warp, r, lanes) -> warp.grid().monitor().proxyFence(warp, lanes, space)));
+    return d.ignore();
   }
 
   /** Orders what some lanes of a warp have done before what any of them does next. */

@@ -17,7 +17,10 @@ public final class ConvertOps {
     if (!d.opcode().equals("cvt")) {
       return false;
     }
-    if (d.has("rs") || d.has("ue8m0x2")) {
+    if (d.has("ue8m0x2")) {
+      return ScaleConversions.decode(d);
+    }
+    if (d.has("rs")) {
       return d.refuse();
     }
     if (d.has("pack")) {

@@ -20,6 +20,10 @@ public final class Mbarrier {
   private int asyncArrivals;
   private boolean valid = true;
 
+  /** Whether asynchronous work signals this. Its end is seen by any acquire, whoever began it. */
+  private boolean signalled;
+
+
   public Mbarrier(Warp warp, int lane, int count) {
     if (count < 1 || count > MAX_COUNT) {
       throw new Halt(Fault.Kind.OTHER, lane, "an mbarrier cannot count " + count + " arrivals");
@@ -91,6 +95,7 @@ public final class Mbarrier {
           Fault.Kind.OTHER, lane, "a commit arrives at an mbarrier that expects no more");
     }
     current.arrive(warp, 1 << lane, Ordering.RELEASE, Scope.CLUSTER);
+    signalled = true;
     pending -= arrivals;
     expectTransactions(warp, -bytes);
   }
@@ -108,7 +113,7 @@ public final class Mbarrier {
     }
     boolean over = parity != (phase & 1);
     if (over) {
-      previous.depart(warp, 1 << lane, ordering, scope);
+      previous.depart(warp, 1 << lane, ordering, signalled ? Scope.CLUSTER : scope);
     }
     return over;
   }

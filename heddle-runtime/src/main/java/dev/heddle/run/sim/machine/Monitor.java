@@ -1,5 +1,6 @@
 package dev.heddle.run.sim.machine;
 
+import dev.heddle.run.sim.ptx.Space;
 import dev.heddle.run.sim.memory.Region;
 
 /** Watches the events that the memory model is about. Every method does nothing by default. */
@@ -51,6 +52,9 @@ public interface Monitor {
   default void completed(Site site, Warp warp, int lane, Region region, long index) {}
 
   default void fence(Warp warp, int lanes, Ordering ordering, Scope scope) {}
+
+  /** Sees a {@code fence.proxy.async} for a space; a generic one is for all. */
+  default void proxyFence(Warp warp, int lanes, Space space) {}
 
   /** Sees a block's last thread exit. */
   default void finished(Block block) {}

@@ -1,5 +1,6 @@
 package dev.heddle.run.sim.race;
 
+import dev.heddle.run.sim.ptx.Space;
 import dev.heddle.run.Race;
 import dev.heddle.run.sim.machine.Block;
 import dev.heddle.run.sim.machine.Grid;
@@ -22,6 +23,7 @@ public final class RaceChecker implements Monitor {
 
   private final Topology topology;
   private final Sites sites = new Sites();
+  private final ProxyFences proxyFences = new ProxyFences();
   private final Reports reports;
   private final IdentityHashMap<Block, IdentityHashMap<Warp, WarpClocks>> blocks =
       new IdentityHashMap<>();
@@ -70,6 +72,9 @@ public final class RaceChecker implements Monitor {
       if (site.role() != Role.GUESS) {
         int deed = visit.deed(touched, changed);
         visit.check(shadow, page, word, lane, deed);
+        if (site.role() == Role.ASYNCHRONOUS_PROXY) {
+          visit.checkProxy(shadow, page, word, lane, deed, proxyFences.shownIn(region.space()));
+        }
         visit.record(page, slot, lane, deed, time, strongWrites);
       }
     }
@@ -95,6 +100,11 @@ public final class RaceChecker implements Monitor {
     for (int rest = lanes; rest != 0; rest &= rest - 1) {
       clocks.thread(Lanes.first(rest)).fence(ordering, scope);
     }
+  }
+
+  @Override
+  public void proxyFence(Warp warp, int lanes, Space space) {
+    proxyFences.fence(clocks(warp), lanes, space);
   }
 
   @Override

@@ -39,15 +39,18 @@ final class Reports {
 
   /** Adds a race at an index of a region, given the clocks of the second access's thread. */
   void add(Region region, long index, Side first, Side second, ThreadClocks thread) {
+    add(region, index, first, second, missing(first, second, thread));
+  }
+
+  /** Adds a write that is ordered before an access through the asynchronous proxy, but unfenced. */
+  void addUnfenced(Region region, long index, Side write, Side access) {
+    add(region, index, write, access, "no fence.proxy.async comes between them");
+  }
+
+  private void add(Region region, long index, Side first, Side second, String missing) {
     pairs.add(pair(first.site(), second.site()));
     long offset = Math.max(index - region.firstIndex(), 0);
-    races.add(
-        new Race(
-            region.name(),
-            offset,
-            describe(first),
-            describe(second),
-            missing(first, second, thread)));
+    races.add(new Race(region.name(), offset, describe(first), describe(second), missing));
   }
 
   private static Pair pair(Site one, Site other) {
@@ -88,7 +91,7 @@ final class Reports {
           : tooNarrow(first.site().scope(), second);
     }
     if (first.time() == History.PENDING) {
-      return "the cp.async has not been waited for";
+      return "the asynchronous access has not been waited for";
     }
     if (first.isIn(thread.observed.acquiredBy(Clock.EMPTY, Scope.SYSTEM))) {
       return thread.acquired == null || thread.acquired.covers(distance)

@@ -53,6 +53,23 @@ final class Visit {
     }
   }
 
+  /** Reports the ordinary writes of a word that no fence has shown to a lane's proxy access. */
+  void checkProxy(Shadow shadow, Shadow.Page page, long word, int lane, int deed, Clock shown) {
+    int[] history = page.narrow[Shadow.slot(word)];
+    for (int entry = FIRST; entry < History.writesEnd(history); entry += STRIDE) {
+      Site other = sites.of(history, entry);
+      int lanes = shown.unknown(history[entry + WARP], history[entry + LANES], history[entry + TIME]);
+      int bytes = History.touchedBy(deed) & History.changedBy(history[entry + DEED]);
+      if (lanes != 0 && bytes != 0 && !other.role().isAsynchronous() && !reports.has(other, site)) {
+        reports.addUnfenced(
+            shadow.region,
+            word * Integer.BYTES + Integer.numberOfTrailingZeros(bytes),
+            new Reports.Side(other, history[entry + WARP], Lanes.first(lanes), history[entry + TIME]),
+            new Reports.Side(site, warp.id, lane, warp.time));
+      }
+    }
+  }
+
   /**
    * Adds a lane's access to a word's history; {@code version} counts the strong writes before it.
    */
