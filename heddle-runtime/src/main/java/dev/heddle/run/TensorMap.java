@@ -158,6 +158,10 @@ public record TensorMap(
         swizzle == Swizzle.NONE || bits <= 8 * swizzle.span,
         "a box's rows must fit in the swizzle's span of ",
         swizzle.span);
+    require(
+        !type.isPadded() || swizzle != Swizzle.BYTES_128_ATOM_32_FLIP_8,
+        "halves of chunks cannot be flipped for ",
+        type);
     require(type != DataType.U4 || row.size % 2 == 0, "a row must be whole bytes of ", type);
     require(
         !type.isPadded() || (row.box == PADDED_ROW && row.size % PADDED_ROW == 0),

@@ -1,6 +1,5 @@
 package dev.heddle.run.sim;
 
-import dev.heddle.run.Race;
 import static dev.heddle.run.Fault.Kind.DEADLOCK;
 import static dev.heddle.run.Fault.Kind.MISALIGNED;
 import static dev.heddle.run.Fault.Kind.OTHER;
@@ -12,6 +11,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import dev.heddle.run.Race;
 import dev.heddle.run.TensorMap;
 import dev.heddle.run.TensorMap.DataType;
 import dev.heddle.run.TensorMap.Dimension;
@@ -106,6 +106,17 @@ final class BulkCopyTest {
       boolean reduced = i / 36 < 4 && i % 36 < 8;
       assertEquals(stored ? -1000 : reduced ? i - 32_000 : i, kernel.global.getInt(4 * i));
     }
+  }
+
+  @Test
+  void theReductionsOfManyBlocksAllCount() {
+    TestKernel kernel =
+        new TestKernel(
+                "st.shared.v4.u32 [tile], {1, 2, 3, 4};"
+                    + ("cp.reduce.async.bulk.add.u32" + TO_GLOBAL + " [flag], [tile], 16;" + DRAIN)
+                    + "ld.relaxed.gpu.global.u32 %r0, [flag+12]; red.global.max.u32 [out], %r0;")
+            .launching(5000, 1);
+    assertEquals(20_000, kernel.run().word(0));
   }
 
   @Test

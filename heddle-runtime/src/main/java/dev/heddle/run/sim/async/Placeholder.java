@@ -17,16 +17,25 @@ final class Placeholder {
   /** A NaN as a half, as a bfloat, and as the top of a float. */
   private static final int NAN = 0x7fc0;
 
+  private static final long BOTH_HALVES = 1 | (1 << BITS);
+
+  /** The first few lanes have the digits of the number, and each other its own number. */
   private static final int DIGIT_BITS = 6;
+
   private static final int DIGIT = (1 << DIGIT_BITS) - 1;
   private static final int DIGITS = 4;
 
   private Placeholder() {}
 
-  /** The first lanes have the number's digits, and the others a check on them. */
-  static int of(int number, int lane) {
-    int digit = lane < DIGITS ? number >>> (DIGIT_BITS * lane) : (number & NUMBERS) * lane + lane;
-    return NAN | (digit & DIGIT);
+  /** Fills a register with the placeholders of an even number and the next. */
+  static void put(long[] registers, int slot, int number) {
+    for (int lane = 0; lane < Lanes.WARP_SIZE; lane++) {
+      registers[slot + lane] = (NAN | lane) * BOTH_HALVES;
+    }
+    for (int lane = 0; lane < DIGITS; lane++) {
+      registers[slot + lane] = (NAN | ((number >>> (DIGIT_BITS * lane)) & DIGIT)) * BOTH_HALVES;
+    }
+    registers[slot] += 1 << BITS;
   }
 
   /** Returns the number of the placeholder so many bits up in a register, or {@link #NONE}. */
@@ -38,11 +47,10 @@ final class Placeholder {
     for (int lane = 0; lane < DIGITS; lane++) {
       number |= ((int) (registers[slot + lane] >>> shift) & DIGIT) << (DIGIT_BITS * lane);
     }
-    for (int lane = 1; lane < Lanes.WARP_SIZE; lane++) {
-      if ((char) (registers[slot + lane] >>> shift) != of(number, lane)) {
-        return NONE;
-      }
+    long wrong = 0;
+    for (int lane = DIGITS; lane < Lanes.WARP_SIZE; lane++) {
+      wrong |= (registers[slot + lane] >>> shift) ^ (NAN | lane);
     }
-    return number;
+    return (char) wrong == 0 ? number : NONE;
   }
 }

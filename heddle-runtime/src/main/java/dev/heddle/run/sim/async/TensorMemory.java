@@ -124,7 +124,8 @@ public final class TensorMemory implements Block.Unit {
   /** Checks that a lane of the running warp names allocated columns. */
   public void checkAllocated(int lane, Area area) {
     int end = area.column + area.columns;
-    if (area.column < 0 || allocated.nextClearBit(area.column) < end) {
+    if (Integer.compareUnsigned(area.column, COLUMNS) >= 0
+        || allocated.nextClearBit(area.column) < end) {
       String columns = "columns " + area.column + " to " + (end - 1);
       throw new Halt(
           Fault.Kind.OUT_OF_BOUNDS, lane, columns + " of tensor memory are not all allocated");

@@ -4,6 +4,7 @@ import dev.heddle.run.Fault;
 import dev.heddle.run.sim.machine.Halt;
 import dev.heddle.run.sim.machine.Span;
 import dev.heddle.run.sim.tensor.Bits;
+import dev.heddle.run.sim.tensor.Chunks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongBinaryOperator;
@@ -107,6 +108,11 @@ public final class Transfer {
           Fault.Kind.OUT_OF_BOUNDS,
           source.lane(),
           cause + " was in flight when the block that has " + source.region().name() + " exited");
+    }
+    if (source.site().bytes() == Chunks.BYTES) {
+      chunk[0] = source.load(0, Long.BYTES);
+      chunk[1] = source.load(Long.BYTES, Long.BYTES);
+      return;
     }
     int step = stepOf(source);
     for (int at = 0; at < source.site().bytes(); at += step) {

@@ -54,12 +54,10 @@ public final class WarpProduct {
   void take(long[] r, int register, @Nullable Promise earlier) {
     awaited[register] = earlier;
     int slot = form.accumulators[register];
-    int low = firstPlaceholder + 2 * register;
-    for (int lane = 0; lane < Lanes.WARP_SIZE; lane++) {
+    for (int lane = 0; lane < Lanes.WARP_SIZE && earlier == null; lane++) {
       values[register * Lanes.WARP_SIZE + lane] = (int) r[slot + lane];
-      r[slot + lane] =
-          Placeholder.of(low, lane) | (Placeholder.of(low + 1, lane) << Placeholder.BITS);
     }
+    Placeholder.put(r, slot, firstPlaceholder + 2 * register);
   }
 
   /** Works out the result, after every earlier product of the warp has. */
@@ -95,17 +93,17 @@ public final class WarpProduct {
   /** Lane 4g+t holds two columns of row g, the same of row g+8, and so on for each 8 columns. */
   private void exchange(Matrix sums, boolean toMatrix) {
     Element element = form.element;
-    int perRegister = Integer.SIZE / element.bits();
-    for (int position = 0; position < form.columns / 2; position++) {
-      int first = position / perRegister * Lanes.WARP_SIZE;
-      int shift = position % perRegister * element.bits();
-      for (int lane = 0; lane < Lanes.WARP_SIZE; lane++) {
-        int row = lane / 4 + (position & 2) * 4;
-        int column = position / 4 * 8 + lane % 4 * 2 + (position & 1);
+    int packing = element.bits() == Short.SIZE ? 1 : 0;
+    for (int row = 0; row < ROWS; row++) {
+      double[] numbers = sums.row(row);
+      for (int column = 0; column < numbers.length; column++) {
+        int position = (column >> 3) * 4 + (row >> 3) * 2 + (column & 1);
+        int at = (position >> packing) * Lanes.WARP_SIZE + (row & 7) * 4 + ((column >> 1) & 3);
+        int shift = (position & packing) * Short.SIZE;
         if (toMatrix) {
-          sums.set(row, column, element.value(values[first + lane] >>> shift));
+          numbers[column] = element.value(values[at] >>> shift);
         } else {
-          values[first + lane] |= element.encode(sums.get(row, column), form.saturates) << shift;
+          values[at] |= element.encode(numbers[column], form.saturates) << shift;
         }
       }
     }

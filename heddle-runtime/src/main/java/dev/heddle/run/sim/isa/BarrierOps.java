@@ -1,6 +1,5 @@
 package dev.heddle.run.sim.isa;
 
-import dev.heddle.run.sim.ptx.Space;
 import dev.heddle.run.Fault;
 import dev.heddle.run.sim.machine.Block;
 import dev.heddle.run.sim.machine.BlockBarrier;
@@ -15,6 +14,7 @@ import dev.heddle.run.sim.machine.Ordering;
 import dev.heddle.run.sim.machine.Scope;
 import dev.heddle.run.sim.machine.Wait;
 import dev.heddle.run.sim.machine.Warp;
+import dev.heddle.run.sim.ptx.Space;
 import dev.heddle.run.sim.ptx.Type;
 
 /** Fences, and the barriers of warps, blocks and clusters. */

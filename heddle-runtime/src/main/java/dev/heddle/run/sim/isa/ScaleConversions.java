@@ -39,7 +39,8 @@ final class ScaleConversions {
             high,
             low,
             (a, b) ->
-                (encode(from.value((int) a >>> (Integer.SIZE - from.bits())), up, largest) << Byte.SIZE)
+                (encode(from.value((int) a >>> (Integer.SIZE - from.bits())), up, largest)
+                        << Byte.SIZE)
                     | encode(from.value((int) b), up, largest)));
   }
 

@@ -175,6 +175,9 @@ final class TensorMma {
   }
 
   private static int of(@Nullable Address address, long[] r, int lane) {
+    if (address != null && address.of(r, lane) < 0) {
+      throw new IllegalArgumentException("an address is beyond the lanes of tensor memory");
+    }
     return address == null ? TensorProduct.ABSENT : address.of(r, lane);
   }
 

@@ -23,7 +23,6 @@ public final class Mbarrier {
   /** Whether asynchronous work signals this. Its end is seen by any acquire, whoever began it. */
   private boolean signalled;
 
-
   public Mbarrier(Warp warp, int lane, int count) {
     if (count < 1 || count > MAX_COUNT) {
       throw new Halt(Fault.Kind.OTHER, lane, "an mbarrier cannot count " + count + " arrivals");

@@ -1,7 +1,7 @@
 package dev.heddle.run.sim.machine;
 
-import dev.heddle.run.sim.ptx.Space;
 import dev.heddle.run.sim.memory.Region;
+import dev.heddle.run.sim.ptx.Space;
 
 /** Watches the events that the memory model is about. Every method does nothing by default. */
 public interface Monitor {

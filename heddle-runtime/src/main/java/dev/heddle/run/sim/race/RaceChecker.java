@@ -1,6 +1,5 @@
 package dev.heddle.run.sim.race;
 
-import dev.heddle.run.sim.ptx.Space;
 import dev.heddle.run.Race;
 import dev.heddle.run.sim.machine.Block;
 import dev.heddle.run.sim.machine.Grid;
@@ -13,6 +12,7 @@ import dev.heddle.run.sim.machine.Site.Operation;
 import dev.heddle.run.sim.machine.Site.Role;
 import dev.heddle.run.sim.machine.Warp;
 import dev.heddle.run.sim.memory.Region;
+import dev.heddle.run.sim.ptx.Space;
 import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -58,13 +58,15 @@ final class Visit {
     int[] history = page.narrow[Shadow.slot(word)];
     for (int entry = FIRST; entry < History.writesEnd(history); entry += STRIDE) {
       Site other = sites.of(history, entry);
-      int lanes = shown.unknown(history[entry + WARP], history[entry + LANES], history[entry + TIME]);
+      int lanes =
+          shown.unknown(history[entry + WARP], history[entry + LANES], history[entry + TIME]);
       int bytes = History.touchedBy(deed) & History.changedBy(history[entry + DEED]);
       if (lanes != 0 && bytes != 0 && !other.role().isAsynchronous() && !reports.has(other, site)) {
         reports.addUnfenced(
             shadow.region,
             word * Integer.BYTES + Integer.numberOfTrailingZeros(bytes),
-            new Reports.Side(other, history[entry + WARP], Lanes.first(lanes), history[entry + TIME]),
+            new Reports.Side(
+                other, history[entry + WARP], Lanes.first(lanes), history[entry + TIME]),
             new Reports.Side(site, warp.id, lane, warp.time));
       }
     }

@@ -41,6 +41,13 @@ public enum Element {
 
   /** Returns the number that the low bits encode. */
   public double value(int code) {
+    // The two commonest are apart, so that they are inlined.
+    return this == F32
+        ? Float.intBitsToFloat(code)
+        : this == F16 ? Float.float16ToFloat((short) code) : rarerValue(code);
+  }
+
+  private double rarerValue(int code) {
     return switch (this) {
       case B1 -> code & 1;
       case U4 -> code & 0xf;
@@ -55,10 +62,8 @@ public enum Element {
       case E5M2 -> Format.E5M2.value(code);
       case UE4M3 -> Format.E4M3.value(code & 0x7f);
       case UE8M0 -> (code & 0xff) == 0xff ? Double.NaN : Math.scalb(1.0, (code & 0xff) - 127);
-      case F16 -> Float.float16ToFloat((short) code);
       case BF16 -> Float.intBitsToFloat(code << Short.SIZE);
-      case TF32 -> Float.intBitsToFloat(code & TF32_BITS);
-      case F32 -> Float.intBitsToFloat(code);
+      default -> Float.intBitsToFloat(code & TF32_BITS);
     };
   }
 
@@ -71,6 +76,9 @@ public enum Element {
   public int encode(double sum, boolean saturates) {
     if (this == S32) {
       return saturates ? (int) sum : (int) (long) sum;
+    }
+    if (this == F32 && !Double.isNaN(sum)) {
+      return Float.floatToRawIntBits((float) sum);
     }
     return (int) (this == F16 ? Format.HALF : Format.SINGLE).round(sum);
   }

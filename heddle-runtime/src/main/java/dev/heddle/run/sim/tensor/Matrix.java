@@ -17,6 +17,11 @@ public final class Matrix {
     return values[row][column];
   }
 
+  /** Returns a row itself, to read or to change. */
+  public double[] row(int row) {
+    return values[row];
+  }
+
   public void set(int row, int column, double value) {
     values[row][column] = value;
   }
