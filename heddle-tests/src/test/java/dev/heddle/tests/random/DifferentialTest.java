@@ -16,6 +16,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Random;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -63,19 +65,38 @@ class DifferentialTest {
     check(run(raw, PLAIN, seed), new String(optimised, UTF_8), FULL, seed);
   }
 
+  @ParameterizedTest(name = "seed {0}")
+  @MethodSource("fewSeeds")
+  void machineCodeComputesTheSame(int seed) throws IOException {
+    Tools.program("nvdisasm");
+    String raw = RandomProgram.forBlock(seed, true);
+    Options options = FULL.withShortPointers(seed / FEW % 2 == 1);
+    check(run(raw, PLAIN, seed), raw, seed, () -> run(Device::sass, raw, options, seed));
+  }
+
   private static void check(int[] expected, String ir, Options options, int seed)
       throws IOException {
+    check(expected, ir, seed, () -> run(ir, options, seed));
+  }
+
+  private static void check(int[] expected, String ir, int seed, Supplier<int[]> run)
+      throws IOException {
     try {
-      assertArrayEquals(expected, run(ir, options, seed));
+      assertArrayEquals(expected, run.get());
     } catch (AssertionError | RuntimeException e) {
       Path file = Files.createDirectories(Path.of("target")).resolve("random-" + seed + ".ll");
       fail(Files.writeString(file, ir).toAbsolutePath() + " is compiled wrongly", e);
     }
   }
 
-  /** All the memory that the kernel can write. */
   private static int[] run(String ir, Options options, int seed) {
-    try (Device device = Device.simulator(SimulatorOptions.defaults().withSchedule(seed))) {
+    return run(Device::simulator, ir, options, seed);
+  }
+
+  /** All the memory that the kernel can write. */
+  private static int[] run(
+      Function<SimulatorOptions, Device> open, String ir, Options options, int seed) {
+    try (Device device = open.apply(SimulatorOptions.defaults().withSchedule(seed))) {
       PtxModule module = device.load(Kernels.compile(ir, options));
       Buffer table = device.upload(table(seed));
       Buffer out = device.upload(new int[RandomProgram.THREADS * Buffers.BYTES / Integer.BYTES]);

@@ -87,6 +87,7 @@ final class Arguments {
   }
 
   int pair(Token token) {
+    require(!token.isInteger(), token);
     return signed(token, bits(token.withoutSign(), Long.BYTES));
   }
 
@@ -195,12 +196,10 @@ final class Arguments {
           ? steps.map(low, file.source(token.plus(1).name()), Steps::join)
           : low;
     }
-    if (token.isInteger()) {
-      return file.constant(token.integer());
-    }
-    if (token.isReal()) {
-      // The text loses a NaN's payload. A double's literal is its high word.
-      return file.constant(bytes == Long.BYTES ? immediate << Integer.SIZE : immediate);
+    if (token.isInteger() || token.isReal()) {
+      // The text loses a NaN's payload. Of 64 bits, a literal gives the high word.
+      long word = token.isInteger() ? token.integer() : immediate;
+      return file.constant(bytes == Long.BYTES ? word << Integer.SIZE : word);
     }
     require(token.isConstant(), token);
     Address address = Address.of(token);
