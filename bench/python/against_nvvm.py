@@ -49,7 +49,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=50)
     parser.add_argument("--nvidia", type=Path, default=CUDA / "nvvm/lib64/libnvvm.so", help="NVIDIA's library")
+    parser.add_argument("--best", action="store_true", help="take the best time, for a busy machine")
     arguments = parser.parse_args()
+    typical = min if arguments.best else statistics.median
     kernels = numba_modules()
     libraries = [ctypes.CDLL(str(path)) for path in (arguments.nvidia, heddle.library_dir() / "libnvvm.so")]
 
@@ -62,7 +64,7 @@ def main() -> None:
     print("| Kernel | NVIDIA, ms | Heddle, ms | Speed-up | In the first round |\n|---|--:|--:|--:|--:|")
     ratios, early = [], []
     for name in kernels:
-        theirs, mine = (statistics.median(times[name][side] for times in rounds) for side in (0, 1))
+        theirs, mine = (typical(times[name][side] for times in rounds) for side in (0, 1))
         ratios.append(theirs / mine)
         early.append(rounds[0][name][0] / rounds[0][name][1])
         print(f"| {name} | {theirs * 1e3:.1f} | {mine * 1e3:.1f} | {ratios[-1]:.1f}x | {early[-1]:.1f}x |")

@@ -27,7 +27,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=9)
     parser.add_argument("--gpus", type=int, nargs="+", default=[80, 90, 100], metavar="CAPABILITY")
+    parser.add_argument("--best", action="store_true", help="take the best time, for a busy machine")
     arguments = parser.parse_args()
+    typical = min if arguments.best else statistics.median
     cases = [(kernel, gpu) for kernel in ("matmul", "attention") for gpu in arguments.gpus]
 
     spawn = get_context("spawn")
@@ -47,7 +49,7 @@ def main() -> None:
     print("| Kernel | GPU | Triton, ms | With Heddle, ms | Ratio |\n|---|---|--:|--:|--:|")
     ratios = []
     for i, (kernel, gpu) in enumerate(cases):
-        theirs, mine = (statistics.median(times[i][side] for times in rounds) for side in (0, 1))
+        theirs, mine = (typical(times[i][side] for times in rounds) for side in (0, 1))
         ratios.append(mine / theirs)
         print(f"| {kernel} | sm_{gpu} | {theirs * 1e3:.0f} | {mine * 1e3:.0f} | {ratios[-1]:.2f} |")
     print(f"\nfirst compilation: {first[0] * 1e3:.0f} ms, with Heddle {first[1] * 1e3:.0f} ms")
