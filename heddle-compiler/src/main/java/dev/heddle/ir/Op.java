@@ -280,7 +280,10 @@ public enum Op {
 
   /** Whether the operands and the result are all of one integer type. */
   public boolean isIntArithmetic() {
-    return form.compareTo(Form.INT_UNARY) >= 0 && form.compareTo(Form.INT_TERNARY) <= 0;
+    return form == Form.INT_COMMUTATIVE
+        || form == Form.INT_BINARY
+        || form == Form.INT_UNARY
+        || form == Form.INT_TERNARY;
   }
 
   /** Whether the operands and the result are all of one float type. */

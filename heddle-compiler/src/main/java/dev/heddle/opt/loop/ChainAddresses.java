@@ -102,10 +102,12 @@ public final class ChainAddresses {
   /** ptxas keeps the addresses of other spaces in one word, where an index costs no more. */
   private @Nullable Element element(int address) {
     AddressSpace space = body.type(address).space();
+    if (space != AddressSpace.GLOBAL && space != AddressSpace.GENERIC) {
+      return null;
+    }
     Linear.Form form = linear.of(address);
     boolean suits =
-        (space == AddressSpace.GLOBAL || space == AddressSpace.GENERIC)
-            && form.widening() == Widening.SIGNED
+        form.widening() == Widening.SIGNED
             && body.type(form.index()) == Type.I32
             && form.scale() > 0
             && form.scale() <= LARGEST_FACTOR;

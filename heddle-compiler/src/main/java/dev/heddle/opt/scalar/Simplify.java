@@ -38,7 +38,7 @@ public final class Simplify {
     this.body = body;
     hoists = body.isLowered();
     dominators = Cfg.of(body).dominators();
-    values = new ValueTable(body, dominators);
+    values = new ValueTable(body, dominators, this::copiesWorthHoisting);
     paths = new Paths(body, dominators);
     facts = new BranchFacts(dominators, /* comparisons= */ false);
     out = new NumberingBuilder(body);
@@ -114,7 +114,7 @@ public final class Simplify {
         || body.type(value).isVoid()) {
       return NONE;
     }
-    int earlier = values.findOrAdd(value, block, copiesWorthHoisting(value));
+    int earlier = values.findOrAdd(value, block);
     if (earlier != NONE) {
       body.setFlags(earlier, body.flags(earlier) & body.flags(value));
     }
@@ -152,7 +152,7 @@ public final class Simplify {
       } else if (only == NONE) {
         only = incoming;
       } else {
-        return values.findOrAdd(phi, block, ValueTable.NEVER);
+        return values.findOrAdd(phi, block);
       }
     }
     if (only == NONE) {

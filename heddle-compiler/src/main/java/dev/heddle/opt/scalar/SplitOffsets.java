@@ -124,13 +124,14 @@ public final class SplitOffsets {
       return term(value, 0, wideningOf(value), depth);
     }
     Op op = body.op(value);
-    long factor = linear.factor(value, widening);
+
     long constant =
         switch (op) {
           case ADD, OR -> term(value, 0, widening, depth) + term(value, 1, widening, depth);
           case XOR -> addedBits(value);
           case SUB -> term(value, 0, widening, depth) - term(value, 1, widening, depth);
-          default -> factor == 0 ? 0 : term(value, 0, widening, depth) * factor;
+          case MUL, SHL -> term(value, 0, widening, depth) * linear.factor(value, widening);
+          default -> 0;
         };
     boolean tooLarge = smallIndex && body.type(value) != offsetType && isLarge(constant);
     return constant != 0 && !tooLarge && (op == Op.XOR || linear.isExact(value, widening))

@@ -10,6 +10,7 @@ import dev.heddle.ir.Flag;
 import dev.heddle.ir.Op;
 import dev.heddle.util.IntTable;
 import java.util.Objects;
+import java.util.function.IntUnaryOperator;
 
 /**
  * Finds an earlier instruction that computes the same. Blocks must be visited in the dominator
@@ -24,30 +25,31 @@ final class ValueTable {
   private final Body body;
   private final Dominators dominators;
 
+  /** For a value: from how many equal ones on nearby paths one moves up to serve the rest. */
+  private final IntUnaryOperator copiesToHoist;
+
   /** Pairs of a hash and a value. */
   private int[] slots;
 
   private final IntTable earlierCopies = new IntTable(0);
   private int size;
 
-  ValueTable(Body body, Dominators dominators) {
+  ValueTable(Body body, Dominators dominators, IntUnaryOperator copiesToHoist) {
+    this.copiesToHoist = copiesToHoist;
     this.body = body;
     this.dominators = dominators;
     slots = new int[Integer.highestOneBit(Math.min(body.valueCount(), 1 << 12) + 8) * 4];
   }
 
-  /**
-   * An equal instruction that dominates the block; or none, and then this one is remembered.
-   *
-   * @param hoistAt from how many equal ones on nearby paths one moves up to serve the rest
-   */
-  int findOrAdd(int value, int block, int hoistAt) {
+  /** An equal instruction that dominates the block; or none, and then this one is remembered. */
+  int findOrAdd(int value, int block) {
     int hash = hash(value);
     int mask = slots.length - 2;
     int slot = hash & mask;
     for (int known = slots[slot + 1]; known != NONE; known = slots[slot + 1]) {
       if (slots[slot] == hash && computesSame(known, value)) {
         int copies = earlierCopies.get(known) + 2;
+        int hoistAt = copiesToHoist.applyAsInt(value);
         if (dominators.dominates(body.block(known), block)
             || (copies >= hoistAt && hoist(known, block))) {
           return known;
