@@ -1,4 +1,4 @@
-# shellcheck shell=sh disable=SC2154
+# shellcheck shell=sh disable=SC2034,SC2154,SC3013 # POSIX has had -ef since 2024.
 # The part of bin/heddle that hands a job to the background compiler of the installation in $root.
 # The comment of the package dev.heddle.cli.server describes the protocol. A process started here
 # costs as much as a small compilation, so nearly all of it is built into the shell.

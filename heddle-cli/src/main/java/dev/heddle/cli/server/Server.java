@@ -50,7 +50,7 @@ final class Server {
   private Server(ServerFolder folder, ServedCommand command, List<Path> files) throws IOException {
     this.folder = folder;
     this.command = command;
-    build = new Build(files, Files.getLastModifiedTime(folder.starting));
+    build = new Build(files, folder);
     jobsFile = new RandomAccessFile(Files.writeString(folder.jobs, "0").toFile(), "rw");
   }
 
@@ -105,7 +105,7 @@ final class Server {
     }
     if (call != null && request.starts()) {
       call.start();
-      // In a checkout this looks at every source, so the job runs meanwhile.
+      // This can take milliseconds, so the job runs meanwhile.
       if (isFit()) {
         call.approve();
       } else {

@@ -44,6 +44,9 @@ final class ServerFolder {
   /** What the server printed, which is nothing unless it failed. */
   final Path log;
 
+  /** The {@link FolderWatch}'s file, alone in a folder. */
+  final Path marker;
+
   ServerFolder(Path path) {
     this.path = path;
     installation = path.resolve("installation");
@@ -51,6 +54,7 @@ final class ServerFolder {
     starting = path.resolve("starting");
     pid = path.resolve("pid");
     jobs = path.resolve("jobs");
+    marker = path.resolve("watch/marker");
     log = path.resolve("log");
   }
 
@@ -137,6 +141,7 @@ final class ServerFolder {
   private void deleteIfAbandoned() {
     try {
       if (Files.isSymbolicLink(installation) && !Files.exists(installation) && !isLocked()) {
+        Files.deleteIfExists(marker);
         deleteFiles("*");
         Files.delete(path);
       }
