@@ -50,9 +50,15 @@ public final class Aliases {
       return false;
     }
     int pointer = body.operand(access, 0);
-    return body.hasAll(access, Flag.INVARIANT)
-        || body.type(pointer).space().isReadOnly()
-        || (body.payload(origins.of(pointer)) instanceof Variable variable
+    int origin = origins.of(pointer);
+    AddressSpace space = body.type(pointer).space();
+    // An inlined by-value parameter was invariant during its call, but its slot is filled anew.
+    boolean mayBeSlot =
+        body.is(origin, Op.ALLOCA)
+            || (PointerUse.isMerge(body, origin) && space != AddressSpace.GLOBAL);
+    return (body.hasAll(access, Flag.INVARIANT) && !mayBeSlot)
+        || space.isReadOnly()
+        || (body.payload(origin) instanceof Variable variable
             && (variable.isConstant() || variable.space() == AddressSpace.CONSTANT));
   }
 
