@@ -14,10 +14,10 @@ import dev.heddle.ir.IrModule;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
 import dev.heddle.rewrite.Bits;
-import dev.heddle.rewrite.Flow;
 import dev.heddle.rewrite.Rewriter;
 import dev.heddle.rewrite.Values;
 import dev.heddle.target.Target;
+import dev.heddle.transform.ControlFlow;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the expansion of each {@link Op#BUILTIN}, and has those that belong to no family. */
@@ -200,8 +200,8 @@ final class Builtins extends Rewriter {
     long access = Access.aligned(Access.alignmentAt(call.alignment, size));
     access |= call.constant(3) == 0 ? 0 : Access.VOLATILE;
     int end = b.binaryWith(Op.MUL, b.resize(call.argument(2), Type.I64, false), size);
-    int rest = Flow.cut(b);
-    int offset = Flow.startLoop(b, b.i64(0));
+    int rest = ControlFlow.cut(b);
+    int offset = ControlFlow.startLoop(b, b.i64(0));
     int header = b.block();
     int store = body.newBlock();
     b.branch(b.compare(Condition.NE, offset, end), store, rest);

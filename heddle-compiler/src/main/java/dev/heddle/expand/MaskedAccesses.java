@@ -8,7 +8,7 @@ import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
-import dev.heddle.rewrite.Flow;
+import dev.heddle.transform.ControlFlow;
 
 /** Vector accesses under a mask, as one conditional access for each lane. */
 final class MaskedAccesses {
@@ -78,7 +78,7 @@ final class MaskedAccesses {
     if (type.bits() != type.size() * 8 && addressing != Addressing.SCATTERED) {
       throw new CompileError("@" + call.fullName() + " cannot address single lanes of " + type);
     }
-    int rest = Flow.cut(b);
+    int rest = ControlFlow.cut(b);
     int[] lanes = new int[body.type(vector).lanes()];
     int cursor = pointer;
     for (int i = 0; i < lanes.length; i++) {
@@ -94,7 +94,7 @@ final class MaskedAccesses {
       }
     }
     b.jump(rest);
-    Flow.resume(b, rest);
+    ControlFlow.resume(b, rest);
     return lanes;
   }
 
@@ -122,7 +122,7 @@ final class MaskedAccesses {
     if (!loads) {
       return result;
     }
-    int phi = Flow.phi(b, join, lane, skipping);
+    int phi = b.phiFrom(join, lane, skipping);
     body.addEdge(phi, result, taken);
     return phi;
   }

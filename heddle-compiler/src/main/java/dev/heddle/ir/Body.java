@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
  * <p>There are no use lists. {@link #replace} leaves a forwarding entry that {@link #operand}
  * follows. A removed instruction keeps its {@link #next}, so a loop over a block may remove or
  * replace the instruction that it stands on.
+ *
+ * <p>Reading shortens chains of forwarding entries. Several threads may still read a body that none
+ * edits, since every such write leads to the same value.
  */
 public final class Body {
   /** No value. It is 0, so that a new table maps every value to none. */
@@ -420,6 +423,11 @@ public final class Body {
     return -1;
   }
 
+  /** The value that a phi takes when control comes from a predecessor. */
+  public int incoming(int phi, int predecessor) {
+    return operand(phi, incomingIndex(phi, predecessor));
+  }
+
   /** Adds a predecessor to a phi, or a case (a constant and its target) to a switch. */
   public void addEdge(int value, int operand, int block) {
     int count = operandCount(value);
@@ -560,6 +568,19 @@ public final class Body {
     set(instruction, BLOCK, block);
     link(block, preceding, instruction);
     link(block, instruction, following);
+  }
+
+  /**
+   * Moves an instruction to the end of a block where it runs on more paths than before. It loses
+   * its {@link Flag#ASSUMPTIONS}, and a debug marker forgets its value. The caller has asked {@code
+   * Effects} whether it may move.
+   */
+  public void speculate(int instruction, int block) {
+    place(instruction, block, last(block));
+    setFlags(instruction, flags(instruction) & ~Flag.ASSUMPTIONS);
+    if (is(instruction, Op.DEBUG_VALUE)) {
+      setImmediate(instruction, NONE);
+    }
   }
 
   /** Removes an instruction that nothing uses any more. */

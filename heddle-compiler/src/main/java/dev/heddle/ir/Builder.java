@@ -58,6 +58,16 @@ public class Builder {
     setPlace(body.position(instruction), body.location(instruction));
   }
 
+  /** Moves to the start of the function, after its stack slots. */
+  public final void atStart() {
+    int first = body.first(Body.ENTRY);
+    while (body.is(first, Op.ALLOCA)) {
+      first = body.next(first);
+    }
+    moveTo(Body.ENTRY, first);
+    setPlace(body.function().position(), null);
+  }
+
   public final void moveTo(int newBlock, int newFollowing) {
     block = newBlock;
     following = newFollowing;
@@ -278,6 +288,13 @@ public class Builder {
     boolean onlyPhis = body.is(body.last(inBlock), Op.PHI);
     body.place(phi, inBlock, onlyPhis ? NONE : body.first(inBlock));
     body.setPlace(phi, position, location);
+    return phi;
+  }
+
+  /** A phi with its first entry. */
+  public final int phiFrom(int inBlock, int value, int predecessor) {
+    int phi = phi(inBlock, body.type(value), 2);
+    body.addEdge(phi, value, predecessor);
     return phi;
   }
 

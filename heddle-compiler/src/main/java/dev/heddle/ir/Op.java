@@ -124,7 +124,7 @@ public enum Op {
   /** A vector, a new lane and an index that is known only at run time. */
   INSERT_LANE("insertelement", Form.OTHER),
 
-  /** A stack slot, always in the entry block. Immediate: see {@link Access#slot}. */
+  /** A stack slot, which between passes is in the entry block. Immediate: {@link Access#slot}. */
   ALLOCA("alloca", Form.OTHER, GUARDED),
   /** Stack memory whose size in bytes is the i64 operand. Immediate: an {@link Access}. */
   DYNAMIC_ALLOCA("alloca", Form.OTHER, VOLATILE | GUARDED),

@@ -4,7 +4,6 @@ import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.Cfg;
 import dev.heddle.ir.Attribute;
-import dev.heddle.ir.Blocks;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Function;
 import dev.heddle.ir.Markers;
@@ -14,18 +13,25 @@ import dev.heddle.ir.Unroll;
 import dev.heddle.util.IntList;
 
 /**
- * Folds branches whose way is known, removes unreachable blocks, merges straight runs of blocks and
- * jumps past empty ones. It moves no instruction to other paths, so it suits every level.
+ * CFG simplification: folds branches whose outcome is known, removes unreachable blocks, merges
+ * straight runs of blocks and jumps past empty ones. It moves no instruction to other paths, so it
+ * suits every level.
+ *
+ * <pre>
+ *   a: x = f(); br true, b, c   =>   a: x = f(); ret x
+ *   b: ret x
+ *   c: ret 0
+ * </pre>
  */
 public final class CleanControlFlow {
-  /** A round is linear, and another is needed only where it made some branch's way known. */
+  /** A round is linear, and another is needed only where it made some branch's outcome known. */
   private static final int ROUNDS = 4;
 
   private final Body body;
   private final Cfg cfg;
 
   /** For a block that was merged or jumped past, one more than the block that has its edges. */
-  private final int[] heirs;
+  private final int[] replacements;
 
   private final int[] stamps;
   private int stamp;
@@ -34,7 +40,7 @@ public final class CleanControlFlow {
   private CleanControlFlow(Body body) {
     this.body = body;
     cfg = Cfg.of(body);
-    heirs = new int[body.blockCount()];
+    replacements = new int[body.blockCount()];
     stamps = new int[body.blockCount()];
   }
 
@@ -58,7 +64,7 @@ public final class CleanControlFlow {
       if (cfg.isReachable(block)) {
         prunePhis(block);
       } else if (body.first(block) != NONE) {
-        Blocks.clear(body, block);
+        ControlFlow.clear(body, block);
         changed = true;
       }
     }
@@ -76,7 +82,7 @@ public final class CleanControlFlow {
       removeSkipped(skipped.get(i));
     }
     if (changed) {
-      Branches.renamePredecessors(body, heirs);
+      ControlFlow.renamePredecessors(body, replacements);
     }
     return changed;
   }
@@ -129,12 +135,14 @@ public final class CleanControlFlow {
       while (body.first(successor) != NONE) {
         body.place(body.first(successor), block, NONE);
       }
-      heirs[successor] = block + 1;
+      replacements[successor] = block + 1;
       changed = true;
     }
   }
 
-  /** A phi has one entry for a predecessor, so a block gains no second way to a block with phis. */
+  /**
+   * A phi has one entry for a predecessor, so a block gains no second edge to a block with phis.
+   */
   private void skipEmptySuccessors(int block, IntList skipped) {
     int count = body.successorCount(block);
     stamp++;
@@ -148,12 +156,12 @@ public final class CleanControlFlow {
       }
       int target = body.successor(empty, 0);
       boolean free = cfg.predecessorCount(empty) == 1 && stamps[target] != stamp;
-      if (heirs[empty] == 0 && (free || !body.is(body.first(target), Op.PHI))) {
-        heirs[empty] = block + 1;
+      if (replacements[empty] == 0 && (free || !body.is(body.first(target), Op.PHI))) {
+        replacements[empty] = block + 1;
         stamps[target] = stamp;
         skipped.add(empty);
       }
-      if (heirs[empty] != 0) {
+      if (replacements[empty] != 0) {
         body.setSuccessor(block, i, target);
         changed = true;
       }
@@ -172,6 +180,6 @@ public final class CleanControlFlow {
 
   private void removeSkipped(int block) {
     Markers.moveAsUnknown(body, block, body.successor(block, 0));
-    Blocks.clear(body, block);
+    ControlFlow.clear(body, block);
   }
 }

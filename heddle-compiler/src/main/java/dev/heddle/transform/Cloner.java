@@ -152,7 +152,7 @@ public final class Cloner {
   public int copyAsEntered(Region region, int predecessor) {
     int block = region.entry();
     for (int phi = source.first(block); source.is(phi, Op.PHI); phi = source.next(phi)) {
-      map(phi, Branches.incoming(source, phi, predecessor));
+      map(phi, source.incoming(phi, predecessor));
     }
     int copy = target.newBlock();
     builder.atEnd(copy);
@@ -163,7 +163,7 @@ public final class Cloner {
   /** Gives a predecessor its own copy of a region of one block. The block's phis go stale. */
   public int copyForEdge(Region region, int predecessor) {
     int copy = copyAsEntered(region, predecessor);
-    Branches.redirect(source, predecessor, region.entry(), copy);
+    ControlFlow.redirect(source, predecessor, region.entry(), copy);
     finish(region);
     return copy;
   }
@@ -289,7 +289,7 @@ public final class Cloner {
         source.operandCount(terminator) > 0 ? copyOf(source.operand(terminator, 0)) : NONE;
     int taken = op == Op.JUMP ? source.successor(block, 0) : NO_BLOCK;
     if (mayFold && (op == Op.BRANCH || op == Op.SWITCH)) {
-      taken = Branches.taken(source, terminator, target, operand);
+      taken = ControlFlow.taken(source, terminator, target, operand);
     }
     keptTargets.set(block, taken == NO_BLOCK ? EVERY_TARGET : taken);
     if (taken != NO_BLOCK) {
@@ -346,7 +346,7 @@ public final class Cloner {
     lastExits.set(to, builder.block() + 1);
     for (int phi = source.first(to); source.is(phi, Op.PHI); phi = source.next(phi)) {
       exitEdges.add(phi);
-      exitEdges.add(copyOf(Branches.incoming(source, phi, from)));
+      exitEdges.add(copyOf(source.incoming(phi, from)));
       exitEdges.add(builder.block());
     }
   }

@@ -25,12 +25,12 @@ final class KnownBranches {
 
   private static boolean fold(Body body, int block) {
     int terminator = body.last(block);
-    int target = Branches.taken(body, terminator, body, body.operand(terminator, 0));
+    int target = ControlFlow.taken(body, terminator, body, body.operand(terminator, 0));
     if (target == NO_BLOCK) {
       target = onlyLiveTarget(body, block);
     }
     if (target != NO_BLOCK) {
-      Branches.replaceWithJump(body, block, target);
+      ControlFlow.replaceWithJump(body, block, target);
       return true;
     }
     return body.is(terminator, Op.SWITCH) && shrinkSwitch(body, block);
@@ -77,7 +77,7 @@ final class KnownBranches {
         builder.compare(Condition.EQ, body.operand(terminator, 0), body.operand(terminator, 1));
     int match = body.successor(block, 1);
     int otherwise = body.successor(block, 0);
-    Branches.reopen(body, block).branch(equal, match, otherwise);
+    ControlFlow.reopen(body, block).branch(equal, match, otherwise);
     return true;
   }
 }

@@ -28,7 +28,7 @@ final class FusedLines {
   private final int firstNew;
 
   /** For an operand, what took over the work of its last user to go. */
-  private final IntTable heirs;
+  private final IntTable absorbers;
 
   /** Pairs of an instruction that is gone and the one, of another line, that does its work. */
   private final IntList fusions = new IntList();
@@ -41,19 +41,22 @@ final class FusedLines {
   FusedLines(Body body) {
     this.body = body;
     firstNew = body.valueCount();
-    heirs = new IntTable(firstNew);
+    absorbers = new IntTable(firstNew);
   }
 
   /** Hears that an instruction goes, for a replacement or else because nothing uses it any more. */
   void retire(int instruction, int replacement) {
-    int heir = replacement != NONE ? replacement : heirs.get(instruction);
+    int absorber = replacement != NONE ? replacement : absorbers.get(instruction);
     for (int i = 0; i < body.operandCount(instruction); i++) {
-      heirs.set(body.operand(instruction, i), heir);
+      absorbers.set(body.operand(instruction, i), absorber);
     }
-    boolean fused = replacement == NONE && heir >= firstNew;
-    if (fused && hasLine(instruction) && hasLine(heir) && lineOf(instruction) != lineOf(heir)) {
+    boolean fused = replacement == NONE && absorber >= firstNew;
+    if (fused
+        && hasLine(instruction)
+        && hasLine(absorber)
+        && lineOf(instruction) != lineOf(absorber)) {
       fusions.add(instruction);
-      fusions.add(heir);
+      fusions.add(absorber);
     }
   }
 

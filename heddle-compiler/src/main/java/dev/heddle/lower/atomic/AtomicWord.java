@@ -10,8 +10,8 @@ import dev.heddle.ir.Condition;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
 import dev.heddle.rewrite.Bits;
-import dev.heddle.rewrite.Flow;
 import dev.heddle.rewrite.RegisterTypes;
+import dev.heddle.transform.ControlFlow;
 
 /**
  * The word that holds an atomic location, and the ways to update the location with
@@ -64,8 +64,8 @@ final class AtomicWord {
     int others = others();
     int placed = shift != NONE && worksInPlace(operation) ? place(value) : NONE;
 
-    int rest = Flow.cut(b);
-    int guess = Flow.startLoop(b, first);
+    int rest = ControlFlow.cut(b);
+    int guess = ControlFlow.startLoop(b, first);
     int updated =
         placed == NONE
             ? place(AtomicUpdates.apply(b, operation, valueIn(guess), value))
@@ -89,9 +89,9 @@ final class AtomicWord {
     int from = place(expected);
     int to = place(desired);
     int around = b.binary(Op.AND, guess(guessAccess), others);
-    int rest = weak ? Body.NO_BLOCK : Flow.cut(b);
+    int rest = weak ? Body.NO_BLOCK : ControlFlow.cut(b);
     if (!weak) {
-      around = Flow.startLoop(b, around);
+      around = ControlFlow.startLoop(b, around);
     }
     int guess = b.binary(Op.OR, around, from);
     int seen = swap(b, pointer, guess, b.binary(Op.OR, around, to), onWord(access));
@@ -119,7 +119,7 @@ final class AtomicWord {
   private void endLoop(int phi, int next, int again, int rest) {
     body.addEdge(phi, next, b.block());
     b.branch(again, b.block(), rest);
-    Flow.resume(b, rest);
+    ControlFlow.resume(b, rest);
   }
 
   private long onWord(long access) {

@@ -10,10 +10,10 @@ import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
 import dev.heddle.rewrite.Bits;
 import dev.heddle.rewrite.Floats;
-import dev.heddle.rewrite.Flow;
 import dev.heddle.rewrite.Transfers;
 import dev.heddle.target.AddressSpace;
 import dev.heddle.target.Ordering;
+import dev.heddle.transform.ControlFlow;
 
 /**
  * Exact atomic sums of floats. {@code atom.add.f32} flushes subnormals in global memory and keeps
@@ -50,14 +50,14 @@ final class FloatSums {
     if (body.isConstant(isTiny, 0)) {
       return AtomicUpdates.atom(b, operation, pointer, value, atom);
     }
-    int rest = Flow.cut(b);
+    int rest = ControlFlow.cut(b);
     int usual = body.newBlock();
     int tiny = body.newBlock();
     int swap = body.newBlock();
     b.branch(isTiny, tiny, usual);
 
     b.atEnd(usual);
-    int old = Flow.phi(b, rest, AtomicUpdates.atom(b, operation, pointer, value, atom), usual);
+    int old = b.phiFrom(rest, AtomicUpdates.atom(b, operation, pointer, value, atom), usual);
     b.jump(rest);
 
     b.atEnd(tiny);
@@ -76,7 +76,7 @@ final class FloatSums {
     b.moveTo(swap, body.last(swap));
     int swapped = word.update(operation, value, bits, atom);
     body.addEdge(old, swapped, b.block());
-    Flow.resume(b, rest);
+    ControlFlow.resume(b, rest);
     return old;
   }
 

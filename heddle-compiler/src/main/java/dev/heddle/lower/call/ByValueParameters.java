@@ -15,7 +15,6 @@ import dev.heddle.ir.Markers;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Type;
-import dev.heddle.rewrite.Flow;
 import dev.heddle.rewrite.Transfers;
 import dev.heddle.rewrite.Values;
 import dev.heddle.target.AddressSpace;
@@ -153,7 +152,7 @@ public final class ByValueParameters {
   /** Returns the address that is to stand for the parameter, or none if nothing needs one. */
   private int lower(int slot, Parameter parameter, Type copied) {
     if (isDebugged()) {
-      Flow.atStart(b);
+      b.atStart();
       return castTo(parameter.type(), copy(slot, parameter, copied));
     }
     boolean isConstant = !mayBeWritten || parameter.hasAny(Parameter.GRID_CONSTANT);
@@ -164,7 +163,7 @@ public final class ByValueParameters {
       }
       return NONE;
     }
-    Flow.atStart(b);
+    b.atStart();
     AddressSpace home = body.function().isKernel() ? AddressSpace.PARAM : AddressSpace.LOCAL;
     if (!mayBeWritten && isSelfContained(slot, pointerTo(home))) {
       int address = address(slot, home);

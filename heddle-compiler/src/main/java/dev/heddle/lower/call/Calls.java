@@ -9,7 +9,6 @@ import dev.heddle.ir.Op;
 import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Signature;
 import dev.heddle.ir.Type;
-import dev.heddle.rewrite.Flow;
 import dev.heddle.rewrite.RegisterTypes;
 import dev.heddle.rewrite.Rewriter;
 import dev.heddle.rewrite.Transfers;
@@ -68,7 +67,7 @@ public final class Calls extends Rewriter {
       if (!isDirect(parameter) && parameter.byValue() == null) {
         if (values == null) {
           values = new int[body.parameterCount()];
-          Flow.atStart(b);
+          b.atStart();
         }
         values[i] = receive(body.parameter(i), parameter.type(), widestInSlot(body, parameter));
       }

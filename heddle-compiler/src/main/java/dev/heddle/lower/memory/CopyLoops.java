@@ -9,7 +9,7 @@ import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
 import dev.heddle.ir.Unroll;
 import dev.heddle.rewrite.Bits;
-import dev.heddle.rewrite.Flow;
+import dev.heddle.transform.ControlFlow;
 import java.util.function.IntConsumer;
 import java.util.function.IntUnaryOperator;
 
@@ -41,7 +41,7 @@ final class CopyLoops {
   }
 
   void build() {
-    int rest = Flow.cut(b);
+    int rest = ControlFlow.cut(b);
     if (copy.mayOverlap()) {
       int down = body.newBlock();
       int up = body.newBlock();
@@ -53,7 +53,7 @@ final class CopyLoops {
       backwards = false;
     }
     moveAll(rest);
-    Flow.resume(b, rest);
+    ControlFlow.resume(b, rest);
   }
 
   private int destinationIsAbove() {
@@ -165,7 +165,7 @@ final class CopyLoops {
     int initial = wordAt(b.binary(Op.ADD, offset(start, WORD), toFresh), backwards ? WORD : -WORD);
     IntConsumer step =
         done -> {
-          int carried = Flow.phi(b, b.block(), initial, enter);
+          int carried = b.phiFrom(b.block(), initial, enter);
           int offset = offset(done, WORD);
           int fresh = wordAt(b.binary(Op.ADD, offset, toFresh), 0);
           body.addEdge(carried, fresh, b.block());
@@ -230,7 +230,7 @@ final class CopyLoops {
 
   /** Each trip builds its work and gives the next count. */
   private void repeat(int start, int end, IntUnaryOperator trip, int exit) {
-    int done = Flow.startLoop(b, start);
+    int done = ControlFlow.startLoop(b, start);
     int loop = b.block();
     // The assembler would unroll even the short loops at the ends, which only makes them larger.
     body.setUnroll(loop, Unroll.NEVER);

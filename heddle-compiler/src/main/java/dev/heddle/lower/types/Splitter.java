@@ -4,13 +4,13 @@ import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.Cfg;
 import dev.heddle.fold.FoldingBuilder;
-import dev.heddle.ir.Blocks;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.DebugBinding;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
 import dev.heddle.rewrite.Values;
+import dev.heddle.transform.ControlFlow;
 import dev.heddle.util.IntList;
 import org.jspecify.annotations.Nullable;
 
@@ -107,9 +107,9 @@ abstract class Splitter {
     for (int dead = 0; dead < body.blockCount(); dead++) {
       if (!cfg.isReachable(dead)) {
         for (int i = 0; i < body.successorCount(dead); i++) {
-          Blocks.forgetPredecessor(body, body.successor(dead, i), dead);
+          ControlFlow.forgetPredecessor(body, body.successor(dead, i), dead);
         }
-        Blocks.clear(body, dead);
+        ControlFlow.clear(body, dead);
       }
     }
   }

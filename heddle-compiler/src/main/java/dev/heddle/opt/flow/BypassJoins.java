@@ -7,12 +7,12 @@ import static dev.heddle.ir.Body.NO_BLOCK;
 import dev.heddle.analysis.Cfg;
 import dev.heddle.analysis.Effects;
 import dev.heddle.fold.FoldingBuilder;
-import dev.heddle.ir.Blocks;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Effect;
 import dev.heddle.ir.Op;
-import dev.heddle.transform.Branches;
+import dev.heddle.opt.Costs;
 import dev.heddle.transform.Cloner;
+import dev.heddle.transform.ControlFlow;
 import dev.heddle.transform.Region;
 import dev.heddle.transform.Sizes;
 import dev.heddle.transform.Spills;
@@ -24,15 +24,21 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Removes a join whose only work is to sort threads by the way they came, as after inlining a
- * function that returns an option or a status. Threads that met in the join and went on together
- * must still do so. Hence a way is taken past the join only if no other leads to the same place.
+ * Jump threading: a predecessor that already knows the outcome of a join's branch skips the join,
+ * as after inlining a function that returns an option or a status. Threads that met in the join and
+ * went on together must still do so. Hence an edge skips the join only if no other edge into the
+ * join can lead to the same target.
+ *
+ * <pre>
+ *   a: br j                        =>   a: br yes
+ *   j: c = phi [true, a], [x, b]        j: br x, yes, no
+ *      br c, yes, no
+ * </pre>
  */
 public final class BypassJoins {
-  private static final int LARGEST_JOIN = 4;
   private static final int WIDEST_JOIN = 16;
   private static final int LONGEST_JOIN = 24;
-  private static final int LONGEST_WAY = 3;
+  private static final int LONGEST_PATH = 3;
 
   private final Body body;
   private final Cfg cfg;
@@ -42,7 +48,7 @@ public final class BypassJoins {
   private final BitSet chosen = new BitSet();
 
   /** Triples of an index in {@link #joins}, a predecessor that gets a copy, and where that goes. */
-  private final IntList ways = new IntList();
+  private final IntList bypasses = new IntList();
 
   private BypassJoins(Body body) {
     this.body = body;
@@ -63,9 +69,9 @@ public final class BypassJoins {
       return false;
     }
     Spills spills = new Spills(body, joins);
-    for (int i = 0; i < ways.size(); i += 3) {
-      int copy = cloner().copyForEdge(joins.get(ways.get(i)), ways.get(i + 1));
-      Branches.replaceWithJump(body, copy, ways.get(i + 2));
+    for (int i = 0; i < bypasses.size(); i += 3) {
+      int copy = cloner().copyForEdge(joins.get(bypasses.get(i)), bypasses.get(i + 1));
+      ControlFlow.replaceWithJump(body, copy, bypasses.get(i + 2));
     }
     spills.restore();
     return true;
@@ -77,7 +83,7 @@ public final class BypassJoins {
         || body.successorCount(block) > WIDEST_JOIN
         || count > WIDEST_JOIN
         || !body.is(body.first(block), Op.PHI)
-        || !(dependsOnWay(body.operand(body.last(block), 0), block)
+        || !(dependsOnEdge(body.operand(body.last(block), 0), block)
             || settledTarget(cfg.predecessor(block, 0), block) != NO_BLOCK)) {
       return false;
     }
@@ -90,12 +96,12 @@ public final class BypassJoins {
     return isSmallAndHarmless(block);
   }
 
-  /** The target that an earlier branch on the join's own condition settles for a way, if any. */
+  /** The target that an earlier branch on the join's own condition settles for an edge, if any. */
   private int settledTarget(int predecessor, int join) {
     int condition = body.operand(body.last(join), 0);
     int block = predecessor;
     int next = join;
-    for (int i = 0; i < LONGEST_WAY && body.is(body.last(join), Op.BRANCH); i++) {
+    for (int i = 0; i < LONGEST_PATH && body.is(body.last(join), Op.BRANCH); i++) {
       if (body.is(body.last(block), Op.BRANCH)
           && body.operand(body.last(block), 0) == condition
           && body.successor(block, 0) != body.successor(block, 1)) {
@@ -111,9 +117,9 @@ public final class BypassJoins {
   }
 
   /** Whether a value is a few operations on a phi of the block that has a constant entry. */
-  private boolean dependsOnWay(int condition, int block) {
+  private boolean dependsOnEdge(int condition, int block) {
     int value = condition;
-    for (int i = 0; i < LARGEST_JOIN && body.block(value) == block; i++) {
+    for (int i = 0; i < Costs.BYPASSED_JOIN_SIZE && body.block(value) == block; i++) {
       if (body.is(value, Op.PHI)) {
         return hasConstantEntry(value);
       }
@@ -139,7 +145,7 @@ public final class BypassJoins {
       boolean marker = body.is(value, Op.DEBUG_VALUE);
       size += Sizes.of(body, value);
       length += marker ? 0 : 1;
-      if (size > LARGEST_JOIN
+      if (size > Costs.BYPASSED_JOIN_SIZE
           || length > LONGEST_JOIN
           || (Effects.of(body, value) & Effect.SYNCHRONISES) != 0) {
         return false;
@@ -153,25 +159,25 @@ public final class BypassJoins {
     int count = cfg.predecessorCount(block);
     int[] targets = new int[count];
     Arrays.setAll(targets, i -> targetAfter(join, cfg.predecessor(block, i)));
-    int before = ways.size();
+    int before = bypasses.size();
     for (int i = 0; i < count; i++) {
       if (!mayBypass(cfg.predecessor(block, i), block, targets[i])) {
-        ways.truncate(before);
+        bypasses.truncate(before);
         return;
       }
       if (goesAlone(targets, i)) {
-        ways.add(joins.size());
-        ways.add(cfg.predecessor(block, i));
-        ways.add(targets[i]);
+        bypasses.add(joins.size());
+        bypasses.add(cfg.predecessor(block, i));
+        bypasses.add(targets[i]);
       }
     }
-    if (ways.size() > before) {
+    if (bypasses.size() > before) {
       joins.add(join);
       chosen.set(block);
     }
   }
 
-  /** One way that is unknown, or must stay, keeps all the others from bypassing the join. */
+  /** One edge that is unknown, or must stay, keeps all the others from bypassing the join. */
   private boolean mayBypass(int predecessor, int join, int target) {
     if (target == NO_BLOCK || !cfg.isCyclic()) {
       return target != NO_BLOCK;
@@ -180,9 +186,9 @@ public final class BypassJoins {
     return exits.mayBypass(predecessor, join, target);
   }
 
-  private static boolean goesAlone(int[] targets, int way) {
+  private static boolean goesAlone(int[] targets, int edge) {
     for (int other = 0; other < targets.length; other++) {
-      if (other != way && targets[other] == targets[way]) {
+      if (other != edge && targets[other] == targets[edge]) {
         return false;
       }
     }
@@ -197,7 +203,7 @@ public final class BypassJoins {
             ? body.successor(copy, 0)
             : settledTarget(predecessor, join.entry());
     cloner().abandon(join);
-    Blocks.clear(body, copy);
+    ControlFlow.clear(body, copy);
     return target;
   }
 

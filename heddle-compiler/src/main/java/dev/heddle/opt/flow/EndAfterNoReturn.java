@@ -8,10 +8,18 @@ import dev.heddle.ir.Builder;
 import dev.heddle.ir.Effect;
 import dev.heddle.ir.Markers;
 import dev.heddle.ir.Op;
-import dev.heddle.transform.Branches;
 import dev.heddle.transform.CleanControlFlow;
+import dev.heddle.transform.ControlFlow;
 
-/** Ends each block at its first instruction that never returns, and removes what that strands. */
+/**
+ * Ends each block at its first instruction that never returns, and removes what that strands.
+ *
+ * <pre>
+ *   call trap()   =>   call trap()
+ *   store p, x         unreachable
+ *   br next
+ * </pre>
+ */
 public final class EndAfterNoReturn {
   private EndAfterNoReturn() {}
 
@@ -26,7 +34,7 @@ public final class EndAfterNoReturn {
         last = body.next(last);
       }
       if (last != NONE && !body.is(Markers.skip(body, body.next(last)), Op.UNREACHABLE)) {
-        Builder builder = Branches.reopen(body, block);
+        Builder builder = ControlFlow.reopen(body, block);
         while (body.last(block) != last) {
           body.remove(body.last(block));
         }

@@ -6,27 +6,27 @@ import static dev.heddle.ir.Body.NONE;
 import dev.heddle.analysis.Cfg;
 import dev.heddle.analysis.Effects;
 import dev.heddle.fold.FoldingBuilder;
-import dev.heddle.ir.Blocks;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
-import dev.heddle.ir.Flag;
-import dev.heddle.ir.Markers;
 import dev.heddle.ir.Op;
-import dev.heddle.transform.Branches;
+import dev.heddle.opt.Costs;
 import dev.heddle.transform.CleanControlFlow;
+import dev.heddle.transform.ControlFlow;
 import dev.heddle.transform.Sizes;
 import java.util.Arrays;
 
 /**
- * Runs small harmless arms of a branch unconditionally: a diamond or triangle becomes selects, and
- * two branches in a row with a common target become one. Threads only meet earlier for it.
+ * If-conversion: runs small harmless arms of a branch unconditionally: a diamond or triangle
+ * becomes selects, and two branches in a row with a common target become one. Threads only meet
+ * earlier for it.
+ *
+ * <pre>
+ *   h: br c, a, j               =>   h: y = add x, 1
+ *   a: y = add x, 1; br j               r = select c, y, x
+ *   j: r = phi [y, a], [x, h]
+ * </pre>
  */
 public final class FlattenBranches {
-  /** The size of both arms together. */
-  private static final int LARGEST_ARMS = 8;
-
-  private static final int LARGEST_SECOND_TEST = 3;
-  private static final int MOST_SELECTS = 4;
 
   /** Phis are searched linearly, so wider joins are left alone. */
   private static final int WIDEST_JOIN = 32;
@@ -79,14 +79,14 @@ public final class FlattenBranches {
     }
     int trueEnd = whenTrue == join ? head : whenTrue;
     int falseEnd = whenFalse == join ? head : whenFalse;
-    if (sizeOfArm(trueEnd, head) + sizeOfArm(falseEnd, head) > LARGEST_ARMS
-        || selectsNeeded(join, trueEnd, falseEnd) > MOST_SELECTS) {
+    if (sizeOfArm(trueEnd, head) + sizeOfArm(falseEnd, head) > Costs.FLATTENED_ARMS_SIZE
+        || selectsNeeded(join, trueEnd, falseEnd) > Costs.FLATTENED_SELECTS) {
       return false;
     }
     speculate(trueEnd, head);
     speculate(falseEnd, head);
     mergeEntries(join, head, trueEnd, falseEnd);
-    Branches.replaceWithJump(body, head, join);
+    ControlFlow.replaceWithJump(body, head, join);
     absorb(head, join);
     return true;
   }
@@ -102,7 +102,7 @@ public final class FlattenBranches {
     int target = body.successor(arm, onward);
     if (body.successor(arm, 1 - onward) != common
         || predecessorCounts[target] > WIDEST_JOIN
-        || sizeOfArm(arm, head) + selectsNeeded(common, arm, head) > LARGEST_SECOND_TEST) {
+        || sizeOfArm(arm, head) + selectsNeeded(common, arm, head) > Costs.CHAINED_TEST_SIZE) {
       return false;
     }
     int second = body.operand(body.last(arm), 0);
@@ -114,7 +114,7 @@ public final class FlattenBranches {
             side == 0 ? Op.AND : Op.OR, first, side == onward ? second : builder.not(second));
     body.setOperand(body.last(head), 0, both);
     body.setSuccessor(head, side, target);
-    Blocks.renamePredecessor(body, target, arm, head);
+    ControlFlow.renamePredecessor(body, target, arm, head);
     return true;
   }
 
@@ -149,8 +149,8 @@ public final class FlattenBranches {
   private int selectsNeeded(int join, int a, int b) {
     int count = predecessorCounts[join] > WIDEST_JOIN ? UNFIT : 0;
     for (int phi = body.first(join); count < UNFIT && body.is(phi, Op.PHI); phi = body.next(phi)) {
-      int first = Branches.incoming(body, phi, a);
-      int second = Branches.incoming(body, phi, b);
+      int first = body.incoming(phi, a);
+      int second = body.incoming(phi, b);
       if (first != second && !body.is(first, Op.UNDEF) && !body.is(second, Op.UNDEF)) {
         count += body.type(phi).isAggregate() ? UNFIT : Math.ceilDiv(body.type(phi).bits(), 64);
       }
@@ -164,12 +164,7 @@ public final class FlattenBranches {
     }
     body.remove(body.last(arm));
     while (body.first(arm) != NONE) {
-      int value = body.first(arm);
-      if (body.is(value, Op.DEBUG_VALUE)) {
-        Markers.forget(body, value);
-      }
-      body.setFlags(value, body.flags(value) & ~Flag.ASSUMPTIONS);
-      body.place(value, head, body.last(head));
+      body.speculate(body.first(arm), head);
     }
   }
 
@@ -178,7 +173,7 @@ public final class FlattenBranches {
     builder.before(body.last(head));
     int condition = body.operand(body.last(head), 0);
     for (int phi = body.first(join); body.is(phi, Op.PHI); phi = body.next(phi)) {
-      int ifFalse = Branches.incoming(body, phi, falseEnd);
+      int ifFalse = body.incoming(phi, falseEnd);
       body.removeEdge(phi, body.incomingIndex(phi, falseEnd));
       int index = body.incomingIndex(phi, trueEnd);
       body.setOperand(phi, index, builder.select(condition, body.operand(phi, index), ifFalse));
@@ -196,12 +191,13 @@ public final class FlattenBranches {
       body.replace(body.first(join), body.operand(body.first(join), 0));
     }
     int target = body.successor(join, 0);
-    if (sizeOfArm(join, head) <= LARGEST_ARMS && predecessorCounts[target] <= WIDEST_JOIN) {
+    if (sizeOfArm(join, head) <= Costs.FLATTENED_ARMS_SIZE
+        && predecessorCounts[target] <= WIDEST_JOIN) {
       body.remove(body.last(head));
       while (body.first(join) != NONE) {
         body.place(body.first(join), head, NONE);
       }
-      Blocks.renamePredecessor(body, target, join, head);
+      ControlFlow.renamePredecessor(body, target, join, head);
     }
   }
 }

@@ -14,7 +14,14 @@ import dev.heddle.ir.Type;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Applies an operation to a phi's entries, where it folds away for them. */
+/**
+ * Phi translation: applies an operation to a phi's entries, where it folds away for them.
+ *
+ * <pre>
+ *   p = phi [1, a], [2, b]   =>   r = phi [4, a], [8, b]
+ *   r = mul p, 4
+ * </pre>
+ */
 public final class FoldIntoPhis {
   private static final int WIDEST_PHI = 16;
 

@@ -9,12 +9,12 @@ import dev.heddle.transform.Region;
 import java.util.BitSet;
 
 /**
- * Guards the joins at which loops end. If a way leads past such a join to the exit, the code on
- * that way leaves the loop with it. A thread that releases a spin lock there would first wait for
+ * Guards the joins at which loops end. If a path leads past such a join to the exit, the code on
+ * that path leaves the loop with it. A thread that releases a spin lock there would first wait for
  * those that spin.
  */
 final class LoopExits {
-  private static final int LONGEST_WAY = 4;
+  private static final int LONGEST_PATH = 4;
 
   private final Cfg cfg;
   private final Body body;
@@ -37,7 +37,7 @@ final class LoopExits {
     }
   }
 
-  /** Whether the way from a predecessor through a join to a target may skip the join. */
+  /** Whether the path from a predecessor through a join to a target may skip the join. */
   boolean mayBypass(int predecessor, int join, int target) {
     int loop = loops.loopOf(join);
     return loops.contains(loop, target)
@@ -48,7 +48,7 @@ final class LoopExits {
   /** Whether nothing with an effect lies between the last branch and the end of a block. */
   private boolean isQuiet(int end, int loop) {
     int block = end;
-    for (int i = 0; i < LONGEST_WAY && body.is(body.last(block), Op.JUMP); i++) {
+    for (int i = 0; i < LONGEST_PATH && body.is(body.last(block), Op.JUMP); i++) {
       if ((effects(block) & (Effect.SYNCHRONISES | Effect.WRITES)) != 0
           || cfg.predecessorCount(block) != 1) {
         return false;

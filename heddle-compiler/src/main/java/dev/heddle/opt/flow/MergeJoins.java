@@ -7,12 +7,18 @@ import dev.heddle.analysis.Uses;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Markers;
 import dev.heddle.ir.Op;
-import dev.heddle.transform.Branches;
 import dev.heddle.transform.CleanControlFlow;
+import dev.heddle.transform.ControlFlow;
 
 /**
- * Makes one join of two where the first only passes values on to the second, as at the end of
- * nested ifs. ptxas would make threads wait for each other in both, though nothing lies between.
+ * Block merging: makes one join of two where the first only passes values on to the second, as at
+ * the end of nested ifs. ptxas would make threads wait for each other in both, though nothing lies
+ * between.
+ *
+ * <pre>
+ *   j: p = phi [x, a], [y, b]; br k   =>   k: q = phi [x, a], [y, b], [z, c]
+ *   k: q = phi [p, j], [z, c]
+ * </pre>
  */
 public final class MergeJoins {
   /** Phis are searched linearly, so no wider join is made. */
@@ -68,7 +74,7 @@ public final class MergeJoins {
       unexplained += uses[phi];
     }
     for (int phi = body.first(target); body.is(phi, Op.PHI); phi = body.next(phi)) {
-      unexplained -= body.block(Branches.incoming(body, phi, block)) == block ? 1 : 0;
+      unexplained -= body.block(body.incoming(phi, block)) == block ? 1 : 0;
     }
     return unexplained == 0;
   }
@@ -88,21 +94,21 @@ public final class MergeJoins {
   }
 
   private int passedOn(int phi, int block, int from) {
-    int value = Branches.incoming(body, phi, block);
-    return body.block(value) == block ? Branches.incoming(body, value, from) : value;
+    int value = body.incoming(phi, block);
+    return body.block(value) == block ? body.incoming(value, from) : value;
   }
 
   private void merge(int join, int target) {
     for (int i = 0; i < cfg.predecessorCount(join); i++) {
-      int way = cfg.predecessor(join, i);
+      int from = cfg.predecessor(join, i);
       for (int phi = body.first(target); body.is(phi, Op.PHI); phi = body.next(phi)) {
-        if (body.incomingIndex(phi, way) < 0) {
-          int value = passedOn(phi, join, way);
-          body.addEdge(phi, value, way);
+        if (body.incomingIndex(phi, from) < 0) {
+          int value = passedOn(phi, join, from);
+          body.addEdge(phi, value, from);
           uses[value]++;
         }
       }
-      Branches.redirect(body, way, join, target);
+      ControlFlow.redirect(body, from, join, target);
     }
     for (int phi = body.first(join); body.is(phi, Op.PHI); phi = body.next(phi)) {
       for (int i = 0; i < body.operandCount(phi); i++) {

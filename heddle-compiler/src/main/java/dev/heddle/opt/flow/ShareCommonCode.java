@@ -13,8 +13,13 @@ import dev.heddle.ir.Op;
 import java.util.Objects;
 
 /**
- * Does once what both arms of a branch begin with, and a store to one place that both end with.
- * What is left of the arms is then often small enough to flatten.
+ * Code hoisting and store sinking: does once what both arms of a branch begin with, and a store to
+ * one place that both end with. What is left of the arms is then often small enough to flatten.
+ *
+ * <pre>
+ *   if (c) *p = x;   =>   *p = phi [x, then], [y, else]
+ *   else   *p = y;
+ * </pre>
  */
 public final class ShareCommonCode {
   private final Body body;

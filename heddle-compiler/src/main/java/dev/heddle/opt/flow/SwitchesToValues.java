@@ -6,15 +6,21 @@ import dev.heddle.ir.Builder;
 import dev.heddle.ir.Condition;
 import dev.heddle.ir.Markers;
 import dev.heddle.ir.Op;
-import dev.heddle.transform.Branches;
+import dev.heddle.opt.Costs;
 import dev.heddle.transform.CleanControlFlow;
+import dev.heddle.transform.ControlFlow;
 
 /**
- * Computes the result of a switch whose arms only choose values: by arithmetic where the values
- * rise evenly with the cases, and else by a few selects. No thread then has to branch.
+ * Switch conversion: computes the result of a switch whose arms only choose values: by arithmetic
+ * where the values rise evenly with the cases, and else by a few selects. No thread then has to
+ * branch.
+ *
+ * <pre>
+ *   switch (i) { 0: r = 10; 1: r = 20;    =>   r = 10 + 10 * i
+ *     2: r = 30; default: unreachable }
+ * </pre>
  */
 public final class SwitchesToValues {
-  private static final int MOST_SELECTS = 8;
   private static final int MOST_CASES = 64;
 
   private final Body body;
@@ -58,7 +64,7 @@ public final class SwitchesToValues {
       }
       selects += slope(phi) != 0 ? 2 : differingCases(phi);
     }
-    if (selects > MOST_SELECTS) {
+    if (selects > Costs.SWITCH_SELECTS) {
       return false;
     }
     builder.before(terminator);
@@ -74,7 +80,7 @@ public final class SwitchesToValues {
         Markers.moveAsUnknown(body, body.successor(block, i), join);
       }
     }
-    Branches.replaceWithJump(body, block, join);
+    ControlFlow.replaceWithJump(body, block, join);
     return true;
   }
 
@@ -89,7 +95,7 @@ public final class SwitchesToValues {
 
   private int valueFor(int phi, int edge) {
     int arm = body.successor(block, edge);
-    return Branches.incoming(body, phi, isEmpty(arm) ? arm : block);
+    return body.incoming(phi, isEmpty(arm) ? arm : block);
   }
 
   private int differingCases(int phi) {

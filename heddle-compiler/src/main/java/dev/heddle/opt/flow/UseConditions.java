@@ -11,8 +11,14 @@ import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
 
 /**
- * Simplifies code by the conditions under which it runs: a comparison that an earlier one implies,
- * a select that is used where its choice is known, and signed operations on what is not negative.
+ * Correlated value propagation: simplifies code by the conditions under which it runs: a comparison
+ * that an earlier one implies, a select that is used where its choice is known, and signed
+ * operations on what is not negative.
+ *
+ * <pre>
+ *   if (x > 7)             =>   if (x > 7)
+ *     r = x > 0 ? a : b;          r = a;
+ * </pre>
  */
 public final class UseConditions {
   private static final int NESTED_SELECTS = 4;

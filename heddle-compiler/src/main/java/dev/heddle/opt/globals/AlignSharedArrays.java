@@ -11,6 +11,10 @@ import java.util.List;
 /**
  * Aligns shared variables for the widest access, where that needs no padding. Padding could take a
  * kernel over its limit of shared memory, so one variable of an odd size leaves all as they are.
+ *
+ * <pre>
+ *   shared float tile[64], align 4   =>   shared float tile[64], align 16
+ * </pre>
  */
 public final class AlignSharedArrays {
   private AlignSharedArrays() {}

@@ -19,6 +19,11 @@ import org.jspecify.annotations.Nullable;
 /**
  * Global dead code elimination: removes the definitions that nothing reaches and that no other
  * module may count on.
+ *
+ * <pre>
+ *   internal f() { ... }          =>   kernel k() { no call of f }
+ *   kernel k() { no call of f }
+ * </pre>
  */
 public final class RemoveUnusedGlobals {
   private RemoveUnusedGlobals() {}

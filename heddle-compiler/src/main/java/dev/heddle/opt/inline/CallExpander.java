@@ -12,8 +12,8 @@ import dev.heddle.ir.Op;
 import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Signature;
 import dev.heddle.ir.Type;
-import dev.heddle.transform.Branches;
 import dev.heddle.transform.Cloner;
+import dev.heddle.transform.ControlFlow;
 import dev.heddle.transform.Region;
 import dev.heddle.util.IntList;
 
@@ -31,12 +31,12 @@ final class CallExpander {
   private boolean rebuilding;
 
   /** By block of the caller: one more than the block that now has its terminator, or 0. */
-  private final int[] heirs;
+  private final int[] replacements;
 
   CallExpander(Body body) {
     this.body = body;
     builder = new FoldingBuilder(body);
-    heirs = new int[body.blockCount()];
+    replacements = new int[body.blockCount()];
   }
 
   void keep(int instruction) {
@@ -47,14 +47,14 @@ final class CallExpander {
 
   void finishBlock(int block) {
     if (rebuilding && builder.block() != block) {
-      heirs[block] = builder.block() + 1;
+      replacements[block] = builder.block() + 1;
     }
     rebuilding = false;
   }
 
   /** Tells the caller's phis where its blocks now end. */
   void finish() {
-    Branches.renamePredecessors(body, heirs);
+    ControlFlow.renamePredecessors(body, replacements);
   }
 
   void expand(int call, Region callee) {

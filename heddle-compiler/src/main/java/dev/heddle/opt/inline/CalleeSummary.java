@@ -9,6 +9,7 @@ import dev.heddle.ir.Function;
 import dev.heddle.ir.Linkage;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Signature;
+import dev.heddle.opt.Costs;
 import dev.heddle.transform.Region;
 import dev.heddle.transform.Sizes;
 import org.jspecify.annotations.Nullable;
@@ -22,15 +23,6 @@ import org.jspecify.annotations.Nullable;
  * @param onlyCall whether inlining the one call that names it lets it go
  */
 record CalleeSummary(Region region, int instructions, int size, int depth, boolean onlyCall) {
-  /** Calls are dear on a GPU: arguments go through memory, and pointers lose their space. */
-  private static final int USUAL_SIZE = 550;
-
-  private static final int HINTED_SIZE = 715;
-  private static final int COLD_SIZE = 100;
-  private static final int ONLY_CALL_BONUS = 3000;
-
-  /** An argument that is a constant or a stack slot lets some of the callee fold away. */
-  private static final int KNOWN_ARGUMENT_BONUS = 40;
 
   /** Code is copied once for each level, so a limit on levels keeps long call chains linear. */
   private static final int MOST_LEVELS = 96;
@@ -81,7 +73,8 @@ record CalleeSummary(Region region, int instructions, int size, int depth, boole
 
   /** Whether any caller that may inline it will. */
   boolean isAlwaysWorthIt() {
-    return (size <= COLD_SIZE && !isDeep()) || function().hasAny(Attribute.ALWAYS_INLINE);
+    return (size <= Costs.INLINE_SIZE_IF_COLD && !isDeep())
+        || function().hasAny(Attribute.ALWAYS_INLINE);
   }
 
   /** Whether a direct call of this function may be inlined. */
@@ -101,18 +94,19 @@ record CalleeSummary(Region region, int instructions, int size, int depth, boole
 
   private int sizeLimit(int callerAttributes, int attributes) {
     if ((callerAttributes & Attribute.OPT_SIZE) != 0 || (attributes & Attribute.COLD) != 0) {
-      return COLD_SIZE;
+      return Costs.INLINE_SIZE_IF_COLD;
     }
-    int limit = (attributes & Attribute.INLINE_HINT) != 0 ? HINTED_SIZE : USUAL_SIZE;
+    int limit =
+        (attributes & Attribute.INLINE_HINT) != 0 ? Costs.INLINE_SIZE_IF_HINTED : Costs.INLINE_SIZE;
     return region.blocks().length == 1 ? limit + limit / 2 : limit;
   }
 
   private int bonus(Body caller, int call) {
-    int bonus = Sizes.of(caller, call) + (onlyCall ? ONLY_CALL_BONUS : 0);
+    int bonus = Sizes.of(caller, call) + (onlyCall ? Costs.INLINE_BONUS_FOR_ONLY_CALL : 0);
     for (int i = 1; i < caller.operandCount(call); i++) {
       int argument = caller.operand(call, i);
       if (caller.isConstant(argument) || caller.is(argument, Op.ALLOCA)) {
-        bonus += KNOWN_ARGUMENT_BONUS;
+        bonus += Costs.INLINE_BONUS_FOR_KNOWN_ARGUMENT;
       }
     }
     return bonus;

@@ -17,7 +17,14 @@ import dev.heddle.ir.Signature;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Gives a function the attributes that its body proves, for the calls of it that stay. */
+/**
+ * Function attribute inference: gives a function the attributes that its body proves, for the calls
+ * of it that stay.
+ *
+ * <pre>
+ *   f(p) { return *p; }   =>   f(readonly nocapture p), which writes nothing
+ * </pre>
+ */
 final class InferAttributes {
   private InferAttributes() {}
 

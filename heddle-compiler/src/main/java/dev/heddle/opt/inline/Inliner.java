@@ -27,6 +27,11 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>An {@code alwaysinline} call is inlined, or else the compilation fails. In a very long chain
  * of them some are postponed, and the first caller that is sure to stay inlines those top-down.
+ *
+ * <pre>
+ *   f(x) { return x + 1; }   =>   r = a + 1
+ *   r = f(a)
+ * </pre>
  */
 public final class Inliner {
   /** How many instructions one function may take in by choice. */

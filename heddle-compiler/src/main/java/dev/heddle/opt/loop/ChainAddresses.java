@@ -19,8 +19,14 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * In a loop, computes {@code &p[i + n]} and {@code &p[(k + 1) * n + j]} from the address of an
- * earlier access, by adding a stride that is worked out before the loop.
+ * Straight-line strength reduction: in a loop, computes {@code &p[i + n]} and {@code &p[(k + 1) * n
+ * + j]} from the address of an earlier access, by adding a stride that is worked out before the
+ * loop.
+ *
+ * <pre>
+ *   a = p + 4 * i         =>   a = p + 4 * i
+ *   b = p + 4 * (i + n)        b = a + stride
+ * </pre>
  */
 public final class ChainAddresses {
   /** How many earlier addresses each one is compared with. */
@@ -58,7 +64,7 @@ public final class ChainAddresses {
 
   public static boolean run(Body body) {
     boolean indexes = body.mayContain(Op.PHI) && body.mayContain(Op.PTR_ADD);
-    LoopNest nest = indexes ? LoopNest.of(body) : null;
+    LoopNest nest = indexes ? LoopNest.establish(body) : null;
     if (nest == null) {
       return false;
     }

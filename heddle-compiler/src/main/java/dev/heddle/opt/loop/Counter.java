@@ -9,7 +9,6 @@ import dev.heddle.ir.Condition;
 import dev.heddle.ir.IntegerMath;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
-import dev.heddle.transform.Branches;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,7 +52,7 @@ record Counter(
     }
     Condition condition = side == 0 ? body.condition(test) : body.condition(test).swapped();
     condition = goesOnIf ? condition : condition.inverse();
-    int start = Branches.incoming(body, phi, nest.preheader(loop));
+    int start = body.incoming(phi, nest.preheader(loop));
     return new Counter(phi, tested, offset(body, tested), step, start, condition, bound);
   }
 
@@ -63,7 +62,7 @@ record Counter(
     if (!body.is(phi, Op.PHI) || body.block(phi) != nest.header(loop)) {
       return 0;
     }
-    int next = Branches.incoming(body, phi, nest.latch(loop));
+    int next = body.incoming(phi, nest.latch(loop));
     // An or adds only to some starts, and passes move a counter's start.
     long step = base(body, next) == phi && !body.is(next, Op.OR) ? offset(body, next) : 0;
     return step > LARGEST_STEP || step < -LARGEST_STEP ? 0 : step;

@@ -17,7 +17,15 @@ import dev.heddle.ir.Variable;
 import dev.heddle.target.AddressSpace;
 import dev.heddle.util.IntList;
 
-/** Moves arithmetic and loads that give the same in every iteration to before their loop. */
+/**
+ * Loop-invariant code motion (LICM): moves arithmetic and loads that give the same in every
+ * iteration to before their loop.
+ *
+ * <pre>
+ *   for (...)         =>   t = x * y;
+ *     a[i] = x * y;        for (...) a[i] = t;
+ * </pre>
+ */
 public final class HoistInvariants {
   /** Loads stay in a loop with more writes than this, since each is compared with them all. */
   private static final int MOST_WRITES = 64;
@@ -39,7 +47,7 @@ public final class HoistInvariants {
   }
 
   public static boolean run(Body body) {
-    LoopNest nest = LoopNest.of(body);
+    LoopNest nest = LoopNest.establish(body);
     if (nest == null) {
       return false;
     }
@@ -62,10 +70,12 @@ public final class HoistInvariants {
       while (value != NONE) {
         int next = body.next(value);
         if (hasInvariantOperands(loop, value) && mayMove(value, sure)) {
-          body.place(value, preheader, body.last(preheader));
-          body.setFlags(
-              value,
-              body.flags(value) & (sure ? -1 : ~Flag.ASSUMPTIONS) & (mayStop ? ~Flag.DEFINED : -1));
+          if (sure) {
+            body.place(value, preheader, body.last(preheader));
+            body.setFlags(value, body.flags(value) & (mayStop ? ~Flag.DEFINED : -1));
+          } else {
+            body.speculate(value, preheader);
+          }
           changed = true;
         } else {
           changed |= regroup(loop, value);

@@ -8,15 +8,22 @@ import dev.heddle.ir.Builder;
 import dev.heddle.ir.Effect;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
-import dev.heddle.transform.Branches;
+import dev.heddle.transform.ControlFlow;
 import dev.heddle.transform.MemoryVariables;
 import dev.heddle.transform.Promoter;
 import dev.heddle.util.IntList;
 import java.util.BitSet;
 
 /**
- * Holds a place in memory that each iteration stores to in a register, as in {@code c[i] += x}. The
- * loop must neither poll nor publish anything, so that no other thread can tell.
+ * Scalar promotion: holds a place in memory that each iteration stores to in a register, as in
+ * {@code c[i] += x}. The loop must neither poll nor publish anything, so that no other thread can
+ * tell.
+ *
+ * <pre>
+ *   for (...)       =>   t = *c;
+ *     *c += a[k];        for (...) t += a[k];
+ *                        *c = t;
+ * </pre>
  */
 public final class KeepInRegisters {
   /** A loop with more accesses is left alone, since each store is compared with them all. */
@@ -40,7 +47,7 @@ public final class KeepInRegisters {
   }
 
   public static boolean run(Body body) {
-    LoopNest nest = body.mayContain(Op.STORE) ? LoopNest.of(body) : null;
+    LoopNest nest = body.mayContain(Op.STORE) ? LoopNest.establish(body) : null;
     if (nest == null) {
       return false;
     }
@@ -73,7 +80,7 @@ public final class KeepInRegisters {
       }
     }
     if (!stores.isEmpty()) {
-      int exit = Branches.splitEdge(body, exiting.get(0), nest.exitFrom(loop, exiting.get(0)));
+      int exit = ControlFlow.splitEdge(body, exiting.get(0), nest.exitFrom(loop, exiting.get(0)));
       for (int i = 0; i < stores.size(); i++) {
         moveOut(stores.get(i), nest.preheader(loop), exit);
       }

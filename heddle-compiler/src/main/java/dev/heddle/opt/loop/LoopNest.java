@@ -9,7 +9,7 @@ import dev.heddle.analysis.Loops;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Op;
-import dev.heddle.transform.Branches;
+import dev.heddle.transform.ControlFlow;
 import dev.heddle.util.IntList;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +35,7 @@ final class LoopNest {
   }
 
   /** Adds the blocks that the form needs. Null if there is no loop. */
-  static @Nullable LoopNest of(Body body) {
+  static @Nullable LoopNest establish(Body body) {
     Cfg cfg = body.successorCount(ENTRY) == 0 ? null : Cfg.of(body);
     if (cfg == null || !cfg.isCyclic()) {
       return null;
@@ -126,7 +126,7 @@ final class LoopNest {
   /** What some phis take from a predecessor. */
   int[] incoming(int[] phis, int predecessor) {
     int[] values = new int[phis.length];
-    Arrays.setAll(values, i -> Branches.incoming(body, phis[i], predecessor));
+    Arrays.setAll(values, i -> body.incoming(phis[i], predecessor));
     return values;
   }
 
@@ -173,7 +173,7 @@ final class LoopNest {
     }
     builder.jump(header);
     for (int i = 0; i < sources.size(); i++) {
-      Branches.redirect(body, sources.get(i), header, block);
+      ControlFlow.redirect(body, sources.get(i), header, block);
     }
   }
 }

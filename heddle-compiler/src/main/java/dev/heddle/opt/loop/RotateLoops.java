@@ -8,6 +8,7 @@ import dev.heddle.ir.Body;
 import dev.heddle.ir.Effect;
 import dev.heddle.ir.Markers;
 import dev.heddle.ir.Op;
+import dev.heddle.opt.Costs;
 import dev.heddle.transform.Cloner;
 import dev.heddle.transform.Region;
 import dev.heddle.transform.Spills;
@@ -16,16 +17,21 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * Turns a loop that tests at its top into one that tests at its bottom, behind a copy of the test.
- * That saves a jump in each iteration, and the body is then sure to run, so its loads can move out.
+ * Loop rotation: turns a loop that tests at its top into one that tests at its bottom, behind a
+ * copy of the test. That saves a jump in each iteration, and the body is then sure to run, so its
+ * loads can move out.
+ *
+ * <pre>
+ *   while (n > i) body;   =>   if (n > i)
+ *                                do body; while (n > i);
+ * </pre>
  */
 public final class RotateLoops {
-  private static final int LARGEST_HEADER = 16;
 
   private RotateLoops() {}
 
   public static boolean run(Body body) {
-    LoopNest nest = LoopNest.of(body);
+    LoopNest nest = LoopNest.establish(body);
     if (nest == null) {
       return false;
     }
@@ -34,7 +40,7 @@ public final class RotateLoops {
     for (int loop : nest.innerFirst()) {
       Region header = Region.ofBlock(body, nest.header(loop));
       if (testsAtTop(nest, loop)
-          && header.size() <= LARGEST_HEADER
+          && header.size() <= Costs.ROTATED_HEADER_SIZE
           && (header.effects() & Effect.CONVERGENT) == 0) {
         chosen.add(loop);
         headers.add(header);

@@ -11,16 +11,20 @@ import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Markers;
 import dev.heddle.ir.Op;
-import dev.heddle.transform.Branches;
 import dev.heddle.transform.CleanControlFlow;
+import dev.heddle.transform.ControlFlow;
 import dev.heddle.transform.Region;
 import dev.heddle.util.IntList;
 import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gives the code after a loop of known length its counters' last values as plain sums, and deletes
- * the loops that then do nothing.
+ * Exit value rewriting and loop deletion: gives the code after a loop of known length its counters'
+ * last values as plain sums, and deletes the loops that then do nothing.
+ *
+ * <pre>
+ *   for (i = 0; i != 100; i++) s += 2;   =>   s += 200;
+ * </pre>
  */
 public final class ShortenLoops {
   private final LoopNest nest;
@@ -47,7 +51,7 @@ public final class ShortenLoops {
   }
 
   public static boolean run(Body body) {
-    LoopNest nest = LoopNest.of(body);
+    LoopNest nest = LoopNest.establish(body);
     return nest != null && new ShortenLoops(nest).shorten();
   }
 
@@ -113,7 +117,7 @@ public final class ShortenLoops {
       needed[loop] = true;
       return;
     }
-    int start = Branches.incoming(body, phi, nest.preheader(loop));
+    int start = body.incoming(phi, nest.preheader(loop));
     long gain = step * (trips - 1) + Counter.offset(body, value);
     builder.before(body.last(nest.preheader(loop)));
     boolean isPointer = body.type(phi).isPointer();
@@ -130,7 +134,7 @@ public final class ShortenLoops {
     }
     // The first test now leaves, so nothing in the loop is left with a use.
     int exiting = nest.exiting(loop).get(0);
-    Branches.replaceWithJump(body, exiting, nest.exitFrom(loop, exiting));
+    ControlFlow.replaceWithJump(body, exiting, nest.exitFrom(loop, exiting));
     return true;
   }
 }

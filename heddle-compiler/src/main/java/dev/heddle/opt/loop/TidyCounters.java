@@ -9,14 +9,19 @@ import dev.heddle.ir.Builder;
 import dev.heddle.ir.Condition;
 import dev.heddle.ir.Markers;
 import dev.heddle.ir.Op;
-import dev.heddle.transform.Branches;
 import dev.heddle.util.LongIntMap;
 import java.util.BitSet;
 
 /**
- * Gives a loop's counters their cheapest form: equal ones merge, the exit tests the stepped value,
- * and one that only counts runs towards zero. Addresses get no counters of their own, since one
- * multiply-add from an index costs a GPU no more than stepping a 64-bit pointer.
+ * Induction variable simplification: gives a loop's counters their cheapest form: equal ones merge,
+ * the exit tests the stepped value, and one that only counts runs towards zero. Addresses get no
+ * counters of their own, since one multiply-add from an index costs a GPU no more than stepping a
+ * 64-bit pointer.
+ *
+ * <pre>
+ *   i = 0;                       =>   i = -n;
+ *   do body; while (++i != n);        do body; while (++i != 0);
+ * </pre>
  */
 public final class TidyCounters {
   private final Body body;
@@ -36,7 +41,7 @@ public final class TidyCounters {
   }
 
   public static boolean run(Body body) {
-    LoopNest nest = body.mayContain(Op.PHI) ? LoopNest.of(body) : null;
+    LoopNest nest = body.mayContain(Op.PHI) ? LoopNest.establish(body) : null;
     if (nest == null) {
       return false;
     }
@@ -55,19 +60,18 @@ public final class TidyCounters {
   private void mergeEqualCounters(int loop) {
     counters.clear();
     for (int phi : nest.phis(loop)) {
-      int next = Branches.incoming(body, phi, nest.latch(loop));
+      int next = body.incoming(phi, nest.latch(loop));
       if (!body.is(next, Op.ADD)
           || body.operand(next, 0) != phi
           || !nest.isInvariant(loop, body.operand(next, 1))) {
         continue;
       }
-      long course =
-          LongIntMap.key(Branches.incoming(body, phi, nest.preheader(loop)), body.operand(next, 1));
+      long course = LongIntMap.key(body.incoming(phi, nest.preheader(loop)), body.operand(next, 1));
       int twin = counters.get(course);
       if (twin == NONE) {
         counters.put(course, phi);
       } else {
-        int twinNext = Branches.incoming(body, twin, nest.latch(loop));
+        int twinNext = body.incoming(twin, nest.latch(loop));
         body.setFlags(twinNext, body.flags(twinNext) & body.flags(next));
         uses[twin] += uses[phi];
         body.replace(phi, twin);
@@ -79,7 +83,7 @@ public final class TidyCounters {
     int latch = nest.latch(loop);
     int branch = body.last(latch);
     int phi = counter.phi();
-    int next = Branches.incoming(body, phi, latch);
+    int next = body.incoming(phi, latch);
     int tested = counter.tested();
     int bound = counter.bound();
     if (counter.condition() == Condition.NE && body.type(phi).isInteger()) {

@@ -7,13 +7,13 @@ import dev.heddle.analysis.Effects;
 import dev.heddle.fold.FoldingBuilder;
 import dev.heddle.ir.Access;
 import dev.heddle.ir.Attribute;
-import dev.heddle.ir.Blocks;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Unroll;
+import dev.heddle.opt.Costs;
 import dev.heddle.opt.Plan;
-import dev.heddle.transform.Branches;
 import dev.heddle.transform.Cloner;
+import dev.heddle.transform.ControlFlow;
 import dev.heddle.transform.Region;
 import dev.heddle.transform.Spills;
 import dev.heddle.util.IntList;
@@ -22,18 +22,16 @@ import java.util.BitSet;
 import java.util.List;
 
 /**
- * Replaces a loop by a copy of each of its iterations. It copies through the folder until the way
- * back folds away, and gives up when the copies grow too large. So the loop needs no counter that
- * an analysis knows, and the size that counts is the one after folding.
+ * Full unrolling: replaces a loop by a copy of each of its iterations. It copies through the folder
+ * until the back edge folds away, and gives up when the copies grow too large. So the loop needs no
+ * counter that an analysis knows, and the size that counts is the one after folding.
+ *
+ * <pre>
+ *   for (i = 0; i != 2; i++)   =>   s += a[0];
+ *     s += a[i];                    s += a[1];
+ * </pre>
  */
 public final class UnrollFully {
-  private static final int USUAL_SIZE = 300;
-
-  /** Constant indices take an array out of local memory, which is worth more code. */
-  private static final int SIZE_FOR_ARRAYS = 600;
-
-  /** Such an array is worth its registers even where an optimiser left it in memory. */
-  private static final int SMALL_ARRAY_BYTES = 96;
 
   private static final int REQUESTED_SIZE = 1 << 15;
 
@@ -45,9 +43,6 @@ public final class UnrollFully {
 
   /** How far back the operands of an exit's test are followed. */
   private static final int TEST_DEPTH = 5;
-
-  /** A higher limit of trips is seldom near the number that run. */
-  private static final int MOST_KEPT_EXITS = 32;
 
   private final Body body;
   private final Plan plan;
@@ -65,7 +60,7 @@ public final class UnrollFully {
 
   /** Unrolls the innermost loops that allow it. The loops around them wait for another round. */
   public boolean run() {
-    for (LoopNest nest = LoopNest.of(body); nest != null; nest = LoopNest.of(body)) {
+    for (LoopNest nest = LoopNest.establish(body); nest != null; nest = LoopNest.establish(body)) {
       IntList chosen = new IntList();
       List<Region> regions = choose(nest, chosen);
       if (regions.isEmpty()) {
@@ -129,7 +124,7 @@ public final class UnrollFully {
     }
     if (body.is(value, Op.PHI)) {
       return body.block(value) != nest.header(loop)
-          || mayFold(nest, loop, Branches.incoming(body, value, nest.preheader(loop)), 0);
+          || mayFold(nest, loop, body.incoming(value, nest.preheader(loop)), 0);
     }
     if (depth == 0 || !Effects.isSpeculatable(body, value)) {
       return false;
@@ -157,11 +152,11 @@ public final class UnrollFully {
     }
     long arrayBytes = largestIndexedSlot(region);
     if (arrayBytes == 0) {
-      return plan.unrollsUnasked() ? USUAL_SIZE : 0;
+      return plan.unrollsUnasked() ? Costs.UNROLLED_SIZE : 0;
     }
-    return plan.unrollsUnasked() || arrayBytes <= SMALL_ARRAY_BYTES
-        ? SIZE_FOR_ARRAYS
-        : USUAL_SIZE / 2;
+    return plan.unrollsUnasked() || arrayBytes <= Costs.SMALL_ARRAY_BYTES
+        ? Costs.UNROLLED_SIZE_FOR_ARRAY
+        : Costs.UNROLLED_SIZE_FOR_KEPT_ARRAY;
   }
 
   /** The size of the largest stack slot that the loop indexes at run time, or 0. */
@@ -189,7 +184,7 @@ public final class UnrollFully {
     }
     cloner.abandon(region);
     for (int block = first; block < body.blockCount(); block++) {
-      Blocks.clear(body, block);
+      ControlFlow.clear(body, block);
     }
     refused.set(region.entry());
     return false;
@@ -202,7 +197,8 @@ public final class UnrollFully {
     IntList exiting = nest.exiting(loop);
     int limit = sizeLimit(region);
     long mostTrips = TripLimit.of(nest, loop);
-    boolean keepsExits = mostTrips <= MOST_KEPT_EXITS && isWorthKeepingExits(region);
+    boolean keepsExits =
+        mostTrips <= Costs.UNROLLED_TRIPS_WITH_EXITS && isWorthKeepingExits(region);
     int size = 0;
     for (int block = first, trips = 1; ; trips++) {
       int next = body.newBlock();

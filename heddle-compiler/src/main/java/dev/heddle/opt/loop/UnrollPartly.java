@@ -10,9 +10,10 @@ import dev.heddle.ir.Builder;
 import dev.heddle.ir.Effect;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Unroll;
+import dev.heddle.opt.Costs;
 import dev.heddle.opt.Plan;
-import dev.heddle.transform.Branches;
 import dev.heddle.transform.Cloner;
+import dev.heddle.transform.ControlFlow;
 import dev.heddle.transform.Region;
 import dev.heddle.transform.Spills;
 import java.util.ArrayList;
@@ -22,17 +23,19 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Puts several iterations of a small loop, or as many as {@code #pragma unroll} asks for, into one.
- * Where the trip count is unknown the loop itself stays, and runs the iterations that are left.
+ * Partial and run-time unrolling: puts several iterations of a small loop, or as many as {@code
+ * #pragma unroll} asks for, into one. Where the trip count is unknown the loop itself stays, and
+ * runs the iterations that are left.
+ *
+ * <pre>
+ *   for (; i != n; i++) f(i);   =>   for (; two are left; i += 2) { f(i); f(i + 1); }
+ *                                    for (; i != n; i++) f(i);
+ * </pre>
  */
 public final class UnrollPartly {
-  private static final int USUAL_SIZE = 75;
 
-  /** For a pragma without a count, and for one with a count. */
-  private static final int REQUESTED_SIZE = 150;
-
+  /** The most that a pragma with a count can ask for. */
   private static final int COUNTED_SIZE = 1 << 14;
-  private static final int USUAL_COPIES = 8;
 
   /** The test and the branch, which the copies share. */
   private static final int OVERHEAD = 2;
@@ -68,10 +71,10 @@ public final class UnrollPartly {
   /** Unless the plan unrolls unasked, it unrolls only where a pragma gives a count. */
   public static boolean run(Body body, Plan plan) {
     boolean changed = false;
-    for (LoopNest nest = LoopNest.of(body); nest != null; ) {
+    for (LoopNest nest = LoopNest.establish(body); nest != null; ) {
       UnrollPartly round = new UnrollPartly(nest);
       changed |= round.unrollAll(plan.unrollsUnasked() && !changed);
-      nest = round.postponed ? LoopNest.of(body) : null;
+      nest = round.postponed ? LoopNest.establish(body) : null;
     }
     return changed;
   }
@@ -112,13 +115,17 @@ public final class UnrollPartly {
     boolean requested = request > 1 || request == Unroll.ENABLE;
     int size = Math.max(region.size() - OVERHEAD, 1);
     int fitting =
-        ((request > 1 ? COUNTED_SIZE : requested ? REQUESTED_SIZE : USUAL_SIZE) - OVERHEAD) / size;
+        ((request > 1
+                    ? COUNTED_SIZE
+                    : requested ? Costs.PARTLY_UNROLLED_SIZE_IF_ASKED : Costs.PARTLY_UNROLLED_SIZE)
+                - OVERHEAD)
+            / size;
     if (!region.reducible() || (!requested && isBestLeft(region))) {
       return null;
     }
     Counter counter = counter(loop);
     long trips = counter == null ? Counter.UNKNOWN : counter.trips(body);
-    int copies = Math.min(fitting, request > 1 ? request : USUAL_COPIES);
+    int copies = Math.min(fitting, request > 1 ? request : Costs.PARTLY_UNROLLED_COPIES);
     if (request <= 1) {
       copies = trips == Counter.UNKNOWN ? Integer.highestOneBit(copies) : divisor(trips, copies);
     }
@@ -234,7 +241,7 @@ public final class UnrollPartly {
     builder.before(body.last(preheader));
     Lookahead lookahead = new Lookahead(builder, counter, choice.copies - 1);
     int enough = lookahead.atStart();
-    Branches.reopen(body, preheader).branch(enough, header, choice.region.entry());
+    ControlFlow.reopen(body, preheader).branch(enough, header, choice.region.entry());
 
     int rest = body.newBlock();
     builder.before(body.last(latch));
@@ -248,7 +255,7 @@ public final class UnrollPartly {
     builder.branch(goOn, choice.region.entry(), exit);
     for (int successor : new int[] {choice.region.entry(), exit}) {
       for (int phi = body.first(successor); body.is(phi, Op.PHI); phi = body.next(phi)) {
-        body.addEdge(phi, cloner.copyOf(Branches.incoming(body, phi, latch)), rest);
+        body.addEdge(phi, cloner.copyOf(body.incoming(phi, latch)), rest);
       }
     }
   }

@@ -15,6 +15,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Gives a by-value parameter that the function writes a stack slot of its own. Lowering would do
  * the same, but too late for the slot to be split into registers.
+ *
+ * <pre>
+ *   f(byval p) { p->x = 1; }   =>   f(byval p) { t = *p; t.x = 1; }
+ * </pre>
  */
 public final class CopyWrittenParameters {
   private CopyWrittenParameters() {}

@@ -13,8 +13,13 @@ import dev.heddle.transform.MemoryVariables;
 import dev.heddle.util.IntList;
 
 /**
- * Removes a store that a later store in its block overwrites before anything can read it. A
- * debugger may read the memory of a source variable at any time.
+ * Dead store elimination (DSE): removes a store that a later store in its block overwrites before
+ * anything can read it. A debugger may read the memory of a source variable at any time.
+ *
+ * <pre>
+ *   store p, 1   =>   store p, 2
+ *   store p, 2
+ * </pre>
  */
 public final class DeadStores {
   /** How many later stores are remembered at once. */

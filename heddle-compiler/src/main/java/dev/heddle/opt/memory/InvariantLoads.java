@@ -14,6 +14,11 @@ import dev.heddle.target.AddressSpace;
 /**
  * Marks the loads of global memory that no thread of the launch writes, which become {@code
  * ld.global.nc}. Only a kernel's {@code noalias} holds for the whole launch.
+ *
+ * <pre>
+ *   kernel k(noalias readonly p)   =>   x = load invariant p
+ *     x = load p
+ * </pre>
  */
 public final class InvariantLoads {
   private InvariantLoads() {}

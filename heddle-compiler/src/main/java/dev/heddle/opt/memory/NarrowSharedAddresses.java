@@ -16,6 +16,10 @@ import dev.heddle.util.IntTable;
  * Computes the addresses of shared memory accesses in 32 bits, which is all that they have on the
  * chip. Pointers that are stored or passed keep their 64 bits. Alias analysis cannot follow the new
  * addresses, so this is the last pass that touches memory.
+ *
+ * <pre>
+ *   p = tile + 4 * zext i to i64   =>   p = tile + 4 * i, in i32
+ * </pre>
  */
 public final class NarrowSharedAddresses {
   private static final Type WIDE = Type.pointer(AddressSpace.SHARED, false);

@@ -10,9 +10,14 @@ import dev.heddle.ir.Body;
 import dev.heddle.ir.Op;
 
 /**
- * Gives an access that claims too little alignment what its pointer's origin proves, or what an
- * earlier access in its block promised. Lowering would split it into bytes, as CUDA's {@code
- * memcpy} asks for.
+ * Alignment inference: gives an access that claims too little alignment what its pointer's origin
+ * proves, or what an earlier access in its block promised. Lowering would split it into bytes, as
+ * CUDA's {@code memcpy} asks for.
+ *
+ * <pre>
+ *   s = alloca, align 8       =>   load i32 s + 4, align 4
+ *   load i32 s + 4, align 1
+ * </pre>
  */
 public final class RaiseAlignments {
 

@@ -21,8 +21,14 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Joins a block's adjacent loads, and its adjacent stores, into vector accesses. Loads move up to
- * the first of their group and stores down to the last. It works on a lowered body.
+ * Load and store vectorisation: joins a block's adjacent loads, and its adjacent stores, into
+ * vector accesses. Loads move up to the first of their group and stores down to the last. It works
+ * on a lowered body.
+ *
+ * <pre>
+ *   x = load p, align 8   =>   x, y = load.v2 p
+ *   y = load p + 4
+ * </pre>
  */
 public final class Vectorize {
 

@@ -8,7 +8,15 @@ import dev.heddle.ir.Body;
 import dev.heddle.ir.Op;
 import dev.heddle.util.IntList;
 
-/** Removes instructions on which no effect depends, cycles of phis included. */
+/**
+ * Dead code elimination (DCE): removes instructions on which no effect depends, cycles of phis
+ * included.
+ *
+ * <pre>
+ *   y = add x, 1   =>   ret x
+ *   ret x
+ * </pre>
+ */
 public final class DeadCode {
   // What is known of a value, which starts as neither.
   private static final byte UNUSED_SO_FAR = 1;

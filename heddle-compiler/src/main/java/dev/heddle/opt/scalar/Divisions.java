@@ -15,9 +15,13 @@ import dev.heddle.util.IntList;
 import dev.heddle.util.LongIntMap;
 
 /**
- * Makes integer division cheaper in a lowered body: a constant divisor becomes a multiplication,
- * 64-bit operands that fit are divided in 32 bits, and a remainder reuses its quotient. It leaves
- * equal quotients for value numbering to merge.
+ * Strength reduction of division: makes integer division cheaper in a lowered body: a constant
+ * divisor becomes a multiplication, 64-bit operands that fit are divided in 32 bits, and a
+ * remainder reuses its quotient. It leaves equal quotients for value numbering to merge.
+ *
+ * <pre>
+ *   q = udiv i32 x, 3   =>   q = lshr (umulhi x, 0xAAAAAAAB), 1
+ * </pre>
  */
 public final class Divisions {
   private final Body body;

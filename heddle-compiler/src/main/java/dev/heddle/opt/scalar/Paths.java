@@ -4,7 +4,7 @@ import dev.heddle.analysis.Cfg;
 import dev.heddle.analysis.Dominators;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Op;
-import dev.heddle.transform.Branches;
+import dev.heddle.transform.ControlFlow;
 
 /**
  * Which edges and blocks are dead, as far as a walk has folded the branches. Blocks must be visited
@@ -54,7 +54,7 @@ final class Paths {
     boolean chooses = body.is(terminator, Op.BRANCH) || body.is(terminator, Op.SWITCH);
     int taken =
         chooses
-            ? Branches.taken(body, terminator, body, body.operand(terminator, 0))
+            ? ControlFlow.taken(body, terminator, body, body.operand(terminator, 0))
             : Body.NO_BLOCK;
     exits[block] = taken == Body.NO_BLOCK ? ANY_SUCCESSOR : taken + 1;
     foundDeadEdge |= taken != Body.NO_BLOCK;

@@ -14,6 +14,10 @@ import dev.heddle.ir.Type;
  * Turns NVVM intrinsics that mean an ordinary operation into that, so that the folder sees through
  * libdevice, as in {@code powf(x, 5)}. The meaning depends on the function's denormal mode, so this
  * waits until the code is in the function that it will stay in.
+ *
+ * <pre>
+ *   r = llvm.nvvm.fabs.f(x)   =>   r = llvm.fabs(x)
+ * </pre>
  */
 public final class PlainArithmetic {
   private final Body body;

@@ -6,7 +6,6 @@ import dev.heddle.analysis.BranchFacts;
 import dev.heddle.analysis.Cfg;
 import dev.heddle.analysis.Dominators;
 import dev.heddle.analysis.Effects;
-import dev.heddle.analysis.Linear;
 import dev.heddle.fold.FoldingBuilder;
 import dev.heddle.fold.Poison;
 import dev.heddle.ir.Body;
@@ -17,8 +16,15 @@ import dev.heddle.transform.CleanControlFlow;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One walk down the dominator tree that folds each instruction, merges it with an equal one,
- * forwards loads, and follows constants through branches and phis.
+ * Instruction combining and global value numbering (GVN): one walk down the dominator tree that
+ * folds each instruction, merges it with an equal one, forwards loads, and follows constants
+ * through branches and phis.
+ *
+ * <pre>
+ *   a = add x, y   =>   a = add x, y
+ *   b = add y, x        ret 0
+ *   ret sub a, b
+ * </pre>
  */
 public final class Simplify {
   private final Body body;
@@ -29,16 +35,13 @@ public final class Simplify {
   private final NumberingBuilder out;
   private @Nullable LoadForwarding loads;
 
-  /** ptxas never shares an address between two conditional blocks, so the last walk does. */
-  private final boolean hoists;
-
   private boolean changed;
 
   private Simplify(Body body) {
     this.body = body;
-    hoists = body.isLowered();
     dominators = Cfg.of(body).dominators();
-    values = new ValueTable(body, dominators, this::copiesWorthHoisting);
+    values =
+        new ValueTable(body, dominators, body.isLowered() ? new Hoisting(body, dominators) : null);
     paths = new Paths(body, dominators);
     facts = new BranchFacts(dominators, /* comparisons= */ false);
     out = new NumberingBuilder(body);
@@ -119,22 +122,6 @@ public final class Simplify {
       body.setFlags(earlier, body.flags(earlier) & body.flags(value));
     }
     return earlier;
-  }
-
-  /** How many equal instructions on nearby paths make it worth having one above them. */
-  private int copiesWorthHoisting(int value) {
-    Op op = body.op(value);
-    if (hoists && op == Op.PTR_ADD) {
-      return body.type(value).space().isShared() || !isScaledWord(body.operand(value, 1)) ? 2 : 3;
-    }
-    boolean cheap = op.isIntArithmetic() && op.effects() == Effect.NONE;
-    return hoists && (cheap || op == Op.SEXT || op == Op.ZEXT) ? 2 : ValueTable.NEVER;
-  }
-
-  /** With such an offset an address is one instruction, against two registers to keep it. */
-  private boolean isScaledWord(int offset) {
-    Linear.Form form = new Linear(body).of(offset);
-    return form.index() == NONE || form.widening() != Linear.Widening.NONE;
   }
 
   private int visitPhi(int phi, int block) {

@@ -15,9 +15,13 @@ import dev.heddle.ir.Type;
 import dev.heddle.target.AddressSpace;
 
 /**
- * Moves the constants in an address to its last step, so that {@code p[i + 1]} is {@code &p[i]} and
- * 4 bytes. Accesses then share one register, and their distances are known. It leaves the equal
- * bases for value numbering to merge.
+ * Separation of constant offsets: moves the constants in an address to its last step, so that
+ * {@code p[i + 1]} is {@code &p[i]} and 4 bytes. Accesses then share one register, and their
+ * distances are known. It leaves the equal bases for value numbering to merge.
+ *
+ * <pre>
+ *   a = p + 4 * (i + 1)   =>   a = (p + 4 * i) + 4
+ * </pre>
  */
 public final class SplitOffsets {
   private static final int DEPTH = 7;

@@ -4,38 +4,28 @@ import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.Dominators;
 import dev.heddle.analysis.Effects;
-import dev.heddle.analysis.Loops;
 import dev.heddle.ir.Body;
-import dev.heddle.ir.Flag;
 import dev.heddle.ir.Op;
-import dev.heddle.util.IntTable;
 import java.util.Objects;
-import java.util.function.IntUnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Finds an earlier instruction that computes the same. Blocks must be visited in the dominator
  * tree's preorder, so that an entry which does not dominate one block is of no use to any later.
  */
 final class ValueTable {
-  static final int NEVER = Integer.MAX_VALUE;
-
-  /** How far down the dominator tree a hoisted value may stay live for its second use. */
-  private static final int HOISTING_REACH = 4;
 
   private final Body body;
   private final Dominators dominators;
-
-  /** For a value: from how many equal ones on nearby paths one moves up to serve the rest. */
-  private final IntUnaryOperator copiesToHoist;
+  private final @Nullable Hoisting hoisting;
 
   /** Pairs of a hash and a value. */
   private int[] slots;
 
-  private final IntTable earlierCopies = new IntTable(0);
   private int size;
 
-  ValueTable(Body body, Dominators dominators, IntUnaryOperator copiesToHoist) {
-    this.copiesToHoist = copiesToHoist;
+  ValueTable(Body body, Dominators dominators, @Nullable Hoisting hoisting) {
+    this.hoisting = hoisting;
     this.body = body;
     this.dominators = dominators;
     slots = new int[Integer.highestOneBit(Math.min(body.valueCount(), 1 << 12) + 8) * 4];
@@ -48,16 +38,11 @@ final class ValueTable {
     int slot = hash & mask;
     for (int known = slots[slot + 1]; known != NONE; known = slots[slot + 1]) {
       if (slots[slot] == hash && computesSame(known, value)) {
-        int copies = earlierCopies.get(known) + 2;
-        int hoistAt = copiesToHoist.applyAsInt(value);
         if (dominators.dominates(body.block(known), block)
-            || (copies >= hoistAt && hoist(known, block))) {
+            || (hoisting != null && hoisting.movesAbove(known, value, block))) {
           return known;
         }
         slots[slot + 1] = value;
-        if (hoistAt != NEVER) {
-          earlierCopies.set(value, copies - 1);
-        }
         return NONE;
       }
       slot = (slot + 2) & mask;
@@ -68,38 +53,6 @@ final class ValueTable {
       grow();
     }
     return NONE;
-  }
-
-  private boolean hoist(int known, int block) {
-    int home = body.block(known);
-    int above = dominators.parent(home);
-    // Most cases of a switch would pay for a value that they do not use.
-    if (!dominators.dominates(above, block)
-        || body.is(body.last(above), Op.SWITCH)
-        || dominators.depth(block) - dominators.depth(above) > HOISTING_REACH
-        || !isOutsideLoopsOf(above, home)
-        || !hasOperandsIn(above, known)) {
-      return false;
-    }
-    body.place(known, above, body.last(above));
-    body.setFlags(known, body.flags(known) & ~Flag.ASSUMPTIONS);
-    return true;
-  }
-
-  /** Once an edge is found dead, a join may use values that the tree does not show above it. */
-  private boolean hasOperandsIn(int block, int value) {
-    for (int i = body.operandCount(value) - 1; i >= 0; i--) {
-      int home = body.block(body.operand(value, i));
-      if (home != Body.NO_BLOCK && !dominators.dominates(home, block)) {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private boolean isOutsideLoopsOf(int above, int below) {
-    Loops loops = dominators.loops();
-    return loops.contains(loops.loopOf(above), below);
   }
 
   private int hash(int value) {

@@ -4,11 +4,11 @@ import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.Addresses;
 import dev.heddle.ir.Access;
-import dev.heddle.ir.Blocks;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
+import dev.heddle.transform.ControlFlow;
 import java.util.Arrays;
 import java.util.Objects;
 
@@ -193,7 +193,7 @@ final class Forks {
   private void branchAround(int access, int side, int select, int offset) {
     branches++;
     int block = body.block(access);
-    int join = Blocks.splitBefore(body, access);
+    int join = ControlFlow.splitBefore(body, access);
     int[] arms = {body.newBlock(), body.newBlock()};
     builder.atEnd(block);
     builder.branch(body.operand(select, 0), arms[0], arms[1]);

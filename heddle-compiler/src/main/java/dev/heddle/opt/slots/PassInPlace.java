@@ -11,8 +11,13 @@ import dev.heddle.ir.Signature;
 import dev.heddle.ir.Type;
 
 /**
- * Passes a by-value argument from where it was, not from the temporary that a front end copied it
- * to just before. The call makes its own copy anyway, and the temporary is then dead.
+ * Copy elision: passes a by-value argument from where it was, not from the temporary that a front
+ * end copied it to just before. The call makes its own copy anyway, and the temporary is then dead.
+ *
+ * <pre>
+ *   memcpy t, s       =>   call f(byval s)
+ *   call f(byval t)
+ * </pre>
  */
 public final class PassInPlace {
   /** How many instructions before a call are searched for the copy. */

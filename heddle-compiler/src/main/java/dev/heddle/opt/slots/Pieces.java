@@ -5,6 +5,7 @@ import dev.heddle.ir.Access;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
+import dev.heddle.opt.Costs;
 import dev.heddle.util.IntList;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -17,8 +18,6 @@ import org.jspecify.annotations.Nullable;
  * wrote, but takes its bits out of that piece.
  */
 final class Pieces {
-  /** A run of bytes that is only copied stays in memory if it would take more registers. */
-  private static final int LONGEST_RUN = 32;
 
   /** How many loads and stores the copies of one slot may become. */
   private static final long BUDGET = 1 << 16;
@@ -194,7 +193,7 @@ final class Pieces {
   /** Cuts bytes that no access moves on their own into the lanes around them, or into integers. */
   private void addRun(int start, int end, @Nullable Type around) {
     int unit = around == null ? Math.min(alignment, Long.BYTES) : (int) around.storeSize();
-    if (around == null && end - start > LONGEST_RUN * unit) {
+    if (around == null && end - start > Costs.REGISTERS_FOR_COPIED_BYTES * unit) {
       pieces.add(new Piece(start, end, null));
       return;
     }

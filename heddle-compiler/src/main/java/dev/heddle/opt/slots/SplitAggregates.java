@@ -10,7 +10,16 @@ import dev.heddle.ir.Type;
 import dev.heddle.util.IntList;
 import java.util.Arrays;
 
-/** Makes one load, store, select or phi for each scalar or vector in an array or struct. */
+/**
+ * Scalarisation of aggregates: makes one load, store, select or phi for each scalar or vector in an
+ * array or struct.
+ *
+ * <pre>
+ *   v = load {i32, float} p   =>   a = load i32 p
+ *                                  b = load float p + 4
+ *                                  v = build a, b
+ * </pre>
+ */
 public final class SplitAggregates {
   /** Larger values are copied by a loop, which lowering makes. */
   private static final int MOST_SCALARS = 256;

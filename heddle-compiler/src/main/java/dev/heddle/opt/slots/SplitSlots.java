@@ -14,8 +14,15 @@ import dev.heddle.transform.Promoter;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Moves stack slots into registers: it cuts each slot whose accesses are all known into scalars,
- * and promotes those to SSA values. All blocks must be reachable.
+ * Scalar replacement of aggregates (SROA) and mem2reg: moves stack slots into registers: it cuts
+ * each slot whose accesses are all known into scalars, and promotes those to SSA values. All blocks
+ * must be reachable.
+ *
+ * <pre>
+ *   s = alloca 8                 =>   ret y
+ *   store s, x; store s + 4, y
+ *   ret load s + 4
+ * </pre>
  */
 public final class SplitSlots {
   /** A round is linear. Another follows where one slot held another's address, or was a copy. */

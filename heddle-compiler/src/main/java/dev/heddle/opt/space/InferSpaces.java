@@ -20,9 +20,15 @@ import dev.heddle.util.IntList;
 import dev.heddle.util.IntTable;
 
 /**
- * Makes accesses through generic pointers name their address space. The arithmetic on such a
- * pointer moves into its space, and is cast back wherever the generic address is still needed. One
- * that {@link PointerSpaces#mayStray may stray} keeps its generic arithmetic for such uses.
+ * Address space inference: makes accesses through generic pointers name their address space. The
+ * arithmetic on such a pointer moves into its space, and is cast back wherever the generic address
+ * is still needed. One that {@link PointerSpaces#mayStray may stray} keeps its generic arithmetic
+ * for such uses.
+ *
+ * <pre>
+ *   g = addrspacecast shared p   =>   x = load shared p + 4
+ *   x = load g + 4
+ * </pre>
  */
 public final class InferSpaces {
 

@@ -1,0 +1,86 @@
+package dev.heddle.opt;
+
+/**
+ * The numbers that decide whether a change pays. Sizes are in the units of {@code Sizes}: roughly,
+ * machine instructions. Limits that only bound the compiler's own work stand in their passes.
+ *
+ * <p>Each says where it comes from. <i>Fitted</i> means tuned on ptxas 13.0's output for the
+ * modules that docs/performance.md also reports on, and <i>chosen</i> means never tuned. No GPU has
+ * timed any of them.
+ */
+public final class Costs {
+  // Inlining. A call is dear on a GPU: arguments go through memory, and pointers lose their space.
+
+  /** The largest callee. This and the next three are near LLVM's for NVPTX, in our units. */
+  public static final int INLINE_SIZE = 550;
+
+  public static final int INLINE_SIZE_IF_HINTED = 715;
+  public static final int INLINE_SIZE_IF_COLD = 100;
+  public static final int INLINE_BONUS_FOR_ONLY_CALL = 3000;
+
+  /** For each constant or stack slot passed, which lets some of the callee fold away. Chosen. */
+  public static final int INLINE_BONUS_FOR_KNOWN_ARGUMENT = 40;
+
+  // Full unrolling, by the size of all copies after folding.
+
+  /** LLVM's number at {@code -O3}. */
+  public static final int UNROLLED_SIZE = 300;
+
+  /** Constant indices take an array out of local memory, which is worth more code. Fitted. */
+  public static final int UNROLLED_SIZE_FOR_ARRAY = 600;
+
+  /** The same for a large array that another optimiser has left in memory. Chosen. */
+  public static final int UNROLLED_SIZE_FOR_KEPT_ARRAY = 150;
+
+  /** Up to here an array does not count as large. Fitted, to CUB's partition kernels. */
+  public static final int SMALL_ARRAY_BYTES = 96;
+
+  /** Where each copy keeps its exit. A higher limit is seldom near the trips that run. Chosen. */
+  public static final int UNROLLED_TRIPS_WITH_EXITS = 32;
+
+  // Partial unrolling, by the size of the new loop.
+
+  /** This and the next two are near LLVM's for NVPTX. */
+  public static final int PARTLY_UNROLLED_SIZE = 75;
+
+  /** For a pragma without a count. */
+  public static final int PARTLY_UNROLLED_SIZE_IF_ASKED = 150;
+
+  public static final int PARTLY_UNROLLED_COPIES = 8;
+
+  // Branches
+
+  /** The largest header that loop rotation copies. LLVM's number. */
+  public static final int ROTATED_HEADER_SIZE = 16;
+
+  /** Both arms of a branch that becomes selects. Fitted. */
+  public static final int FLATTENED_ARMS_SIZE = 8;
+
+  /** How many selects may replace a branch. Chosen. */
+  public static final int FLATTENED_SELECTS = 4;
+
+  /** The second of two tests that become one branch. Chosen. */
+  public static final int CHAINED_TEST_SIZE = 3;
+
+  /** The largest block that jump threading copies. Chosen. */
+  public static final int BYPASSED_JOIN_SIZE = 4;
+
+  /** How many selects may replace a switch. Chosen. */
+  public static final int SWITCH_SELECTS = 8;
+
+  // Registers
+
+  /** How many equal instructions on nearby paths make it worth having one above them. Fitted. */
+  public static final int COPIES_TO_HOIST = 2;
+
+  /** The same for an address that is one instruction, but takes two registers to keep. Fitted. */
+  public static final int CHEAP_ADDRESSES_TO_HOIST = 3;
+
+  /** How far down the dominator tree a hoisted value may stay live for its next use. Fitted. */
+  public static final int HOISTING_REACH = 4;
+
+  /** The most registers for bytes of a stack slot that are only copied. Chosen. */
+  public static final int REGISTERS_FOR_COPIED_BYTES = 32;
+
+  private Costs() {}
+}
