@@ -73,7 +73,7 @@ final class TensorUnit {
                 mnemonic.either("XOR", "AND").equals("XOR"),
                 mnemonic.has("SAT"),
                 mnemonic.rounding()),
-            new Fragment(sums, results, c.elements()),
+            new Fragment(sums, results, c.placement()),
             a,
             b,
             c);

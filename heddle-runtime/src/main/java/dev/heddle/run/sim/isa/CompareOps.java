@@ -131,7 +131,7 @@ final class CompareOps {
         int values = 0;
         for (int rest = lanes; rest != 0; rest &= rest - 1) {
           int lane = Lanes.first(rest);
-          values |= (order.holds(r[left + lane], r[right + lane]) ? 1 : 0) << lane;
+          values |= order.bit(r[left + lane], r[right + lane]) << lane;
         }
         Lanes.setPredicate(r, target, lanes, values);
       }
@@ -142,17 +142,32 @@ final class CompareOps {
   private record IntegerOrder(int outcomes, int unused, long bias) implements Lanewise.Condition {
     @Override
     public boolean holds(long left, long right) {
+      return bit(left, right) != 0;
+    }
+
+    /** Has no branch on the values, which differ from lane to lane in no pattern. */
+    @Override
+    public int bit(long left, long right) {
       long a = (left << unused) ^ bias;
       long b = (right << unused) ^ bias;
       return switch (outcomes & (LESS | EQUAL | GREATER)) {
-        case LESS -> a < b;
-        case EQUAL -> a == b;
-        case GREATER -> a > b;
-        case LESS | EQUAL -> a <= b;
-        case LESS | GREATER -> a != b;
-        case EQUAL | GREATER -> a >= b;
-        default -> (outcomes & EQUAL) != 0;
+        case LESS -> less(a, b);
+        case EQUAL -> equal(a, b);
+        case GREATER -> less(b, a);
+        case LESS | EQUAL -> less(b, a) ^ 1;
+        case LESS | GREATER -> equal(a, b) ^ 1;
+        case EQUAL | GREATER -> less(a, b) ^ 1;
+        default -> outcomes & LESS;
       };
+    }
+
+    private static int less(long a, long b) {
+      long difference = a - b;
+      return (int) ((difference ^ ((a ^ b) & (difference ^ a))) >>> 63);
+    }
+
+    private static int equal(long a, long b) {
+      return Long.numberOfLeadingZeros(a ^ b) >>> 6;
     }
   }
 

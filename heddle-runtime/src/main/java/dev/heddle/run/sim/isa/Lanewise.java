@@ -24,6 +24,11 @@ public final class Lanewise {
 
   public interface Condition {
     boolean holds(long a, long b);
+
+    /** Returns the outcome as 1 or 0. */
+    default int bit(long a, long b) {
+      return holds(a, b) ? 1 : 0;
+    }
   }
 
   public interface Action {
@@ -92,7 +97,7 @@ public final class Lanewise {
         int values = 0;
         for (int rest = lanes; rest != 0; rest &= rest - 1) {
           int lane = Lanes.first(rest);
-          values |= condition.holds(r[a + lane], r[b + lane]) ? 1 << lane : 0;
+          values |= condition.bit(r[a + lane], r[b + lane]) << lane;
         }
         Lanes.setPredicate(r, target, lanes, values);
       }

@@ -37,10 +37,12 @@ final class LoadGroup {
   // The JVM's variables: set before the loop, and then for each lane.
   private final int port;
   private final int words;
-  private final int origin;
   private final int start;
+  private final int firstIndex;
   private final int room;
-  private final int address;
+
+  /** How many times the alignment the address lies after the start. */
+  private final int steps;
 
   LoadGroup(LoopClass owner, CodeBuilder code, Load leader, boolean hasMappedMemory) {
     this.owner = owner;
@@ -51,10 +53,10 @@ final class LoadGroup {
     high = access.site().bytes();
     port = code.allocateLocal(TypeKind.REFERENCE);
     words = code.allocateLocal(TypeKind.REFERENCE);
-    origin = code.allocateLocal(TypeKind.LONG);
     start = code.allocateLocal(TypeKind.LONG);
+    firstIndex = code.allocateLocal(TypeKind.LONG);
     room = code.allocateLocal(TypeKind.LONG);
-    address = code.allocateLocal(TypeKind.LONG);
+    steps = code.allocateLocal(TypeKind.LONG);
   }
 
   /**
@@ -85,13 +87,12 @@ final class LoadGroup {
     call(code.aload(LoopVariables.WARP), Access.class, "begin", Port.class, Warp.class)
         .astore(port);
     call(code.aload(port), Port.class, "words", int[].class).astore(words);
-    call(code.aload(port), Port.class, "origin", long.class).lstore(origin);
-    call(code.aload(port), Port.class, "start", long.class)
-        .loadConstant((long) low)
-        .lsub()
-        .lstore(start);
-    code.aload(port).loadConstant(high - low);
-    call(code, Port.class, "roomToPeek", long.class, int.class).lstore(room);
+    code.aload(port).loadConstant(low);
+    call(code, Port.class, "firstToPeek", long.class, int.class).lstore(start);
+    code.aload(port).lload(start).loadConstant(high);
+    call(code, Port.class, "roomToPeek", long.class, long.class, int.class).lstore(room);
+    call(code.aload(port).lload(start), Port.class, "indexOf", long.class, long.class);
+    code.lstore(firstIndex);
   }
 
   /** Emits one of the loads for a lane, which goes to a label if the interpreter has to do it. */
@@ -112,34 +113,44 @@ final class LoadGroup {
     }
   }
 
+  /** Rotating takes a misaligned address's low bits to the top, so one comparison tests both. */
   private void check(LoopVariables variables, Label giveUp) {
     owner.push(code, access.pointer(), Access.Pointer.class);
     variables.push(access.pointer().slot());
-    call(code, Access.Pointer.class, "from", long.class, long.class).lstore(address);
-    code.lload(address).lload(start).lsub().lload(room);
+    call(code, Access.Pointer.class, "from", long.class, long.class);
+    code.lload(start).lsub().loadConstant(alignmentBits());
+    callStatic(code, Long.class, "rotateRight", long.class, long.class, int.class).lstore(steps);
+    code.lload(steps).lload(room);
     callStatic(code, Long.class, "compareUnsigned", int.class, long.class, long.class).ifge(giveUp);
-    code.lload(address).l2i().loadConstant(access.alignment() - 1).iand().ifne(giveUp);
     if (isCached(access)) {
-      code.aload(port).lload(address);
+      pushIndex(code.aload(port), 0);
       call(code, Port.class, "admitsCached", boolean.class, long.class).ifeq(giveUp);
     }
   }
 
   private void read(int distance, int bytes) {
     if (peeks) {
-      code.aload(port).lload(address).loadConstant((long) distance).ladd().loadConstant(bytes);
+      pushIndex(code.aload(port), distance).loadConstant(bytes);
       call(code, Port.class, "peek", long.class, long.class, int.class);
-      return;
-    }
-    code.aload(words).lload(address).lload(origin).lsub();
-    if (bytes < Integer.BYTES) {
-      code.loadConstant((long) distance).ladd().loadConstant(bytes);
+    } else if (bytes < Integer.BYTES) {
+      pushIndex(code.aload(words), distance).loadConstant(bytes);
       callStatic(code, Words.class, "part", long.class, int[].class, long.class, int.class);
     } else {
-      code.iconst_2().lushr().l2i().loadConstant(distance / Integer.BYTES).iadd();
+      code.aload(words).lload(steps).l2i().loadConstant(alignmentBits() - 2).ishl();
+      code.lload(firstIndex).iconst_2().lushr().l2i().iadd();
+      code.loadConstant(distance / Integer.BYTES).iadd();
       String width = bytes == Long.BYTES ? "pair" : "whole";
       callStatic(code, Words.class, width, long.class, int[].class, int.class);
     }
+  }
+
+  private CodeBuilder pushIndex(CodeBuilder builder, long distance) {
+    builder.lload(steps).loadConstant(alignmentBits()).lshl().lload(firstIndex).ladd();
+    return builder.loadConstant(distance).ladd();
+  }
+
+  private int alignmentBits() {
+    return Integer.numberOfTrailingZeros(access.alignment());
   }
 
   private long distanceOf(Load load) {

@@ -156,7 +156,7 @@ final class LoopCompiler {
         owner.push(code, condition, Lanewise.Condition.class);
         variables.push(a);
         variables.push(b);
-        call(code, Lanewise.Condition.class, "holds", boolean.class, long.class, long.class);
+        call(code, Lanewise.Condition.class, "bit", int.class, long.class, long.class);
         variables.popPredicate(target);
       }
       case Logic(int target, LongBinaryOperator function, int a, int b) -> {

@@ -50,7 +50,7 @@ final class WmmaOps {
       Decoding d, int operand, Type type, int elements, boolean factor) {
     int perLane = factor && type == Type.F16 ? HALF_FACTORS : elements / Lanes.WARP_SIZE;
     return Fragment.take(
-        d, operand, type, perLane, (lane, position) -> (lane * perLane + position) % elements);
+        d, operand, type, perLane, inOrder(perLane, elements));
   }
 
   /** Loads or stores matrix {@code a}, {@code b}, {@code c} or {@code d}. */
@@ -69,28 +69,53 @@ final class WmmaOps {
     int stride =
         d.operandCount() > 2 ? d.source(2, Type.U32) : d.slots().constant(byRows ? columns : rows);
     Transfer transfer = new Transfer(access, stride, byRows, rows, columns);
+    if (!loads) {
+      return MatrixOps.emitForWholeWarp(
+          d, (warp, r, lanes) -> transfer.store(warp, r, fragment.read(r, rows * columns)));
+    }
+    // Since lanes take the elements in order, they take whole registers of them in order too.
+    Type register = Type.ofBits(Math.max(type.bits(), Integer.SIZE));
+    int perLane = fragment.slots().length;
+    int words = rows * columns * type.bits() / register.bits();
+    Fragment packed = new Fragment(register, fragment.slots(), inOrder(perLane, words));
     return MatrixOps.emitForWholeWarp(
-        d,
-        loads
-            ? (warp, r, lanes) -> fragment.write(r, transfer.load(warp, r))
-            : (warp, r, lanes) -> transfer.store(warp, r, fragment.read(r, rows * columns)));
+        d, (warp, r, lanes) -> packed.write(r, transfer.load(warp, r, words, register.bytes())));
+  }
+
+  private static Fragment.Placement inOrder(int perLane, int elements) {
+    return (lane, position) -> (lane * perLane + position) % elements;
   }
 
   /** Moves a matrix to or from memory. Each lane takes an equal piece of one row. */
   private record Transfer(Access access, int stride, boolean byRows, int rows, int columns) {
-    long[] load(Warp warp, long[] r) {
-      long[] elements = new long[rows * columns];
-      int piece = elements.length / Lanes.WARP_SIZE;
-      int bytes = access.site().bytes();
+    /** Returns the elements, packed into so many words of some bytes. */
+    long[] load(Warp warp, long[] r, int count, int wordBytes) {
+      long[] words = new long[count];
+      int perLane = count / Lanes.WARP_SIZE;
+      int piece = rows * columns / Lanes.WARP_SIZE;
       Port port = access.begin(warp);
       for (int lane = 0; lane < Lanes.WARP_SIZE; lane++) {
         long address = firstAddress(r, lane, lane * piece);
-        long step = step(r, lane);
-        for (int i = lane * piece; i < (lane + 1) * piece; i++, address += step) {
-          elements[i] = port.load(port.reachAt(lane, address), bytes);
+        if (byRows && (address & (wordBytes - 1)) == 0 && port.canPeek(address, perLane * wordBytes)) {
+          long index = port.indexOf(address);
+          for (int i = lane * perLane; i < (lane + 1) * perLane; i++, index += wordBytes) {
+            words[i] = port.peek(index, wordBytes);
+          }
+        } else {
+          gather(port, lane, address, step(r, lane), words, wordBytes);
         }
       }
-      return elements;
+      return words;
+    }
+
+    private void gather(Port port, int lane, long address, long step, long[] words, int wordBytes) {
+      int perLane = words.length / Lanes.WARP_SIZE;
+      int bytes = access.site().bytes();
+      for (int i = lane * perLane; i < (lane + 1) * perLane; i++) {
+        for (int at = 0; at < wordBytes; at += bytes, address += step) {
+          words[i] |= port.load(port.reachAt(lane, address), bytes) << (8 * at);
+        }
+      }
     }
 
     void store(Warp warp, long[] r, long[] elements) {

@@ -72,6 +72,16 @@ public final class Access {
     return pointer.from(registers[pointer.slot() + lane]);
   }
 
+  /** Returns whether each of 32 lanes' addresses is so many bytes after the one before. */
+  boolean strides(long[] registers, long bytes) {
+    long expected = registers[pointer.slot()];
+    long differences = 0;
+    for (int lane = 0; lane < Lanes.WARP_SIZE; lane++, expected += bytes) {
+      differences |= registers[pointer.slot() + lane] ^ expected;
+    }
+    return (differences & pointer.mask()) == 0;
+  }
+
   /** Looks up a lane's address, without checking it. */
   public Location lookUp(Warp warp, long[] registers, int lane) {
     return Location.of(warp, lane, space, address(registers, lane));

@@ -20,6 +20,13 @@ public final class Lanes {
   /** Returns those of some lanes in which a register has the same 32 bits as in the first. */
   public static int agreeing(long[] registers, int slot, int lanes) {
     int wanted = (int) registers[slot + first(lanes)];
+    int differences = lanes == ALL ? 0 : 1;
+    for (int lane = 0; lanes == ALL && lane < WARP_SIZE; lane++) {
+      differences |= (int) registers[slot + lane] ^ wanted;
+    }
+    if (differences == 0) {
+      return lanes;
+    }
     int same = 0;
     for (int rest = lanes; rest != 0; rest &= rest - 1) {
       same |= (int) registers[slot + first(rest)] == wanted ? Integer.lowestOneBit(rest) : 0;

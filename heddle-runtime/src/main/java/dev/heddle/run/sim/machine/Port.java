@@ -8,6 +8,7 @@ import dev.heddle.run.sim.memory.Region;
 import dev.heddle.run.sim.memory.Windows;
 import dev.heddle.run.sim.ptx.Space;
 import java.util.Locale;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,20 +63,31 @@ public final class Port {
   }
 
   /**
-   * Returns at how many addresses, from {@link #start} on, a load of so many bytes is inside the
-   * region that was last reached, and needs no more than aligning and {@link #peek}.
+   * Returns the first aligned address in the region that was last reached, for a load that begins
+   * some bytes after its address.
    */
-  public long roomToPeek(int bytes) {
-    return room == 0 || watched || journaled ? 0 : Math.max(region.size() - bytes + 1, 0);
+  public long firstToPeek(int from) {
+    return (start - from + misalignment) & ~misalignment;
   }
 
-  public long start() {
-    return start;
+  /**
+   * Returns at how many aligned addresses, from one on, a load that ends some bytes after its address
+   * is inside that region, and needs no more than {@link #peek}.
+   */
+  public long roomToPeek(long first, int to) {
+    long last = start + region.size() - to;
+    return room == 0 || watched || journaled || last < first
+        ? 0
+        : ((last - first) >>> Integer.bitCount(misalignment)) + 1;
   }
 
-  /** Returns the address of index 0 of {@link #words}. */
-  public long origin() {
-    return origin;
+  /** Returns whether some bytes are inside that region, and need no more than {@link #peek}. */
+  public boolean canPeek(long address, int bytes) {
+    return address >= start && roomToPeek(address, bytes) > 0 && marks == null;
+  }
+
+  public long indexOf(long address) {
+    return address - origin;
   }
 
   /** Returns what {@link #peek} reads, unless the region is mapped. */
@@ -84,13 +96,13 @@ public final class Port {
   }
 
   /** Notes an {@code ld.global.nc} that peeks, or returns false if it has to fault. */
-  public boolean admitsCached(long address) {
-    return marks == null || marks.mark(address - origin, touched, false);
+  public boolean admitsCached(long index) {
+    return marks == null || marks.mark(index, touched, false);
   }
 
   /** Returns one, two, four or eight aligned bytes that there is room to peek at. */
-  public long peek(long address, int bytes) {
-    return region.load(address - origin, bytes);
+  public long peek(long index, int bytes) {
+    return region.load(index, bytes);
   }
 
   /** Checks and reports one lane's load or store, and returns its index. */
@@ -108,8 +120,7 @@ public final class Port {
   /** Checks one lane's access, and returns its index. An atomic reports it when it is done. */
   public long locate(int lane, long address) {
     this.lane = lane;
-    return Long.compareUnsigned(address - start, room) < 0 && (address & misalignment) == 0
-        ? address - origin
+    return fits(address) ? address - origin
         : search(address);
   }
 
@@ -144,9 +155,37 @@ public final class Port {
     return changed;
   }
 
+  /**
+   * Stores a register of a whole warp at once, if its lanes write side by side in the region that
+   * was last reached, as most do. Otherwise it does nothing, and returns false.
+   */
+  public boolean storeCoalesced(long[] registers, int slot) {
+    int bytes = site.bytes();
+    long address = access.address(registers, 0);
+    long last = address + (Lanes.WARP_SIZE - 1L) * bytes;
+    if (watched || region.isCached() || !fits(address) || !fits(last) || !access.strides(registers, bytes)) {
+      return false;
+    }
+    long index = address - origin;
+    Worker worker = warp.worker();
+    if (!journaled) {
+      worker.changed |= region.storeAll(index, bytes, registers, slot, Lanes.WARP_SIZE);
+      if (marks != null) {
+        marks.markWritten(index, last - origin + bytes);
+      }
+    } else if (!Objects.requireNonNull(worker.journal).addStores(region, index, bytes, registers, slot, Lanes.WARP_SIZE)) {
+      worker.needsOrder();
+    }
+    return true;
+  }
+
   /** Returns the bytes that the latest lane reached, for a copy that reads or writes them later. */
   public Span span(long index) {
     return new Span(site, warp, lane, region, index);
+  }
+
+  private boolean fits(long address) {
+    return Long.compareUnsigned(address - start, room) < 0 && (address & misalignment) == 0;
   }
 
   private long search(long address) {

@@ -48,6 +48,7 @@ public final class Journal {
   private Streak latest = NO_STREAK;
   private long[] values = new long[1024];
   private int count;
+  private boolean hasLoads;
 
   public void clear() {
     streaks.clear();
@@ -56,6 +57,7 @@ public final class Journal {
     cached.clear();
     latest = NO_STREAK;
     count = 0;
+    hasLoads = false;
   }
 
   /** Notes that a region will be read, and returns whether the loads have to be added. */
@@ -75,20 +77,17 @@ public final class Journal {
     return cached.computeIfAbsent(region, Region::newMarks);
   }
 
-  /** Adds a load or a store, or returns false if the journal is full. */
+  /** Adds a load or a store, and returns whether there is room for more. */
   public boolean add(Region region, long index, int bytes, long value, boolean store) {
-    if (latest.end != index
-        || latest.region != region
-        || latest.bytes != bytes
-        || latest.stores != store) {
-      latest = new Streak(region, index, bytes, store, count);
-      streaks.add(latest);
-    }
-    if (count == values.length) {
-      values = Arrays.copyOf(values, 2 * count);
-    }
-    values[count++] = value;
-    latest.end += bytes;
+    int at = extend(region, index, bytes, store, 1);
+    values[at] = value;
+    return count < MAX_VALUES;
+  }
+
+  /** Adds stores of some values side by side, and returns whether there is room for more. */
+  public boolean addStores(Region region, long index, int bytes, long[] source, int from, int length) {
+    int at = extend(region, index, bytes, true, length);
+    System.arraycopy(source, from, values, at, length);
     return count < MAX_VALUES;
   }
 
@@ -98,16 +97,35 @@ public final class Journal {
         read.stream().anyMatch(region -> region.isWritten() || written.contains(region))
             || written.stream().anyMatch(Region::isCached);
     written.forEach(region -> region.marksFor(true));
-    if (clashes || !replay()) {
+    if (clashes || (hasLoads && !replay())) {
       return false;
     }
     cached.forEach((region, marks) -> region.marksFor(false).addAll(marks));
     for (Streak streak : streaks) {
+      if (!hasLoads) {
+        int length = (int) (streak.end - streak.index) / streak.bytes;
+        streak.region.storeAll(streak.index, streak.bytes, values, streak.first, length);
+      }
       if (streak.stores) {
         streak.region.marksFor(true).markWritten(streak.index, streak.end);
       }
     }
     return true;
+  }
+
+  /** Makes room for some accesses side by side, and returns the place of their values. */
+  private int extend(Region region, long index, int bytes, boolean store, int length) {
+    if (latest.end != index || latest.region != region || latest.bytes != bytes || latest.stores != store) {
+      latest = new Streak(region, index, bytes, store, count);
+      streaks.add(latest);
+      hasLoads |= !store;
+    }
+    if (count + length > values.length) {
+      values = Arrays.copyOf(values, 2 * (count + length));
+    }
+    latest.end += (long) length * bytes;
+    count += length;
+    return count - length;
   }
 
   /** Makes the stores and checks the loads. Each store's value gives way to the bits it changed. */

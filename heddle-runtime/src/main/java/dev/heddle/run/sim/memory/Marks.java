@@ -35,7 +35,7 @@ public final class Marks {
   }
 
   /** Marks the bytes from one index up to another as written; none of them has been read. */
-  void markWritten(long from, long to) {
+  public void markWritten(long from, long to) {
     for (long index = from; index < to; ) {
       long length = Math.min(to - index, Integer.SIZE - index % Integer.SIZE);
       mark(index, (int) ((1L << length) - 1), true);

@@ -112,6 +112,23 @@ public final class Region {
     return changed;
   }
 
+  /** Writes some values side by side, and returns whether anything changed. */
+  public boolean storeAll(long index, int bytes, long[] values, int from, int count) {
+    long changed = 0;
+    if (host == null && bytes == Integer.BYTES) {
+      int word = (int) (index >>> 2);
+      for (int i = 0; i < count; i++) {
+        changed |= words[word + i] ^ (int) values[from + i];
+        words[word + i] = (int) values[from + i];
+      }
+    } else {
+      for (int i = 0; i < count; i++) {
+        changed |= store(index + (long) i * bytes, bytes, values[from + i]);
+      }
+    }
+    return changed != 0;
+  }
+
   /** Copies bytes in, at an offset from the first byte. */
   public void write(long offset, byte[] source) {
     for (int i = 0; i < source.length; i++) {

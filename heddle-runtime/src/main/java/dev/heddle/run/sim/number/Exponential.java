@@ -14,6 +14,9 @@ public final class Exponential {
   /** More than the estimate can be wrong by, in units of its last place. */
   private static final long DOUBT = 64;
 
+  /** Adding this rounds to a whole number of steps, which the sum has in its low bits. */
+  private static final double ROUNDER = 0x1.8p52 / STEPS;
+
   private static final double[] POWERS = new double[STEPS];
 
   static {
@@ -27,9 +30,9 @@ public final class Exponential {
     if (!(Math.abs(exponent) <= RANGE)) {
       return exponent < 0 ? 0 : exponent * Double.POSITIVE_INFINITY;
     }
-    double steps = Math.rint(exponent * STEPS);
-    int whole = (int) steps;
-    double x = (exponent - steps / STEPS) * LN_2;
+    double rounded = exponent + ROUNDER;
+    int whole = (int) Double.doubleToRawLongBits(rounded);
+    double x = (exponent - (rounded - ROUNDER)) * LN_2;
     double square = x * x;
     double series = x + square * (0.5 + x * (1.0 / 6) + square * (1.0 / 24 + x * (1.0 / 120)));
     double power = POWERS[whole & (STEPS - 1)];

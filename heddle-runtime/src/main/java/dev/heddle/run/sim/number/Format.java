@@ -93,12 +93,17 @@ public enum Format {
 
   /** Replaces a subnormal number by the zero of its sign. */
   public long flush(long bits) {
-    return isSubnormal(bits) ? bits & signBit : bits;
+    return (bits & (signBit - 1)) >> fractionBits == 0 ? bits & signBit : bits;
   }
 
   /** Replaces an infinity by the largest number of its sign. */
   public long finite(long bits) {
     return (bits & (signBit - 1)) == overflow ? (bits & signBit) | largest : bits;
+  }
+
+  /** Returns whether a number's rounding can depend on what the double nearest to it lacks. */
+  boolean needsError(double nearest) {
+    return this == DOUBLE || (Double.doubleToRawLongBits(nearest) & BELOW_TIES) == 0;
   }
 
   /** Rounds to the nearest, with ties to even. */
@@ -122,7 +127,7 @@ public enum Format {
       return mode == Rounding.NEAREST_EVEN ? bits : directed(bits, error, mode);
     }
     // The error decides only on a number or a tie, from which one step shows the side.
-    long sided = (bits & BELOW_TIES) == 0 && error != 0 ? bits + outward(bits, error) : bits;
+    long sided = error != 0 && (bits & BELOW_TIES) == 0 ? bits + outward(bits, error) : bits;
     return this == SINGLE && mode == Rounding.NEAREST_EVEN
         ? Integer.toUnsignedLong(Float.floatToRawIntBits((float) Double.longBitsToDouble(sided)))
         : ((sided >> 63) & signBit) | roundMagnitude(sided, mode);
