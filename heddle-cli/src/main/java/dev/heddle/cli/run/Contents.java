@@ -155,14 +155,15 @@ record Contents(ElementType type, List<Long> shape, Consumer<Buffer> filler) {
 
   private static void fill(Buffer buffer, LongUnaryOperator bitsAt) {
     ElementType type = buffer.type();
+    MemorySegment bytes = MemorySegment.ofArray(new byte[Pieces.LENGTH * type.bytes()]);
     Pieces.forEach(
         buffer,
         (piece, first) -> {
-          MemorySegment bytes = MemorySegment.ofArray(new byte[(int) piece.byteSize()]);
-          for (long i = 0; i < piece.count(); i++) {
-            type.set(bytes, i * type.bytes(), bitsAt.applyAsLong(first + i));
+          int count = (int) piece.count();
+          for (int i = 0; i < count; i++) {
+            type.set(bytes, (long) i * type.bytes(), bitsAt.applyAsLong(first + i));
           }
-          piece.write(bytes);
+          piece.write(bytes.asSlice(0, piece.byteSize()));
         });
   }
 }

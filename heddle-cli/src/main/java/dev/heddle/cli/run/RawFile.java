@@ -7,6 +7,7 @@ import dev.heddle.run.ElementType;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -56,6 +57,12 @@ final class RawFile {
   }
 
   static void write(Buffer buffer, OutputStream out) throws IOException {
-    Pieces.forEach(buffer, (piece, _) -> out.write(piece.toByteArray()));
+    byte[] bytes = new byte[Pieces.LENGTH * buffer.type().bytes()];
+    Pieces.forEach(
+        buffer,
+        (piece, _) -> {
+          piece.read(MemorySegment.ofArray(bytes).asSlice(0, piece.byteSize()));
+          out.write(bytes, 0, (int) piece.byteSize());
+        });
   }
 }

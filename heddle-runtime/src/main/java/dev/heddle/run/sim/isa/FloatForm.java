@@ -69,9 +69,10 @@ public record FloatForm(Format format, boolean flushes, Clamp clamp) {
 
   public long write(long bits) {
     long flushed = flushes ? format.flush(bits) : bits;
-    if (clamp == Clamp.NONE) {
-      return flushed;
-    }
+    return clamp == Clamp.NONE ? flushed : clamped(flushed);
+  }
+
+  private long clamped(long flushed) {
     double value = format.value(flushed);
     if (clamp == Clamp.RELU) {
       return value <= 0 ? 0 : flushed;

@@ -199,11 +199,23 @@ public record FloatOps(
     };
   }
 
+  /** Operands beyond the arity are the first again, which is read once to keep a hot loop small. */
   private boolean emit(int arity, Operation operation) {
-    return IntegerOps.apply(
-        d,
-        type,
-        arity,
-        (a, b, c) -> form.write(operation.apply(form.read(a), form.read(b), form.read(c))));
+    Lanewise.Ternary function =
+        switch (arity) {
+          case 1 ->
+              (a, _, _) -> {
+                double only = form.read(a);
+                return form.write(operation.apply(only, only, only));
+              };
+          case 2 ->
+              (a, b, _) -> {
+                double first = form.read(a);
+                return form.write(operation.apply(first, form.read(b), first));
+              };
+          default ->
+              (a, b, c) -> form.write(operation.apply(form.read(a), form.read(b), form.read(c)));
+        };
+    return IntegerOps.apply(d, type, arity, function);
   }
 }

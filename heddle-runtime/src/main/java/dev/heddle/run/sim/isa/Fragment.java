@@ -40,7 +40,8 @@ public final class Fragment {
       int position = i / Lanes.WARP_SIZE;
       elements[i] = placement.element(lane, position);
       sources[elements[i]] =
-          ((slots[position / perRegister] + lane) << SHIFT_BITS) | (position % perRegister * type.bits());
+          ((slots[position / perRegister] + lane) << SHIFT_BITS)
+              | (position % perRegister * type.bits());
     }
   }
 
@@ -103,7 +104,8 @@ public final class Fragment {
         int shift = part * type.bits();
         int next = first + part * Lanes.WARP_SIZE;
         for (int lane = 0; lane < Lanes.WARP_SIZE; lane++) {
-          r[slot + lane] = (r[slot + lane] & ~(-1L << shift)) | (matrix[elements[next + lane]] << shift);
+          r[slot + lane] =
+              (r[slot + lane] & ~(-1L << shift)) | (matrix[elements[next + lane]] << shift);
         }
       }
     }

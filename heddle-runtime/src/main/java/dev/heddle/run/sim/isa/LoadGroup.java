@@ -5,9 +5,8 @@ import static dev.heddle.run.sim.isa.LoopClass.callStatic;
 
 import dev.heddle.run.sim.isa.LaneStep.Load;
 import dev.heddle.run.sim.machine.Access;
-import dev.heddle.run.sim.machine.Port;
 import dev.heddle.run.sim.machine.Site;
-import dev.heddle.run.sim.machine.Warp;
+import dev.heddle.run.sim.machine.Window;
 import dev.heddle.run.sim.memory.Words;
 import dev.heddle.run.sim.ptx.Space;
 import java.lang.classfile.CodeBuilder;
@@ -25,8 +24,9 @@ final class LoadGroup {
   private final CodeBuilder code;
   private final Load leader;
   private final Access access;
+  private final boolean guarded;
 
-  /** Whether the loads go through their port, since the memory may be the host's. */
+  /** Whether the loads ask their region, since the memory may be the host's. */
   private final boolean peeks;
 
   /** Where the loads' bytes begin and end, counted from the leader's address. */
@@ -35,7 +35,7 @@ final class LoadGroup {
   private int high;
 
   // The JVM's variables: set before the loop, and then for each lane.
-  private final int port;
+  private final int window;
   private final int words;
   private final int start;
   private final int firstIndex;
@@ -44,14 +44,16 @@ final class LoadGroup {
   /** How many times the alignment the address lies after the start. */
   private final int steps;
 
-  LoadGroup(LoopClass owner, CodeBuilder code, Load leader, boolean hasMappedMemory) {
+  LoadGroup(
+      LoopClass owner, CodeBuilder code, Load leader, boolean guarded, boolean hasMappedMemory) {
     this.owner = owner;
     this.code = code;
     this.leader = leader;
+    this.guarded = guarded;
     access = leader.access();
     peeks = hasMappedMemory && (access.space() == Space.GLOBAL || access.space() == Space.GENERIC);
     high = access.site().bytes();
-    port = code.allocateLocal(TypeKind.REFERENCE);
+    window = code.allocateLocal(TypeKind.REFERENCE);
     words = code.allocateLocal(TypeKind.REFERENCE);
     start = code.allocateLocal(TypeKind.LONG);
     firstIndex = code.allocateLocal(TypeKind.LONG);
@@ -81,18 +83,17 @@ final class LoadGroup {
     return fits;
   }
 
-  /** Emits what is done once for all lanes. */
-  void open() {
-    owner.push(code, access, Access.class);
-    call(code.aload(LoopVariables.WARP), Access.class, "begin", Port.class, Warp.class)
-        .astore(port);
-    call(code.aload(port), Port.class, "words", int[].class).astore(words);
-    code.aload(port).loadConstant(low);
-    call(code, Port.class, "firstToPeek", long.class, int.class).lstore(start);
-    code.aload(port).lload(start).loadConstant(high);
-    call(code, Port.class, "roomToPeek", long.class, long.class, int.class).lstore(room);
-    call(code.aload(port).lload(start), Port.class, "indexOf", long.class, long.class);
-    code.lstore(firstIndex);
+  CompiledLoop.Reach reach() {
+    return new CompiledLoop.Reach(access, low, high, guarded);
+  }
+
+  /** Emits the reading of the group's window, which has some place among the loop's. */
+  void open(int place) {
+    code.aload(LoopVariables.WINDOWS).loadConstant(place).aaload().astore(window);
+    call(code.aload(window), Window.class, "words", int[].class).astore(words);
+    call(code.aload(window), Window.class, "first", long.class).lstore(start);
+    call(code.aload(window), Window.class, "count", long.class).lstore(room);
+    call(code.aload(window), Window.class, "firstIndex", long.class).lstore(firstIndex);
   }
 
   /** Emits one of the loads for a lane, which goes to a label if the interpreter has to do it. */
@@ -123,15 +124,15 @@ final class LoadGroup {
     code.lload(steps).lload(room);
     callStatic(code, Long.class, "compareUnsigned", int.class, long.class, long.class).ifge(giveUp);
     if (isCached(access)) {
-      pushIndex(code.aload(port), 0);
-      call(code, Port.class, "admitsCached", boolean.class, long.class).ifeq(giveUp);
+      pushIndex(code.aload(window), 0).loadConstant(access.site().touched());
+      call(code, Window.class, "markCached", boolean.class, long.class, int.class).ifeq(giveUp);
     }
   }
 
   private void read(int distance, int bytes) {
     if (peeks) {
-      pushIndex(code.aload(port), distance).loadConstant(bytes);
-      call(code, Port.class, "peek", long.class, long.class, int.class);
+      pushIndex(code.aload(window), distance).loadConstant(bytes);
+      call(code, Window.class, "load", long.class, long.class, int.class);
     } else if (bytes < Integer.BYTES) {
       pushIndex(code.aload(words), distance).loadConstant(bytes);
       callStatic(code, Words.class, "part", long.class, int[].class, long.class, int.class);

@@ -8,6 +8,7 @@ import static java.lang.constant.ConstantDescs.INIT_NAME;
 import static java.lang.constant.ConstantDescs.MTD_void;
 
 import dev.heddle.run.sim.machine.Warp;
+import dev.heddle.run.sim.machine.Window;
 import java.lang.classfile.ClassBuilder;
 import java.lang.classfile.ClassFile;
 import java.lang.classfile.CodeBuilder;
@@ -50,10 +51,10 @@ final class LoopClass {
   }
 
   /** Returns a loop with a body, which may {@link #push} objects. */
-  StraightRun.Loop define(Consumer<CodeBuilder> body) {
+  CompiledLoop.Body define(Consumer<CodeBuilder> body) {
     byte[] bytes = ClassFile.of().build(SELF, builder -> write(builder, body));
     try {
-      return (StraightRun.Loop)
+      return (CompiledLoop.Body)
           MethodHandles.lookup()
               .defineHiddenClassWithClassData(bytes, constants, true)
               .lookupClass()
@@ -65,10 +66,10 @@ final class LoopClass {
   }
 
   private void write(ClassBuilder builder, Consumer<CodeBuilder> body) {
-    MethodTypeDesc run = signature(int.class, Warp.class, long[].class, int.class);
+    MethodTypeDesc run = signature(int.class, Warp.class, long[].class, int.class, Window[].class);
     builder
         .withFlags(ClassFile.ACC_FINAL)
-        .withInterfaceSymbols(describe(StraightRun.Loop.class))
+        .withInterfaceSymbols(describe(CompiledLoop.Body.class))
         .withMethodBody("run", run, ClassFile.ACC_PUBLIC, body)
         .withMethodBody(
             INIT_NAME,

@@ -59,17 +59,20 @@ final class LoopCompiler {
   }
 
   /** Compiles instructions, of which the first is at some place in its function. */
-  static StraightRun.Loop compile(
+  static CompiledLoop compile(
       List<Instruction> run, int start, Slots slots, boolean hasMappedMemory) {
     LoopClass owner = new LoopClass();
-    return owner.define(code -> {
-      LoopVariables variables =
-          new LoopVariables(
-              code, slots, slot -> slots.isNamedOutside(slot, start, start + run.size()));
-      LoopCompiler compiler = new LoopCompiler(owner, code, variables);
-      compiler.prepare(run, hasMappedMemory);
-      compiler.write(run);
-    });
+    List<CompiledLoop.Reach> reaches = new ArrayList<>();
+    CompiledLoop.Body body =
+        owner.define(code -> {
+          LoopVariables variables =
+              new LoopVariables(
+                  code, slots, slot -> slots.isNamedOutside(slot, start, start + run.size()));
+          LoopCompiler compiler = new LoopCompiler(owner, code, variables);
+          reaches.addAll(compiler.prepare(run, hasMappedMemory));
+          compiler.write(run);
+        });
+    return new CompiledLoop(body, reaches);
   }
 
   private void write(List<Instruction> run) {
@@ -85,8 +88,8 @@ final class LoopCompiler {
     code.iload(rest).ireturn();
   }
 
-  /** Emits what the steps need once for all lanes. */
-  private void prepare(List<Instruction> run, boolean hasMappedMemory) {
+  /** Emits what the steps need once for all lanes, and returns the memory that they read. */
+  private List<CompiledLoop.Reach> prepare(List<Instruction> run, boolean hasMappedMemory) {
     List<LoadGroup> all = new ArrayList<>();
     Map<Integer, LoadGroup> byBase = new HashMap<>();
     for (Instruction instruction : run) {
@@ -97,7 +100,7 @@ final class LoopCompiler {
           int base = load.access().pointer().slot();
           LoadGroup group = shares ? byBase.get(base) : null;
           if (group == null || !group.admit(load)) {
-            group = new LoadGroup(owner, code, load, hasMappedMemory);
+            group = new LoadGroup(owner, code, load, !shares, hasMappedMemory);
             all.add(group);
           }
           groups.put(load, group);
@@ -112,7 +115,10 @@ final class LoopCompiler {
         form.written().forEach(byBase::remove);
       }
     }
-    all.forEach(LoadGroup::open);
+    for (int i = 0; i < all.size(); i++) {
+      all.get(i).open(i);
+    }
+    return all.stream().map(LoadGroup::reach).toList();
   }
 
   private void writeGuarded(Instruction instruction) {

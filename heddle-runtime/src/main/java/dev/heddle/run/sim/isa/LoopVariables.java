@@ -22,6 +22,7 @@ final class LoopVariables {
   // The parameters of the loop's method.
   static final int WARP = 1;
   static final int LANES = 3;
+  static final int WINDOWS = 4;
   private static final int REGISTERS = 2;
 
   /** The variable of the lane's number. */

@@ -179,7 +179,10 @@ final class MemoryOps {
       @Override
       public void execute(Warp warp, long[] r, int lanes) {
         Port port = access.begin(warp);
-        if (lanes == Lanes.ALL && sources.length == 1 && skipped == 0 && port.storeCoalesced(r, sources[0])) {
+        if (lanes == Lanes.ALL
+            && sources.length == 1
+            && skipped == 0
+            && port.storeCoalesced(r, sources[0])) {
           return;
         }
         for (int rest = lanes; rest != 0; rest &= rest - 1) {

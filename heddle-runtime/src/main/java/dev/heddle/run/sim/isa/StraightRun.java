@@ -10,12 +10,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A run of {@link LaneStep}s, which is compiled to one loop over lanes once it has proved hot. */
 final class StraightRun implements Run {
-  /** What {@link LoopCompiler} makes. */
-  interface Loop {
-    /** Does what {@link Run#attempt} does. */
-    int run(Warp warp, long[] registers, int lanes);
-  }
-
   /** The JVM stops inlining in a method that has grown large. */
   private static final int MAX_STEPS = 48;
 
@@ -29,10 +23,10 @@ final class StraightRun implements Run {
   /** Host threads may lose each other's counts, which only puts compiling off. */
   private int heat;
 
-  private @Nullable Loop loop;
+  private @Nullable CompiledLoop loop;
 
   /** The loop for a device that has memory of the host's, which takes longer to read. */
-  private @Nullable Loop mappedLoop;
+  private @Nullable CompiledLoop mappedLoop;
 
   private StraightRun(List<Instruction> instructions, int start, Slots slots) {
     this.instructions = instructions;
@@ -70,7 +64,7 @@ final class StraightRun implements Run {
   @Override
   public int attempt(Warp warp, long[] registers, int lanes) {
     boolean mapped = warp.grid().hasMappedMemory();
-    Loop compiled = mapped ? mappedLoop : loop;
+    CompiledLoop compiled = mapped ? mappedLoop : loop;
     if (compiled != null) {
       return compiled.run(warp, registers, lanes);
     }
@@ -78,8 +72,8 @@ final class StraightRun implements Run {
     return heat > HOT_LANES ? compile(mapped).run(warp, registers, lanes) : lanes;
   }
 
-  private synchronized Loop compile(boolean mapped) {
-    Loop compiled = mapped ? mappedLoop : loop;
+  private synchronized CompiledLoop compile(boolean mapped) {
+    CompiledLoop compiled = mapped ? mappedLoop : loop;
     if (compiled == null) {
       compiled = LoopCompiler.compile(instructions, start, slots, mapped);
       loop = mapped ? loop : compiled;

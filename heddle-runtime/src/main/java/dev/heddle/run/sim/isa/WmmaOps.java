@@ -49,8 +49,7 @@ final class WmmaOps {
   private static Fragment fragment(
       Decoding d, int operand, Type type, int elements, boolean factor) {
     int perLane = factor && type == Type.F16 ? HALF_FACTORS : elements / Lanes.WARP_SIZE;
-    return Fragment.take(
-        d, operand, type, perLane, inOrder(perLane, elements));
+    return Fragment.take(d, operand, type, perLane, inOrder(perLane, elements));
   }
 
   /** Loads or stores matrix {@code a}, {@code b}, {@code c} or {@code d}. */
@@ -96,10 +95,11 @@ final class WmmaOps {
       Port port = access.begin(warp);
       for (int lane = 0; lane < Lanes.WARP_SIZE; lane++) {
         long address = firstAddress(r, lane, lane * piece);
-        if (byRows && (address & (wordBytes - 1)) == 0 && port.canPeek(address, perLane * wordBytes)) {
-          long index = port.indexOf(address);
+        boolean whole = byRows && (address & (wordBytes - 1)) == 0;
+        long index = whole ? port.reachPlainly(address, perLane * wordBytes) : -1;
+        if (index >= 0) {
           for (int i = lane * perLane; i < (lane + 1) * perLane; i++, index += wordBytes) {
-            words[i] = port.peek(index, wordBytes);
+            words[i] = port.load(index, wordBytes);
           }
         } else {
           gather(port, lane, address, step(r, lane), words, wordBytes);

@@ -23,7 +23,6 @@ public final class Port {
   private final Site site;
   private final int misalignment;
 
-  /** One bit for each byte that a lane reads or writes. */
   private final int touched;
 
   private Warp warp;
@@ -46,7 +45,7 @@ public final class Port {
     this.warp = warp;
     site = access.site;
     misalignment = access.misalignment;
-    touched = (int) ((1L << site.bytes()) - 1) & ~site.skipped();
+    touched = site.touched();
   }
 
   Port open(Warp user) {
@@ -62,47 +61,22 @@ public final class Port {
     return this;
   }
 
-  /**
-   * Returns the first aligned address in the region that was last reached, for a load that begins
-   * some bytes after its address.
-   */
-  public long firstToPeek(int from) {
-    return (start - from + misalignment) & ~misalignment;
-  }
-
-  /**
-   * Returns at how many aligned addresses, from one on, a load that ends some bytes after its address
-   * is inside that region, and needs no more than {@link #peek}.
-   */
-  public long roomToPeek(long first, int to) {
+  /** Sets a window for loads of the bytes from one distance after an address up to another. */
+  public void show(Window window, int from, int to) {
+    long first = (start - from + misalignment) & ~misalignment;
     long last = start + region.size() - to;
-    return room == 0 || watched || journaled || last < first
-        ? 0
-        : ((last - first) >>> Integer.bitCount(misalignment)) + 1;
+    long count =
+        isPlain() && last >= first ? ((last - first) >>> Integer.bitCount(misalignment)) + 1 : 0;
+    window.set(region, marks, first, count, first - origin);
   }
 
-  /** Returns whether some bytes are inside that region, and need no more than {@link #peek}. */
-  public boolean canPeek(long address, int bytes) {
-    return address >= start && roomToPeek(address, bytes) > 0 && marks == null;
-  }
-
-  public long indexOf(long address) {
-    return address - origin;
-  }
-
-  /** Returns what {@link #peek} reads, unless the region is mapped. */
-  public int[] words() {
-    return region.words();
-  }
-
-  /** Notes an {@code ld.global.nc} that peeks, or returns false if it has to fault. */
-  public boolean admitsCached(long index) {
-    return marks == null || marks.mark(index, touched, false);
-  }
-
-  /** Returns one, two, four or eight aligned bytes that there is room to peek at. */
-  public long peek(long index, int bytes) {
-    return region.load(index, bytes);
+  /**
+   * Returns the index of some bytes that can be loaded without reaching each, since they are inside
+   * the region that was last reached and nothing watches them; or else -1.
+   */
+  public long reachPlainly(long address, int bytes) {
+    boolean inside = address >= start && address - start <= region.size() - bytes;
+    return inside && isPlain() && marks == null ? address - origin : -1;
   }
 
   /** Checks and reports one lane's load or store, and returns its index. */
@@ -120,8 +94,7 @@ public final class Port {
   /** Checks one lane's access, and returns its index. An atomic reports it when it is done. */
   public long locate(int lane, long address) {
     this.lane = lane;
-    return fits(address) ? address - origin
-        : search(address);
+    return fits(address) ? address - origin : search(address);
   }
 
   /** Reports a located access; see {@link Monitor#access} for {@code changed}. */
@@ -163,7 +136,11 @@ public final class Port {
     int bytes = site.bytes();
     long address = access.address(registers, 0);
     long last = address + (Lanes.WARP_SIZE - 1L) * bytes;
-    if (watched || region.isCached() || !fits(address) || !fits(last) || !access.strides(registers, bytes)) {
+    if (watched
+        || region.isCached()
+        || !fits(address)
+        || !fits(last)
+        || !access.strides(registers, bytes)) {
       return false;
     }
     long index = address - origin;
@@ -173,7 +150,8 @@ public final class Port {
       if (marks != null) {
         marks.markWritten(index, last - origin + bytes);
       }
-    } else if (!Objects.requireNonNull(worker.journal).addStores(region, index, bytes, registers, slot, Lanes.WARP_SIZE)) {
+    } else if (!Objects.requireNonNull(worker.journal)
+        .addStores(region, index, bytes, registers, slot, Lanes.WARP_SIZE)) {
       worker.needsOrder();
     }
     return true;
@@ -182,6 +160,10 @@ public final class Port {
   /** Returns the bytes that the latest lane reached, for a copy that reads or writes them later. */
   public Span span(long index) {
     return new Span(site, warp, lane, region, index);
+  }
+
+  private boolean isPlain() {
+    return room != 0 && !watched && !journaled;
   }
 
   private boolean fits(long address) {

@@ -57,6 +57,11 @@ public record Site(
     }
   }
 
+  /** Returns one bit for each of the first 32 bytes that a thread reads or writes. */
+  public int touched() {
+    return (int) ((1L << Math.min(bytes, Integer.SIZE)) - 1) & ~skipped;
+  }
+
   public boolean writes() {
     return operation != Operation.LOAD;
   }

@@ -38,6 +38,7 @@ public final class Worker {
   private final @Nullable Port[] ports = new Port[PORTS];
   private final IdentityHashMap<Routine, ArrayDeque<Spare>> spareRegisters =
       new IdentityHashMap<>();
+  private Window[] windows = {};
   private long starts;
 
   /** Whether, in this round, anything changed that another thread can see. */
@@ -105,6 +106,15 @@ public final class Worker {
     needsOrder();
     changed = true;
     grid.print(text);
+  }
+
+  /** Returns at least so many windows, for one compiled loop at a time. */
+  public Window[] windows(int count) {
+    if (windows.length < count) {
+      windows = new Window[count];
+      Arrays.setAll(windows, _ -> new Window());
+    }
+    return windows;
   }
 
   Port portOf(Access access, Warp warp) {

@@ -85,7 +85,8 @@ public final class Journal {
   }
 
   /** Adds stores of some values side by side, and returns whether there is room for more. */
-  public boolean addStores(Region region, long index, int bytes, long[] source, int from, int length) {
+  public boolean addStores(
+      Region region, long index, int bytes, long[] source, int from, int length) {
     int at = extend(region, index, bytes, true, length);
     System.arraycopy(source, from, values, at, length);
     return count < MAX_VALUES;
@@ -115,7 +116,10 @@ public final class Journal {
 
   /** Makes room for some accesses side by side, and returns the place of their values. */
   private int extend(Region region, long index, int bytes, boolean store, int length) {
-    if (latest.end != index || latest.region != region || latest.bytes != bytes || latest.stores != store) {
+    if (latest.end != index
+        || latest.region != region
+        || latest.bytes != bytes
+        || latest.stores != store) {
       latest = new Streak(region, index, bytes, store, count);
       streaks.add(latest);
       hasLoads |= !store;

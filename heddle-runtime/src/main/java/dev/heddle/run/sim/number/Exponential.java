@@ -11,8 +11,11 @@ public final class Exponential {
   /** Beyond this, a power is zero or infinite in every format but a double. */
   private static final double RANGE = 512;
 
-  /** More than the estimate can be wrong by, in units of its last place. */
-  private static final long DOUBT = 64;
+  /**
+   * Far more than the estimate can be wrong by, in units of its last place. The JVM has then met a
+   * doubtful case before it compiles a loop, and need not compile it again.
+   */
+  private static final long DOUBT = 1 << 16;
 
   /** Adding this rounds to a whole number of steps, which the sum has in its low bits. */
   private static final double ROUNDER = 0x1.8p52 / STEPS;

@@ -56,12 +56,12 @@ public enum Format {
 
   /** Returns the number that the low bits encode. */
   public double value(long bits) {
-    if (this == SINGLE) {
-      return Float.intBitsToFloat((int) bits);
-    }
-    if (this == DOUBLE) {
-      return Double.longBitsToDouble(bits);
-    }
+    return this == SINGLE
+        ? Float.intBitsToFloat((int) bits)
+        : this == DOUBLE ? Double.longBitsToDouble(bits) : narrowValue(bits);
+  }
+
+  private double narrowValue(long bits) {
     if (this == HALF || this == BFLOAT) {
       float value =
           this == HALF
@@ -108,7 +108,9 @@ public enum Format {
 
   /** Rounds to the nearest, with ties to even. */
   public long round(double value) {
-    return round(value, 0, Rounding.NEAREST_EVEN);
+    return this == SINGLE && !Double.isNaN(value)
+        ? Integer.toUnsignedLong(Float.floatToRawIntBits((float) value))
+        : round(value, 0, Rounding.NEAREST_EVEN);
   }
 
   /**
