@@ -63,13 +63,13 @@ public final class Emitter {
   private Emitted emit(Workers workers) {
     Text variableText = new Text(Math.clamp(variables.ordered().size() * 64L, 1024, 1 << 30));
     new VariablePrinter(context, new Streamer(variableText), needs).print(variables);
-    for (String name : module.assemblyNames()) {
+    for (String name : module.assembly().names()) {
       Global symbol = module.find(name);
       if (symbol != null) {
         needs.symbol(symbol);
       }
     }
-    if (!module.assembly().isEmpty()) {
+    if (!module.assembly().text().isEmpty()) {
       needs.assembly();
     }
     declareAll(needs);
@@ -117,13 +117,13 @@ public final class Emitter {
 
   /** Assembly comes first if it can, since it may define a variable that the IR only declares. */
   private void putVariablesAndAssembly(Text variableText, Text text) {
-    if (module.isAssemblyAfterVariables()) {
+    if (module.assembly().isAfterVariables()) {
       text.put(variableText);
     }
-    if (!module.assembly().isEmpty()) {
-      new Streamer(text).assembly(module.assembly());
+    if (!module.assembly().text().isEmpty()) {
+      new Streamer(text).assembly(module.assembly().text());
     }
-    if (!module.isAssemblyAfterVariables()) {
+    if (!module.assembly().isAfterVariables()) {
       text.put(variableText);
     }
   }
@@ -172,7 +172,7 @@ public final class Emitter {
 
   private void declare(Global symbol) {
     String name = context.names().of(symbol);
-    if (declared.add(symbol) && !(symbol.isDeclaration() && module.isDeclaredByAssembly(name))) {
+    if (declared.add(symbol) && !(symbol.isDeclaration() && module.assembly().declares(name))) {
       Function function = (Function) (symbol instanceof Alias alias ? alias.target() : symbol);
       Prototype prototype = Prototype.of(function, context);
       declarations.functionHead(visibility(symbol), name, prototype, context.openCl());

@@ -5,11 +5,8 @@ import dev.heddle.target.AddressSpace;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -20,15 +17,12 @@ public final class IrModule {
   private final Map<String, Global> byName = new HashMap<>();
   private final Map<String, Long> flags = new HashMap<>();
   private final List<Metadata> compileUnits = new ArrayList<>();
-  private final Set<String> assemblyNames = new LinkedHashSet<>();
-  private final Set<String> assemblyDeclarations = new HashSet<>();
+  private final ModuleAssembly assembly = new ModuleAssembly();
   private String sourceName = "";
   private String triple = "";
   private String targetCpu = "";
   private int statedPtx;
   private String producer = "";
-  private String assembly = "";
-  private boolean assemblyAfterVariables;
 
   public IrModule(boolean shortPointers) {
     this.shortPointers = shortPointers;
@@ -192,39 +186,7 @@ public final class IrModule {
     this.producer = producer;
   }
 
-  /** Module-level inline assembly, or "". */
-  public String assembly() {
+  public ModuleAssembly assembly() {
     return assembly;
-  }
-
-  public void setAssembly(String assembly) {
-    this.assembly = assembly;
-  }
-
-  /** Whether the module-level assembly names a variable, which must then come before it. */
-  public boolean isAssemblyAfterVariables() {
-    return assemblyAfterVariables;
-  }
-
-  public void putAssemblyAfterVariables() {
-    assemblyAfterVariables = true;
-  }
-
-  /** Whether the module-level assembly declares or defines an identifier, once that is linked. */
-  public boolean isDeclaredByAssembly(String identifier) {
-    return assemblyDeclarations.contains(identifier);
-  }
-
-  public void addAssemblyDeclaration(String identifier) {
-    assemblyDeclarations.add(identifier);
-  }
-
-  /** The names of the symbols that any text of assembly uses, once the module is linked. */
-  public Set<String> assemblyNames() {
-    return Collections.unmodifiableSet(assemblyNames);
-  }
-
-  public void addAssemblyName(String name) {
-    assemblyNames.add(name);
   }
 }

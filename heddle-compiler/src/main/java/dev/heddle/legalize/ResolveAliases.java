@@ -56,7 +56,7 @@ public final class ResolveAliases {
         namesakes.add(alias);
       } else if (alias.linkage() != Linkage.INTERNAL) {
         export(alias, target);
-      } else if (module.assemblyNames().contains(alias.name())) {
+      } else if (module.assembly().names().contains(alias.name())) {
         keepForAssembly(alias);
       }
     }

@@ -73,16 +73,16 @@ final class AssemblySymbols {
   void followModules() {
     Map<IrModule, Set<String>> uses = new LinkedHashMap<>();
     for (IrModule home : modules) {
-      if (!home.assembly().isEmpty()) {
-        AssemblyScanner scanner = new AssemblyScanner(home.assembly(), false);
-        scanner.declared().forEach(module::addAssemblyDeclaration);
+      if (!home.assembly().text().isEmpty()) {
+        AssemblyScanner scanner = new AssemblyScanner(home.assembly().text(), false);
+        scanner.declared().forEach(module.assembly()::addDeclaration);
         uses.put(home, scanner.used());
       }
     }
     uses.forEach(this::follow);
     for (Global symbol : named.values()) {
       if (!(symbol instanceof Function)) {
-        module.putAssemblyAfterVariables();
+        module.assembly().putAfterVariables();
       }
     }
   }
@@ -111,7 +111,7 @@ final class AssemblySymbols {
 
   private void follow(IrModule home, Set<String> identifiers) {
     for (String identifier : identifiers) {
-      Global found = module.isDeclaredByAssembly(identifier) ? null : find(home, identifier);
+      Global found = module.assembly().declares(identifier) ? null : find(home, identifier);
       if (found != null) {
         Global symbol = reach.apply(found);
         symbol.retain();
@@ -166,7 +166,7 @@ final class AssemblySymbols {
       if (!symbol.name().equals(name)) {
         throw clash(name, symbol);
       }
-      module.addAssemblyName(name);
+      module.assembly().addName(name);
     });
   }
 

@@ -243,7 +243,7 @@ public final class Linker {
     }
     displaced.forEach(module::addRenaming);
     for (IrModule linked : libraries.modules()) {
-      module.setAssembly(module.assembly() + linked.assembly());
+      module.assembly().setText(module.assembly().text() + linked.assembly().text());
     }
   }
 

@@ -51,8 +51,8 @@ public final class Printer {
       out.append("target datalayout = ").append(Spelling.quoted(SHORT_POINTERS)).append('\n');
     }
     out.append("target triple = ").append(Spelling.quoted(triple)).append('\n');
-    if (!module.assembly().isEmpty()) {
-      out.append("module asm ").append(Spelling.quoted(module.assembly())).append('\n');
+    if (!module.assembly().text().isEmpty()) {
+      out.append("module asm ").append(Spelling.quoted(module.assembly().text())).append('\n');
     }
     for (Global global : module.globals()) {
       out.append('\n');

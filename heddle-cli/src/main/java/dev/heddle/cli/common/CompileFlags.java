@@ -1,17 +1,14 @@
 package dev.heddle.cli.common;
 
-import dev.heddle.Diagnostic;
 import dev.heddle.Heddle;
 import dev.heddle.Options;
 import dev.heddle.Options.Contraction;
 import dev.heddle.Options.Division;
 import dev.heddle.Ptx;
-import dev.heddle.PtxVersion;
 import dev.heddle.Source;
 import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -29,8 +26,7 @@ public final class CompileFlags {
 
   private final Caller caller;
   private Options options = Options.defaults();
-  private List<String> printAfter = List.of();
-  private boolean timePasses;
+  private ReportFlags report = ReportFlags.NONE;
   private int threads = UNSET;
 
   /** The libraries and argument files. */
@@ -40,9 +36,7 @@ public final class CompileFlags {
   private @Nullable String firstOption;
 
   // Several options bear on each of these, so they reach the options last.
-  private String cpu = "";
-  private String featureGpu = "";
-  private int ptxVersion = UNSET;
+  private GpuFlags gpu = GpuFlags.NONE;
   private Contraction contraction = Contraction.MARKED;
   private int fmaLevel;
   private boolean flushes;
@@ -81,12 +75,9 @@ public final class CompileFlags {
   public CompileFlags forJob() {
     var copy = new CompileFlags(caller);
     copy.options = options;
-    copy.printAfter = printAfter;
-    copy.timePasses = timePasses;
+    copy.report = report;
     copy.filesRead = filesRead;
-    copy.cpu = cpu;
-    copy.featureGpu = featureGpu;
-    copy.ptxVersion = ptxVersion;
+    copy.gpu = gpu;
     copy.contraction = contraction;
     copy.fmaLevel = fmaLevel;
     copy.flushes = flushes;
@@ -113,8 +104,8 @@ public final class CompileFlags {
 
   private boolean target(Arguments option) {
     switch (option.name()) {
-      case "mcpu" -> cpu = option.value();
-      case "mattr" -> features(option);
+      case "mcpu" -> gpu = gpu.withCpu(option.value());
+      case "mattr" -> gpu = gpu.withFeatures(option);
       case "mtriple" ->
           options = option.value().isEmpty() ? options : options.withTriple(option.value());
       case "march" -> option.choice("nvptx64");
@@ -156,11 +147,11 @@ public final class CompileFlags {
       case "verify" -> options = options.withVerification(option.flag());
       case "relaxed-atomicrmw" -> options = options.withRelaxedAtomicRmw(option.flag());
       case "threads" -> threads = option.intValue(1, MOST_THREADS);
-      case "print-after" -> printAfter(option);
+      case "print-after" -> report = report.withPrintAfter(option);
       case "verify-each" -> options = options.withVerifyEach(option.flag());
       case "optimized-input" -> options = options.withOptimizedInput(option.flag());
       case "passes" -> options = options.withPasses(List.of(option.value().split(",", -1)));
-      case "time-passes" -> timePasses = option.flag();
+      case "time-passes" -> report = report.withTimePasses(option.flag());
       default -> {
         return false;
       }
@@ -211,35 +202,6 @@ public final class CompileFlags {
     return files.getLast();
   }
 
-  private void features(Arguments option) {
-    for (String feature : option.value().split(",", -1)) {
-      if (feature.startsWith("+sm_")) {
-        featureGpu = laterGpu(featureGpu, feature.substring(1));
-      } else if (!feature.isEmpty() && !isDisabled(feature)) {
-        ptxVersion = Math.max(ptxVersion, ptxVersion(feature, option));
-      }
-    }
-  }
-
-  /** Front ends list the versions and GPUs that they do not want, which are off anyway. */
-  private static boolean isDisabled(String feature) {
-    return feature.startsWith("-ptx") || feature.startsWith("-sm_");
-  }
-
-  private static String laterGpu(String first, String second) {
-    List<String> known = Options.gpus();
-    return known.contains(second) && known.indexOf(second) < known.indexOf(first) ? first : second;
-  }
-
-  private static int ptxVersion(String feature, Arguments option) {
-    String digits = feature.startsWith("+ptx") ? feature.substring("+ptx".length()) : "";
-    try {
-      return Math.toIntExact(Integer.toUnsignedLong(Integer.parseUnsignedInt(digits)));
-    } catch (NumberFormatException | ArithmeticException _) {
-      throw option.badValue("a list of +ptxNN and +sm_NN");
-    }
-  }
-
   private static boolean flushes(Arguments option) {
     return option.choice("preserve-sign", "ieee", "positive-zero", "dynamic") == 0;
   }
@@ -258,18 +220,6 @@ public final class CompileFlags {
         throw option.badValue("NAME=NUMBER");
       }
     }
-  }
-
-  private void printAfter(Arguments option) {
-    var passes = new ArrayList<>(printAfter);
-    for (String pass : option.value().split(",", -1)) {
-      if (!pass.equals(PassReport.EVERY_PASS) && !Heddle.passes().contains(pass)) {
-        throw option.badValue(
-            PassReport.EVERY_PASS + " or one of " + String.join(", ", Heddle.passes()));
-      }
-      passes.add(pass);
-    }
-    printAfter = passes;
   }
 
   /** The number that {@code --threads} gave, or else a default. */
@@ -301,13 +251,10 @@ public final class CompileFlags {
   /** These options once for each GPU that {@code -mcpu} lists. */
   public List<CompileFlags> forEachGpu() {
     var copies = new ArrayList<CompileFlags>();
-    for (String gpu : new LinkedHashSet<>(List.of(cpu.split(",", -1)))) {
-      if (gpu.isEmpty() && !cpu.isEmpty()) {
-        throw new UsageException("-mcpu=" + cpu + " lacks a name beside a comma");
-      }
+    for (GpuFlags one : gpu.forEachGpu()) {
       CompileFlags copy = forJob();
       copy.threads = threads;
-      copy.cpu = gpu;
+      copy.gpu = one;
       copies.add(copy);
     }
     return copies;
@@ -315,18 +262,10 @@ public final class CompileFlags {
 
   /** What the options taken so far amount to. */
   public Options options() {
-    if (cpu.contains(",")) {
-      throw new UsageException("only -filetype=fatbin takes several GPUs, as in -mcpu=" + cpu);
-    }
     try {
-      String gpu = cpu.isEmpty() ? featureGpu : cpu;
       Options all = options.withContraction(fmaLevel > 0 ? Contraction.EVERYWHERE : contraction);
       all = all.withFlushToZero(flushesFloat != null ? flushesFloat : flushes);
-      all = all.withThreads(threads(1));
-      all = gpu.isEmpty() ? all : all.withGpu(gpu);
-      return ptxVersion == UNSET
-          ? all
-          : all.withPtxVersion(new PtxVersion(ptxVersion / 10, ptxVersion % 10));
+      return gpu.applyTo(all.withThreads(threads(1)));
     } catch (IllegalArgumentException e) {
       throw new UsageException(String.valueOf(e.getMessage()));
     }
@@ -338,19 +277,6 @@ public final class CompileFlags {
   }
 
   public Ptx compile(Heddle heddle, Source source, Consumer<String> log) {
-    Ptx ptx;
-    if (printAfter.isEmpty() && !timePasses) {
-      ptx = heddle.compile(source, options());
-    } else {
-      var report = new PassReport(printAfter, log);
-      ptx = heddle.compile(source, options(), report);
-      if (timePasses) {
-        report.printTimes();
-      }
-    }
-    for (Diagnostic warning : ptx.warnings()) {
-      log.accept(warning + "\n");
-    }
-    return ptx;
+    return report.compile(heddle, source, options(), log);
   }
 }

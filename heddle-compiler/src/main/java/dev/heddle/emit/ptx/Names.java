@@ -31,7 +31,7 @@ public final class Names {
           continue;
         }
         boolean marked =
-            exposed.contains(global) && !module.assemblyNames().contains(global.name());
+            exposed.contains(global) && !module.assembly().names().contains(global.name());
         if (marked || !isUsable(global.name(), module)) {
           String wanted = Identifiers.identifier(global.name()) + (marked ? moduleMark : "");
           String name = wanted;

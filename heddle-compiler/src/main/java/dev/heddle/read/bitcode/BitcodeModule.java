@@ -64,7 +64,7 @@ public final class BitcodeModule {
     IrModule module = builder.module();
     module.setSourceName(index.sourceName);
     module.setTriple(index.triple);
-    module.setAssembly(index.assembly);
+    module.assembly().setText(index.assembly);
     symbols.addAll(ModuleIndex.VARIABLE);
     symbols.addAll(ModuleIndex.FUNCTION);
     symbols.addAll(ModuleIndex.ALIAS);

@@ -48,7 +48,7 @@ public final class TextModule {
     IrModule module = builder.module();
     module.setSourceName(outline.sourceName);
     module.setTriple(outline.triple);
-    module.setAssembly(outline.assembly.toString());
+    module.assembly().setText(outline.assembly.toString());
     try {
       var symbols = new SymbolParser(this);
       symbols.declare(outline.symbols);
