@@ -89,7 +89,6 @@ public final class Aliases {
     if ((effects & how) == 0 && !keepsOrder) {
       return false;
     }
-
     if ((effects & Effect.OPERAND_MEMORY) == 0) {
       // A call can read private memory through an argument, but writing would be an escape.
       return !origins.isPrivate(pointer)

@@ -34,7 +34,10 @@ public final class BranchFacts extends Match {
   private static final int FIELDS = 4;
 
   private final boolean comparisons;
+
+  /** The constant true. */
   private final int yes;
+
   private final Dominators dominators;
   private final IntList facts = new IntList();
 

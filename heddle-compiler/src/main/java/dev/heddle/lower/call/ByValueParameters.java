@@ -2,6 +2,7 @@ package dev.heddle.lower.call;
 
 import static dev.heddle.ir.Body.NONE;
 
+import dev.heddle.analysis.Addresses;
 import dev.heddle.analysis.PointerUse;
 import dev.heddle.analysis.Uses;
 import dev.heddle.diag.CompileError;
@@ -28,7 +29,6 @@ import dev.heddle.util.IntList;
  */
 public final class ByValueParameters {
   private static final long LARGEST = 1 << 20;
-  private static final int UNKNOWN_OFFSET = -1;
 
   private final Body body;
   private final Target target;
@@ -43,8 +43,6 @@ public final class ByValueParameters {
 
   /** For each pointer, the parameter that it was last found to point into. */
   private int[] owners = {};
-
-  private int[] offsets = {};
 
   public ByValueParameters(Body body, Target target) {
     this.body = body;
@@ -70,11 +68,11 @@ public final class ByValueParameters {
         if (uses == null) {
           uses = new Uses(body);
           owners = new int[body.valueCount()];
-          offsets = new int[body.valueCount()];
+
           addresses = new int[body.parameterCount()];
         }
         checkSize(copied);
-        findUses(body.parameter(i), copied.size(), uses);
+        findUses(body.parameter(i), uses);
         int address = lower(body.parameter(i), parameter, copied);
         if (address != NONE) {
           redirect(body.parameter(i), address, uses);
@@ -109,11 +107,11 @@ public final class ByValueParameters {
     }
   }
 
-  private void findUses(int slot, long size, Uses uses) {
+  private void findUses(int slot, Uses uses) {
     pointers.clear();
     readers.clear();
     mayBeWritten = false;
-    addPointer(slot, slot, 0);
+    addPointer(slot, slot);
     for (int next = 0; next < pointers.size(); next++) {
       int pointer = pointers.get(next);
       for (int i = 0; i < uses.count(pointer); i++) {
@@ -121,32 +119,19 @@ public final class ByValueParameters {
         // Only a load reads its first operand, and only a load can read a parameter in place.
         switch (PointerUse.of(body, user, 0) & ~PointerUse.PINS) {
           case PointerUse.READS, PointerUse.COMPARES -> readers.add(user);
-          case PointerUse.STEPS -> addPointer(user, slot, offsetOf(user, offsets[pointer], size));
-          case PointerUse.MERGES -> addPointer(user, slot, UNKNOWN_OFFSET);
+          case PointerUse.STEPS, PointerUse.MERGES -> addPointer(user, slot);
           default -> mayBeWritten = true;
         }
       }
     }
   }
 
-  private void addPointer(int pointer, int slot, int offset) {
+  private void addPointer(int pointer, int slot) {
     if (owners[pointer] != slot) {
       owners[pointer] = slot;
-      offsets[pointer] = offset;
+
       pointers.add(pointer);
     }
-  }
-
-  private int offsetOf(int sum, int base, long size) {
-    if (!body.is(sum, Op.PTR_ADD)) {
-      return base;
-    }
-    int step = body.operand(sum, 1);
-    if (base == UNKNOWN_OFFSET || !body.isConstant(step)) {
-      return UNKNOWN_OFFSET;
-    }
-    long offset = base + body.signed(step);
-    return offset >= 0 && offset < size ? (int) offset : UNKNOWN_OFFSET;
   }
 
   /** Returns the address that is to stand for the parameter, or none if nothing needs one. */
@@ -156,7 +141,7 @@ public final class ByValueParameters {
       return castTo(parameter.type(), copy(slot, parameter, copied));
     }
     boolean isConstant = !mayBeWritten || parameter.hasAny(Parameter.GRID_CONSTANT);
-    boolean allRead = isConstant && readFixedPlaces(slot, parameter, copied.size());
+    boolean allRead = isConstant && readFixedPlaces(slot, parameter);
     if (allRead && !mayBeWritten && areAllFixed()) {
       for (int i = 1; i < pointers.size(); i++) {
         body.remove(pointers.get(i));
@@ -194,15 +179,17 @@ public final class ByValueParameters {
   }
 
   /** Turns loads at constant offsets into pieces, and tells whether no reader is left. */
-  private boolean readFixedPlaces(int slot, Parameter parameter, long size) {
+  private boolean readFixedPlaces(int slot, Parameter parameter) {
     boolean all = true;
     for (int i = 0; i < readers.size(); i++) {
       int load = readers.get(i);
-      int start = body.is(load, Op.LOAD) ? offsets[body.operand(load, 0)] : UNKNOWN_OFFSET;
-      if (start == UNKNOWN_OFFSET || start + body.type(load).storeSize() > size) {
+      int pointer = body.operand(load, 0);
+      if (!body.is(load, Op.LOAD)
+          || !Addresses.isInside(body, pointer, body.type(load).storeSize())) {
         all = false;
         continue;
       }
+      int start = (int) Addresses.offset(body, pointer);
       b.before(load);
       int widest = Access.alignmentAt(Calls.widestInSlot(body, parameter), start);
       Transfers.Source source = (offset, type) -> Values.piece(b, slot, start + offset, type);
@@ -213,7 +200,7 @@ public final class ByValueParameters {
 
   private boolean areAllFixed() {
     for (int i = 0; i < pointers.size(); i++) {
-      if (offsets[pointers.get(i)] == UNKNOWN_OFFSET) {
+      if (!Addresses.isInside(body, pointers.get(i), 1)) {
         return false;
       }
     }

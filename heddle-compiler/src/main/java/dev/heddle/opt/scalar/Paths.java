@@ -26,7 +26,6 @@ final class Paths {
   Paths(Body body, Dominators dominators) {
     this.body = body;
     this.dominators = dominators;
-
     exits = new int[body.blockCount()];
   }
 

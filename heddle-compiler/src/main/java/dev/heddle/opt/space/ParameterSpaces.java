@@ -88,12 +88,9 @@ public final class ParameterSpaces {
       return body.is(source, Op.PARAM);
     }
     int origin = origins.of(body.operand(source, 0));
-    if (!body.is(origin, Op.PARAM)) {
-      return false;
-    }
-    Parameter parameter = body.declaration(origin);
-    return parameter.byValue() != null
-        && (parameter.hasAny(Parameter.READ_ONLY | Parameter.GRID_CONSTANT)
+    return body.is(origin, Op.PARAM)
+        && origins.isOnStack(origin)
+        && (body.declaration(origin).hasAny(Parameter.READ_ONLY | Parameter.GRID_CONSTANT)
             || !origins.mayBeWritten(origin));
   }
 
