@@ -63,12 +63,17 @@ public final class Command {
     return Boolean.parseBoolean(value(option, "false"));
   }
 
+  /** The one folder that the command line names, which holds something. */
+  public Path folder(String contents) {
+    if (operands.size() != 1) {
+      throw new UsageException("name one folder of " + contents);
+    }
+    return Path.of(operands.getFirst());
+  }
+
   /** The modules of the one folder that the command line names. */
   public List<Workload> workloads() throws IOException {
-    if (operands.size() != 1) {
-      throw new UsageException("name one folder of modules; see docs/performance.md");
-    }
-    List<Workload> workloads = Workload.in(Path.of(operands.getFirst()));
+    List<Workload> workloads = Workload.in(folder("modules; see docs/performance.md"));
     if (workloads.isEmpty()) {
       throw new UsageException(operands.getFirst() + " holds no .ll or .bc file");
     }
@@ -77,7 +82,11 @@ public final class Command {
 
   /** The file that {@code --libdevice} names, or else the CUDA toolkit's. */
   public Path libdevice() {
-    String toolkit = System.getenv().getOrDefault("CUDA_HOME", "/usr/local/cuda");
-    return Path.of(value("libdevice", toolkit + "/nvvm/libdevice/libdevice.10.bc"));
+    return Path.of(value("libdevice", toolkit() + "/nvvm/libdevice/libdevice.10.bc"));
+  }
+
+  /** The CUDA toolkit's folder. */
+  public static Path toolkit() {
+    return Path.of(System.getenv().getOrDefault("CUDA_HOME", "/usr/local/cuda"));
   }
 }
