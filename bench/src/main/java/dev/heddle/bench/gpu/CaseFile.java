@@ -8,7 +8,9 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** A source file of a suite, whose comments such as {@code // LAUNCH: --grid 4} say how to run it. */
+/**
+ * A source file of a suite, whose comments such as {@code // LAUNCH: --grid 4} say how to run it.
+ */
 record CaseFile(Path path, String text) {
   /** The files of a folder that have an extension, and a name in which a pattern is found. */
   static List<CaseFile> in(Path folder, String extension, String only) throws IOException {

@@ -77,13 +77,17 @@ public final class KitMaker {
   }
 
   private void addHeddle() throws IOException {
-    for (Class<?> member : List.of(KitMaker.class, Main.class, Heddle.class, Device.class, Gson.class)) {
+    for (Class<?> member :
+        List.of(KitMaker.class, Main.class, Heddle.class, Device.class, Gson.class)) {
       URI home = URI.create(member.getProtectionDomain().getCodeSource().getLocation().toString());
       copy(Path.of(home), kit.resolve("lib/" + member.getPackageName() + ".jar"));
     }
-    String options = "--add-modules java.base --compress zip-9 --strip-debug --no-header-files --output";
+    String options =
+        "--add-modules java.base --compress zip-9 --strip-debug --no-header-files --output";
     ToolProvider jlink = ToolProvider.findFirst("jlink").orElseThrow();
-    if (jlink.run(System.out, System.err, words(options, kit.resolve("runtime")).toArray(String[]::new)) != 0) {
+    if (jlink.run(
+            System.out, System.err, words(options, kit.resolve("runtime")).toArray(String[]::new))
+        != 0) {
       throw new Failure("jlink cannot make the kit's Java runtime");
     }
   }
@@ -95,7 +99,9 @@ public final class KitMaker {
     var source = new CaseFile(copied, original.text());
     boolean fast = !source.words("FAST-MATH").isEmpty();
     Path optimised = frontEnd(original, "optimised.bc", fast ? " -ffast-math" : "");
-    Path raw = frontEnd(original, "raw.bc", (fast ? " -ffast-math" : "") + " -Xclang -disable-llvm-passes");
+    Path raw =
+        frontEnd(
+            original, "raw.bc", (fast ? " -ffast-math" : "") + " -Xclang -disable-llvm-passes");
     for (String compiler : Contestant.COMPILERS) {
       var contestant = new Contestant(source, compiler);
       Path ptx = contestant.ptx();
@@ -103,11 +109,22 @@ public final class KitMaker {
         case "llvm" -> execute(words("llc-22 " + TARGET, optimised, "-o", ptx));
         case "nvcc" -> {
           String math = fast ? "--use_fast_math" : "-prec-sqrt=false";
-          execute(words("", toolkit.resolve("bin/nvcc"), "-O3", "-arch=sm_80", "-ptx", math, original.path(), "-o", ptx));
+          execute(
+              words(
+                  "",
+                  toolkit.resolve("bin/nvcc"),
+                  "-O3",
+                  "-arch=sm_80",
+                  "-ptx",
+                  math,
+                  original.path(),
+                  "-o",
+                  ptx));
         }
         default -> {
           Source ir = Source.of(compiler.equals("raw") ? raw : optimised);
-          Files.writeString(ptx, new Heddle().compile(ir, CompileFlags.parse(TARGET + AS_LLC).options()).text());
+          Files.writeString(
+              ptx, new Heddle().compile(ir, CompileFlags.parse(TARGET + AS_LLC).options()).text());
         }
       }
       contestant.recordCycles(sass);
@@ -118,7 +135,8 @@ public final class KitMaker {
     Path ir = processes.file(name);
     execute(
         words(
-            "clang++-22 -x cuda --cuda-device-only --cuda-gpu-arch=sm_80 -std=c++17 -w -O3 -emit-llvm -c" + options,
+            "clang++-22 -x cuda --cuda-device-only --cuda-gpu-arch=sm_80 -std=c++17 -w -O3 -emit-llvm -c"
+                + options,
             "--cuda-path=" + toolkit,
             "-I" + suites.resolve("stub"),
             "-I" + toolkit.resolve("include/cccl"),

@@ -17,7 +17,9 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** What a kit's {@code run} does: the suites on the GPU, and the kernels' times beside the model's. */
+/**
+ * What a kit's {@code run} does: the suites on the GPU, and the kernels' times beside the model's.
+ */
 public final class KitRunner {
   private static final int TIMED_LAUNCHES = 20;
   private static final Pattern TARGET = Pattern.compile("sm_(\\d+)");
@@ -58,9 +60,12 @@ public final class KitRunner {
     String operations =
         newest == Integer.MAX_VALUE
             ? ".*"
-            : IntStream.rangeClosed(0, newest).mapToObj(Integer::toString).collect(joining("|", ".*-sm_(", ")"));
+            : IntStream.rangeClosed(0, newest)
+                .mapToObj(Integer::toString)
+                .collect(joining("|", ".*-sm_(", ")"));
     List<Boolean> verdicts =
-        List.of(timed, suite("programs", programs), suite("ops", operations), suite("litmus", ".*"));
+        List.of(
+            timed, suite("programs", programs), suite("ops", operations), suite("litmus", ".*"));
     return !verdicts.contains(false);
   }
 
@@ -74,7 +79,8 @@ public final class KitRunner {
       try {
         for (String compiler : Contestant.COMPILERS) {
           var contestant = new Contestant(source, compiler);
-          System.out.printf("%12.2f%12d", bestTime(contestant, device).toNanos() / 1e3, contestant.cycles());
+          System.out.printf(
+              "%12.2f%12d", bestTime(contestant, device).toNanos() / 1e3, contestant.cycles());
         }
       } catch (DeviceException e) {
         System.out.print(" FAIL " + e.getMessage());
@@ -86,13 +92,15 @@ public final class KitRunner {
   }
 
   private Duration bestTime(Contestant contestant, Device device) throws IOException {
-    List<LaunchResult> results = contestant.launch(device, deviceName.equals("gpu") ? TIMED_LAUNCHES : 1);
+    List<LaunchResult> results =
+        contestant.launch(device, deviceName.equals("gpu") ? TIMED_LAUNCHES : 1);
     return Collections.min(results.stream().map(LaunchResult::elapsed).toList());
   }
 
   /** Runs those of a suite's cases whose whole name fits a pattern, and that the user wants. */
   private boolean suite(String name, String runnable) throws IOException {
-    String heddle = ShellWords.join(List.of(Command.project("start").toString(), Main.class.getName()));
+    String heddle =
+        ShellWords.join(List.of(Command.project("start").toString(), Main.class.getName()));
     List<String> command =
         List.of(
             "python3",
@@ -106,6 +114,11 @@ public final class KitRunner {
 
   /** The number of the GPU that a text names, or 0. */
   private static int number(String text) {
-    return TARGET.matcher(text).results().map(gpu -> Integer.parseInt(gpu.group(1))).findFirst().orElse(0);
+    return TARGET
+        .matcher(text)
+        .results()
+        .map(gpu -> Integer.parseInt(gpu.group(1)))
+        .findFirst()
+        .orElse(0);
   }
 }

@@ -78,6 +78,15 @@ final class SassDeviceTest {
   }
 
   @Test
+  void aCompiledLoopGivesWhatTheInterpreterGives() {
+    // Counting keeps the shared device from compiling.
+    try (Device plain = Device.sass()) {
+      Launch launch = Launch.of(1, 64);
+      assertArrayEquals(run("hot", launch), run(plain, plain.load(text), "hot", launch));
+    }
+  }
+
+  @Test
   void theHostSetsConstantsBetweenLaunches() {
     Buffer weights = module.variable("weights");
     int[] before = weights.toIntArray();

@@ -5,6 +5,7 @@ import static dev.heddle.run.sass.cubin.Listing.INSTRUCTION_BYTES;
 import dev.heddle.run.Fault;
 import dev.heddle.run.sass.cubin.Listing;
 import dev.heddle.run.sim.isa.Lanewise;
+import dev.heddle.run.sim.isa.StraightRun;
 import dev.heddle.run.sim.machine.Halt;
 import dev.heddle.run.sim.machine.Instruction;
 import dev.heddle.run.sim.machine.Lanes;
@@ -13,6 +14,7 @@ import dev.heddle.run.sim.memory.Region;
 import dev.heddle.run.sim.ptx.Statement;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.StringTokenizer;
@@ -52,7 +54,11 @@ public final class KernelCode {
   }
 
   public Routine routine() {
-    return new Routine(origins, code.toArray(new Instruction[0]), file.layout(environment));
+    Instruction[] steps = code.toArray(new Instruction[0]);
+    var labelled = new BitSet();
+    listing.labels().values().forEach(address -> labelled.set(stepOf(address)));
+    return new Routine(
+        origins, steps, StraightRun.find(steps, labelled, file), file.layout(environment));
   }
 
   Environment environment() {
@@ -96,7 +102,11 @@ public final class KernelCode {
       String cause = "jump to 0x" + Long.toHexString(address) + ", where there is no instruction";
       throw new Halt(Fault.Kind.OTHER, lane, cause);
     }
-    return 1 + (int) index * stepsPerInstruction;
+    return stepOf((int) address);
+  }
+
+  private int stepOf(int address) {
+    return 1 + address / INSTRUCTION_BYTES * stepsPerInstruction;
   }
 
   private Instruction prologue() {

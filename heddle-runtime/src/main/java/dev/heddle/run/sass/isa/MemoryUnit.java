@@ -1,5 +1,6 @@
 package dev.heddle.run.sass.isa;
 
+import dev.heddle.run.sim.isa.MemoryOps;
 import dev.heddle.run.sim.machine.Access;
 import dev.heddle.run.sim.machine.Counters;
 import dev.heddle.run.sim.machine.Lanes;
@@ -31,37 +32,14 @@ final class MemoryUnit {
     int[] targets = d.operands().targets(d.operands().next(), Math.ceilDiv(type.bytes(), WORD));
     // The loop of a sub-word atomic loads the whole word, of which its variable may be a part.
     Access access = access(d, space(d), Operation.LOAD, type.bytes(), Role.GUESS);
-    int bytes = Math.min(type.bytes(), WORD);
-    Type element = bytes < WORD ? type : Type.U32;
-    d.steps()
-        .run((warp, r, lanes) -> {
-          Port port = access.begin(warp);
-          for (int rest = lanes; rest != 0; rest &= rest - 1) {
-            int lane = Lanes.first(rest);
-            long index = port.reach(r, lane);
-            for (int i = 0; i < targets.length; i++, index += WORD) {
-              r[targets[i] + lane] = element.extend(port.load(index, bytes));
-            }
-          }
-        });
+    d.steps().add(MemoryOps.load(access, targets, type.bytes() < WORD ? type : Type.U32));
   }
 
   static void store(Decoder d) {
     int size = width(d).bytes();
     Access access = access(d, space(d), Operation.STORE, size, Role.ORDINARY);
     int[] sources = d.operands().sources(d.operands().next(), Math.ceilDiv(size, WORD));
-    int bytes = Math.min(size, WORD);
-    d.steps()
-        .run((warp, r, lanes) -> {
-          Port port = access.begin(warp);
-          for (int rest = lanes; rest != 0; rest &= rest - 1) {
-            int lane = Lanes.first(rest);
-            long index = port.reach(r, lane);
-            for (int i = 0; i < sources.length; i++, index += WORD) {
-              port.store(index, bytes, r[sources[i] + lane]);
-            }
-          }
-        });
+    d.steps().add(MemoryOps.store(access, sources, Math.min(size, WORD)));
   }
 
   /** {@code LDC d, c[bank][R+offset]}. */

@@ -1,5 +1,6 @@
 package dev.heddle.run.sass.isa;
 
+import dev.heddle.run.sim.isa.SlotUses;
 import dev.heddle.run.sim.machine.Instruction;
 import dev.heddle.run.sim.machine.Lanes;
 import dev.heddle.run.sim.machine.Routine;
@@ -8,7 +9,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.OptionalLong;
 
 /**
  * Gives slots of the machine to what a kernel names: registers, predicates, barriers, constants and
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>A uniform register has a value for each lane too. ptxas uses one only where all agree.
  */
-final class RegisterFile {
+final class RegisterFile implements SlotUses {
   /** The slot of the predicate that is never true. */
   static final int NEVER = Instruction.ALWAYS + Lanes.WARP_SIZE;
 
@@ -47,9 +48,16 @@ final class RegisterFile {
     return slot;
   }
 
-  /** Returns the value of a constant's slot. */
-  @Nullable Long valueOf(int slot) {
-    return constants.get(slot);
+  @Override
+  public OptionalLong constantAt(int slot) {
+    Long value = constants.get(slot);
+    return value == null ? OptionalLong.empty() : OptionalLong.of(value);
+  }
+
+  /** No temporary outlives its instruction. */
+  @Override
+  public boolean isNamedOutside(int slot, int start, int end) {
+    return !temporaries.contains(slot);
   }
 
   /** Returns the slot that each launch fills from a constant bank. */

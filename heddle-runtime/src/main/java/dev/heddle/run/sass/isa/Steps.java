@@ -1,11 +1,12 @@
 package dev.heddle.run.sass.isa;
 
 import dev.heddle.run.sim.isa.Lanewise;
+import dev.heddle.run.sim.isa.MoveOps;
 import dev.heddle.run.sim.machine.Instruction;
-import dev.heddle.run.sim.machine.Lanes;
 import dev.heddle.run.sim.machine.Warp;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.function.IntFunction;
 import java.util.function.LongBinaryOperator;
 import java.util.function.LongUnaryOperator;
@@ -48,30 +49,30 @@ final class Steps {
   }
 
   boolean isZero(int slot) {
-    return Long.valueOf(0).equals(file.valueOf(slot));
+    return file.constantAt(slot).equals(OptionalLong.of(0));
   }
 
   int map(int a, LongUnaryOperator function) {
-    Long known = file.valueOf(a);
-    return known != null
-        ? constant(function.applyAsLong(known))
+    OptionalLong known = file.constantAt(a);
+    return known.isPresent()
+        ? constant(function.applyAsLong(known.getAsLong()))
         : compute(target -> Lanewise.unary(target, a, function));
   }
 
   int map(int a, int b, LongBinaryOperator function) {
-    Long x = file.valueOf(a);
-    Long y = file.valueOf(b);
-    return x != null && y != null
-        ? constant(function.applyAsLong(x, y))
+    OptionalLong x = file.constantAt(a);
+    OptionalLong y = file.constantAt(b);
+    return x.isPresent() && y.isPresent()
+        ? constant(function.applyAsLong(x.getAsLong(), y.getAsLong()))
         : compute(target -> Lanewise.binary(target, a, b, function));
   }
 
   int map(int a, int b, int c, Lanewise.Ternary function) {
-    Long x = file.valueOf(a);
-    Long y = file.valueOf(b);
-    Long z = file.valueOf(c);
-    return x != null && y != null && z != null
-        ? constant(function.apply(x, y, z))
+    OptionalLong x = file.constantAt(a);
+    OptionalLong y = file.constantAt(b);
+    OptionalLong z = file.constantAt(c);
+    return x.isPresent() && y.isPresent() && z.isPresent()
+        ? constant(function.apply(x.getAsLong(), y.getAsLong(), z.getAsLong()))
         : compute(target -> Lanewise.ternary(target, a, b, c, function));
   }
 
@@ -97,7 +98,7 @@ final class Steps {
     return switch (predicate) {
       case Instruction.ALWAYS -> yes;
       case RegisterFile.NEVER -> no;
-      default -> ofLane((_, r, lane) -> r[(Lanes.has((int) r[predicate], lane) ? yes : no) + lane]);
+      default -> compute(target -> MoveOps.select(target, yes, no, predicate));
     };
   }
 
@@ -136,7 +137,7 @@ final class Steps {
   /** Does as {@link #assign} does, for a predicate. */
   void assignPredicate(int target, int value) {
     if (!redirect(target, value)) {
-      run((_, r, lanes) -> Lanes.setPredicate(r, target, lanes, (int) r[value]));
+      add(Lanewise.logic(target, value, value, (p, _) -> p));
     }
   }
 

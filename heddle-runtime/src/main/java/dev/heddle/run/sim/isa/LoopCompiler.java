@@ -60,7 +60,7 @@ final class LoopCompiler {
 
   /** Compiles instructions, of which the first is at some place in its function. */
   static CompiledLoop compile(
-      List<Instruction> run, int start, Slots slots, boolean hasMappedMemory) {
+      List<Instruction> run, int start, SlotUses slots, boolean hasMappedMemory) {
     LoopClass owner = new LoopClass();
     List<CompiledLoop.Reach> reaches = new ArrayList<>();
     CompiledLoop.Body body =

@@ -29,7 +29,7 @@ final class LoopVariables {
   final int lane;
 
   private final CodeBuilder code;
-  private final Slots slots;
+  private final SlotUses slots;
   private final IntPredicate isNamedElsewhere;
   private final Map<Integer, Integer> values = new HashMap<>();
   private final Map<Integer, Integer> predicates = new HashMap<>();
@@ -39,7 +39,7 @@ final class LoopVariables {
   /** For each predicate that the loop sets, the variable with the finished lanes that are true. */
   private final Map<Integer, Integer> outcomes = new LinkedHashMap<>();
 
-  LoopVariables(CodeBuilder code, Slots slots, IntPredicate isNamedElsewhere) {
+  LoopVariables(CodeBuilder code, SlotUses slots, IntPredicate isNamedElsewhere) {
     this.code = code;
     this.slots = slots;
     this.isNamedElsewhere = isNamedElsewhere;

@@ -15,7 +15,7 @@ import dev.heddle.run.sim.ptx.Type;
 import java.util.Arrays;
 
 /** Loads and stores. */
-final class MemoryOps {
+public final class MemoryOps {
   private static final int MAX_BYTES = 32;
 
   private MemoryOps() {}
@@ -140,7 +140,8 @@ final class MemoryOps {
     return d.function().swapLoops().isGuess(d.pc()) ? Role.GUESS : Role.ORDINARY;
   }
 
-  private static Instruction load(Access access, int[] targets, Type type) {
+  /** Returns what loads consecutive elements into registers. */
+  public static Instruction load(Access access, int[] targets, Type type) {
     int unused = type.isSigned() ? Long.SIZE - type.bits() : 0;
     LaneStep.Load load =
         new LaneStep.Load(Arrays.stream(targets).boxed().toList(), access, type.bytes(), unused);
@@ -173,7 +174,8 @@ final class MemoryOps {
     return value << unused >> unused;
   }
 
-  private static Instruction store(Access access, int[] sources, int bytes) {
+  /** Returns what stores registers as consecutive elements of so many bytes. */
+  public static Instruction store(Access access, int[] sources, int bytes) {
     int skipped = access.site().skipped();
     return new Instruction() {
       @Override

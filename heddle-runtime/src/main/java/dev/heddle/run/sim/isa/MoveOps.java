@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.function.LongUnaryOperator;
 
 /** Moves between registers, with packing and unpacking, and selection. */
-final class MoveOps {
+public final class MoveOps {
   private MoveOps() {}
 
   static boolean decode(Decoding d) {
@@ -36,7 +36,7 @@ final class MoveOps {
     };
   }
 
-  static Instruction select(int target, int ifTrue, int ifFalse, int predicate) {
+  public static Instruction select(int target, int ifTrue, int ifFalse, int predicate) {
     return new LaneStep(new LaneStep.Select(target, ifTrue, ifFalse, predicate)) {
       @Override
       public void execute(Warp warp, long[] r, int lanes) {

@@ -22,7 +22,7 @@ import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Lays out a function's registers: those it uses, its constants, and its parameters' bytes. */
-final class Slots {
+final class Slots implements SlotUses {
   private static final int MAX_SLOTS = 1 << 26;
 
   private final Program program;
@@ -60,12 +60,13 @@ final class Slots {
     statement = pc;
   }
 
-  /** Returns whether anything but the statements from one up to another may use a slot. */
-  boolean isNamedOutside(int slot, int start, int end) {
+  @Override
+  public boolean isNamedOutside(int slot, int start, int end) {
     return firstNamed[slot / width] < start || lastNamed[slot / width] >= end;
   }
 
-  OptionalLong constantAt(int slot) {
+  @Override
+  public OptionalLong constantAt(int slot) {
     Long value = constantsBySlot.get(slot);
     return value == null ? OptionalLong.empty() : OptionalLong.of(value);
   }

@@ -9,7 +9,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A run of {@link LaneStep}s, which is compiled to one loop over lanes once it has proved hot. */
-final class StraightRun implements Run {
+public final class StraightRun implements Run {
   /** The JVM stops inlining in a method that has grown large. */
   private static final int MAX_STEPS = 48;
 
@@ -18,7 +18,7 @@ final class StraightRun implements Run {
 
   private final List<Instruction> instructions;
   private final int start;
-  private final Slots slots;
+  private final SlotUses slots;
 
   /** Host threads may lose each other's counts, which only puts compiling off. */
   private int heat;
@@ -28,14 +28,14 @@ final class StraightRun implements Run {
   /** The loop for a device that has memory of the host's, which takes longer to read. */
   private @Nullable CompiledLoop mappedLoop;
 
-  private StraightRun(List<Instruction> instructions, int start, Slots slots) {
+  private StraightRun(List<Instruction> instructions, int start, SlotUses slots) {
     this.instructions = instructions;
     this.start = start;
     this.slots = slots;
   }
 
   /** Cuts a function's code into runs, and returns each at the place of its first instruction. */
-  static @Nullable Run[] find(Instruction[] code, BitSet jumpTargets, Slots slots) {
+  public static @Nullable Run[] find(Instruction[] code, BitSet jumpTargets, SlotUses slots) {
     @Nullable Run[] runs = new Run[code.length];
     for (int start = 0; start < code.length; ) {
       int end = start;

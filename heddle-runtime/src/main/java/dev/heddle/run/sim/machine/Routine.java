@@ -60,11 +60,6 @@ public final class Routine {
   final List<Statement> statements;
   private final Layout layout;
 
-  /** Makes a routine that has one instruction for each statement, and no runs. */
-  public Routine(List<Statement> statements, Instruction[] code, Layout layout) {
-    this(statements, code, new Run[code.length], layout);
-  }
-
   /** Makes a routine that has one instruction for each statement, and runs by their start. */
   public Routine(
       List<Statement> statements, Instruction[] code, @Nullable Run[] runs, Layout layout) {
