@@ -46,6 +46,11 @@ public final class Addresses {
     return body.type(body.is(access, Op.LOAD) ? access : body.operand(access, 1));
   }
 
+  /** How many bytes a load, store or atomic update touches. */
+  public static long accessedBytes(Body body, int access) {
+    return accessedType(body, access).storeSize();
+  }
+
   private static boolean isStep(Body body, int pointer) {
     return body.is(pointer, Op.PTR_ADD)
         ? body.isConstant(body.operand(pointer, 1))

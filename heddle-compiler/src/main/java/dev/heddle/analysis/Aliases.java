@@ -1,5 +1,7 @@
 package dev.heddle.analysis;
 
+import static dev.heddle.analysis.Addresses.accessedBytes;
+
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Effect;
 import dev.heddle.ir.Flag;
@@ -31,7 +33,7 @@ public final class Aliases {
   /** Whether the instruction may change what a load reads, or what a store wrote. */
   public boolean mayWrite(int instruction, int access) {
     return !readsConstantMemory(access)
-        && mayWrite(instruction, body.operand(access, 0), sizeOf(access));
+        && mayWrite(instruction, body.operand(access, 0), accessedBytes(body, access));
   }
 
   /** Whether the instruction may change a range of memory. */
@@ -41,7 +43,8 @@ public final class Aliases {
 
   /** Whether the instruction may see what a store writes, or let another thread see it. */
   public boolean mayRead(int instruction, int access) {
-    return mayTouch(instruction, Effect.READS, body.operand(access, 0), sizeOf(access));
+    return mayTouch(
+        instruction, Effect.READS, body.operand(access, 0), accessedBytes(body, access));
   }
 
   /** Whether it is a load of memory that nothing writes while the kernel runs. */
@@ -58,8 +61,7 @@ public final class Aliases {
             || (PointerUse.isMerge(body, origin) && space != AddressSpace.GLOBAL);
     return (body.hasAll(access, Flag.INVARIANT) && !mayBeSlot)
         || space.isReadOnly()
-        || (body.payload(origin) instanceof Variable variable
-            && (variable.isConstant() || variable.space() == AddressSpace.CONSTANT));
+        || (body.is(origin, Op.GLOBAL) && origins.isUnwritten(origin));
   }
 
   /** Whether two ranges of memory may share a byte, within one iteration of any loop. */
@@ -96,7 +98,7 @@ public final class Aliases {
     }
     return switch (body.op(instruction)) {
       case LOAD, STORE, ATOMIC_RMW, CMPXCHG ->
-          mayOverlap(body.operand(instruction, 0), sizeOf(instruction), pointer, size);
+          mayOverlap(body.operand(instruction, 0), accessedBytes(body, instruction), pointer, size);
       case MEMCPY, MEMMOVE, MEMSET -> {
         int length = body.operand(instruction, 2);
         long touched =
@@ -106,10 +108,6 @@ public final class Aliases {
       }
       default -> anyOperandOverlaps(instruction, pointer, size);
     };
-  }
-
-  private long sizeOf(int access) {
-    return Addresses.accessedType(body, access).storeSize();
   }
 
   private boolean anyOperandOverlaps(int instruction, int pointer, long size) {

@@ -4,6 +4,8 @@ import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Op;
+import dev.heddle.ir.Parameter;
+import dev.heddle.ir.Variable;
 import dev.heddle.util.IntTable;
 import org.jspecify.annotations.Nullable;
 
@@ -48,9 +50,17 @@ public final class Origins extends PointerTrace {
     return hasAnyUse(origin, PointerUse.ESCAPES);
   }
 
-  /** Whether it is written, or escapes to where it may be. */
-  public boolean mayBeWritten(int origin) {
-    return hasAnyUse(origin, PointerUse.WRITES | PointerUse.ESCAPES);
+  /**
+   * Whether an origin is a constant variable, or a parameter that nothing writes through. Another
+   * pointer may still write what a parameter points to, unless that is a copy or {@code noalias}.
+   */
+  public boolean isUnwritten(int origin) {
+    if (body.payload(origin) instanceof Variable variable) {
+      return variable.isConstant() || variable.space().isReadOnly();
+    }
+    return body.is(origin, Op.PARAM)
+        && (body.declaration(origin).hasAny(Parameter.READ_ONLY | Parameter.GRID_CONSTANT)
+            || !hasAnyUse(origin, PointerUse.WRITES | PointerUse.ESCAPES));
   }
 
   /** Whether an origin's memory ends with the function. */

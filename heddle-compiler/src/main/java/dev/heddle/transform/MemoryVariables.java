@@ -16,18 +16,19 @@ import org.jspecify.annotations.Nullable;
 public final class MemoryVariables {
   private final Body body;
   private final BitSet forgotten = new BitSet(0);
-  private @Nullable Origins origins;
+  private final Origins origins;
 
   /** By origin: the markers that may lead a debugger into its memory. */
   private @Nullable IntGroups markers;
 
   public MemoryVariables(Body body) {
     this.body = body;
+    origins = new Origins(body);
   }
 
   /** Whether a variable may be in the slot or parameter that a pointer is in. */
   public boolean mayLieAt(int pointer) {
-    return body.mayContain(Op.DEBUG_VALUE) && markers().count(origins().of(pointer)) > 0;
+    return body.mayContain(Op.DEBUG_VALUE) && markers().count(origins.of(pointer)) > 0;
   }
 
   /** Forgets the variables that {@link #mayLieAt} a pointer, before it is replaced. */
@@ -35,16 +36,11 @@ public final class MemoryVariables {
     if (!mayLieAt(pointer)) {
       return;
     }
-    int origin = origins().of(pointer);
+    int origin = origins.of(pointer);
     for (int i = 0; !forgotten.get(origin) && i < markers().count(origin); i++) {
       Markers.forget(body, markers().get(origin, i));
     }
     forgotten.set(origin);
-  }
-
-  private Origins origins() {
-    origins = origins != null ? origins : new Origins(body);
-    return origins;
   }
 
   private IntGroups markers() {
@@ -58,7 +54,7 @@ public final class MemoryVariables {
       if (body.is(marker, Op.DEBUG_VALUE) && body.debugValue(marker) != NONE) {
         DebugBinding binding = body.payload(marker, DebugBinding.class);
         if (binding.isAddress() || DebugBinding.computes(binding.expression())) {
-          pairs.add(origins().of(body.debugValue(marker)));
+          pairs.add(origins.of(body.debugValue(marker)));
           pairs.add(marker);
         }
       }

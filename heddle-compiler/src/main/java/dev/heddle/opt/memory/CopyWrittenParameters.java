@@ -10,7 +10,6 @@ import dev.heddle.ir.Builder;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Type;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Gives a by-value parameter that the function writes a stack slot of its own. Lowering would do
@@ -25,22 +24,19 @@ public final class CopyWrittenParameters {
 
   public static boolean run(Body body) {
     int[] copies = new int[body.parameterCount() + 1];
-    @Nullable Origins origins = null;
+    Origins origins = new Origins(body);
     boolean changed = false;
     for (int i = 0; i < body.parameterCount(); i++) {
       Parameter parameter = body.function().signature().parameter(i);
       Type contents = parameter.byValue();
       if (contents != null
           && parameter.type() == Type.PTR
-          && !parameter.hasAny(Parameter.GRID_CONSTANT)) {
-        origins = origins != null ? origins : new Origins(body);
-        if (origins.hasAnyUse(body.parameter(i), PointerUse.WRITES)
-            && !origins.escapes(body.parameter(i))) {
-          int alignment = Math.max(parameter.alignment(), contents.alignment());
-          copies[body.parameter(i)] =
-              new Builder(body).alloca(Type.PTR, contents.size(), alignment);
-          changed = true;
-        }
+          && !parameter.hasAny(Parameter.GRID_CONSTANT)
+          && origins.hasAnyUse(body.parameter(i), PointerUse.WRITES)
+          && origins.isPrivate(body.parameter(i))) {
+        int alignment = Math.max(parameter.alignment(), contents.alignment());
+        copies[body.parameter(i)] = new Builder(body).alloca(Type.PTR, contents.size(), alignment);
+        changed = true;
       }
     }
     if (changed) {

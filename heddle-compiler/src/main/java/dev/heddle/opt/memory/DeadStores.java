@@ -106,6 +106,6 @@ public final class DeadStores {
   }
 
   private long end(int store) {
-    return start(store) + Addresses.accessedType(body, store).storeSize();
+    return start(store) + Addresses.accessedBytes(body, store);
   }
 }

@@ -8,7 +8,6 @@ import dev.heddle.ir.Body;
 import dev.heddle.ir.Flag;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Parameter;
-import dev.heddle.ir.Variable;
 import dev.heddle.target.AddressSpace;
 
 /**
@@ -48,14 +47,10 @@ public final class InvariantLoads {
   }
 
   private static boolean isNeverWritten(Body body, Origins origins, int origin) {
-    if (body.payload(origin) instanceof Variable variable) {
-      return variable.isConstant();
-    }
-    if (!body.is(origin, Op.PARAM) || !body.function().isKernel()) {
-      return false;
-    }
-    Parameter parameter = body.declaration(origin);
-    return parameter.hasAny(Parameter.NO_ALIAS)
-        && (parameter.hasAny(Parameter.READ_ONLY) || !origins.mayBeWritten(origin));
+    boolean restricted =
+        body.function().isKernel()
+            && body.is(origin, Op.PARAM)
+            && body.declaration(origin).hasAny(Parameter.NO_ALIAS);
+    return (restricted || body.is(origin, Op.GLOBAL)) && origins.isUnwritten(origin);
   }
 }

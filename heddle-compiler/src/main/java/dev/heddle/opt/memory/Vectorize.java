@@ -287,6 +287,6 @@ public final class Vectorize {
   }
 
   private int size(int access) {
-    return (int) Addresses.accessedType(body, access).storeSize();
+    return (int) Addresses.accessedBytes(body, access);
   }
 }

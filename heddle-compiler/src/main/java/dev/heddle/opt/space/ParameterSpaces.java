@@ -11,7 +11,6 @@ import dev.heddle.ir.Function;
 import dev.heddle.ir.IrModule;
 import dev.heddle.ir.Linkage;
 import dev.heddle.ir.Op;
-import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Signature;
 import dev.heddle.ir.Type;
 import dev.heddle.target.AddressSpace;
@@ -88,10 +87,7 @@ public final class ParameterSpaces {
       return body.is(source, Op.PARAM);
     }
     int origin = origins.of(body.operand(source, 0));
-    return body.is(origin, Op.PARAM)
-        && origins.isOnStack(origin)
-        && (body.declaration(origin).hasAny(Parameter.READ_ONLY | Parameter.GRID_CONSTANT)
-            || !origins.mayBeWritten(origin));
+    return origins.isOnStack(origin) && origins.isUnwritten(origin);
   }
 
   private static boolean hasCandidates(IrModule module) {
