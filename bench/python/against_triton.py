@@ -30,7 +30,7 @@ def main() -> None:
     parser.add_argument("--best", action="store_true", help="take the best time, for a busy machine")
     arguments = parser.parse_args()
     typical = min if arguments.best else statistics.median
-    cases = [(kernel, gpu) for kernel in ("matmul", "attention") for gpu in arguments.gpus]
+    cases = [(kernel, gpu) for kernel in ("matmul", "matmul, odd sizes", "attention") for gpu in arguments.gpus]
 
     spawn = get_context("spawn")
     with (

@@ -39,14 +39,15 @@ def attention(q, k, v, out, length, QUERIES: tl.constexpr, KEYS: tl.constexpr, W
     tl.store(out + rows * WIDTH + features, (total / weight[:, None]).to(tl.float16))
 
 
-def _source(kernel, types, **sizes):
-    """As Triton's launcher specialises it for aligned tensors, and for sizes that 16 divides."""
+def _source(kernel, types, divisible=True, **sizes):
+    """As Triton's launcher specialises it for aligned tensors, and perhaps for sizes that 16 divides."""
     signature = dict(zip(kernel.arg_names, types + ["constexpr"] * len(sizes), strict=True))
-    aligned = {(i,): [["tt.divisibility", 16]] for i in range(len(types))}
+    aligned = {(i,): [["tt.divisibility", 16]] for i, kind in enumerate(types) if divisible or kind.startswith("*")}
     return ASTSource(kernel, signature, sizes, aligned)
 
 
 SOURCES = {
     "matmul": _source(matmul, ["*fp16"] * 3 + ["i32"] * 3, ROWS=128, COLUMNS=128, DEPTH=64),
+    "matmul, odd sizes": _source(matmul, ["*fp16"] * 3 + ["i32"] * 3, divisible=False, ROWS=128, COLUMNS=128, DEPTH=64),
     "attention": _source(attention, ["*fp16"] * 4 + ["i32"], QUERIES=128, KEYS=64, WIDTH=64),
 }
