@@ -1,10 +1,11 @@
-"""Measures the CPU time of whole CUDA compilations, host code and ptxas included: clang alone, and under heddle cc."""
+"""Times whole CUDA compilations, host code and ptxas included: clang alone, and under heddle cc."""
 
 import argparse
 import os
 import statistics
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -13,11 +14,10 @@ HEDDLE = [str(ROOT / "bin/heddle"), "cc", "--relaxed-atomicrmw"]
 LAUNCHERS = {"clang": [], "heddle cc": HEDDLE, "with --optimize": [*HEDDLE, "--optimize"]}
 
 
-def cpu_seconds(command: list[str]) -> float:
-    before = os.times()
+def seconds(command: list[str]) -> float:
+    start = time.perf_counter()
     subprocess.run(command, check=True)
-    after = os.times()
-    return after.children_user - before.children_user + after.children_system - before.children_system
+    return time.perf_counter() - start
 
 
 def main() -> None:
@@ -35,7 +35,7 @@ def main() -> None:
         clang += [f"-I{CUDA}/include/cccl", f"-idirafter{folder}", "-o", f"{folder}/out.o"]
         for source in arguments.sources or [ROOT / "examples/cmake/factor.cu", ROOT / "bench/builds/cub.cu"]:
             commands = [[*launcher, *clang, str(source)] for launcher in LAUNCHERS.values()]
-            rounds = [[cpu_seconds(command) for command in commands] for _ in range(arguments.rounds)]
+            rounds = [[seconds(command) for command in commands] for _ in range(arguments.rounds)]
             medians = (f"{statistics.median(times):.2f}" for times in zip(*rounds, strict=True))
             print(f"| {source.name} | {' | '.join(medians)} |")
 

@@ -71,7 +71,7 @@ public final class Main {
       case "run" -> (words, flags, console) -> RunCommand.run(new Arguments(words), flags, console);
       case "replay" ->
           (words, flags, console) -> ReplayCommand.run(new Arguments(words), flags, console);
-      case "cc" -> CcCommand::run;
+      case "cc" -> (words, flags, console) -> new CcCommand(Main::run, console).run(words, flags);
       case "nvvm" ->
           (_, flags, console) -> {
             Starter.startIfMissing();

@@ -1,24 +1,32 @@
 package dev.heddle.cli.cc;
 
-import dev.heddle.Heddle;
-import dev.heddle.Ptx;
-import dev.heddle.Source;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.heddle.cli.common.Arguments;
 import dev.heddle.cli.common.CompileFlags;
 import dev.heddle.cli.common.Console;
-import dev.heddle.cli.common.OutputFile;
 import dev.heddle.cli.common.UsageException;
+import dev.heddle.cli.server.Starter;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * Asks clang's driver which jobs a command has, and runs them in its place. Those that would write
  * PTX stop at bitcode, which Heddle compiles.
  */
 public final class CcCommand {
+  /** The {@code heddle} command, within this process. */
+  public interface Compiler {
+    int run(List<String> words, InputStream in, OutputStream out, PrintStream err);
+  }
+
   private static final String USAGE =
       """
       Usage: heddle cc [options] CLANG ARGUMENT...
@@ -30,66 +38,47 @@ public final class CcCommand {
       The options of heddle --help apply as well, and override what the clang command implies.
       """;
 
-  private final Heddle heddle = new Heddle();
-  private final CompileFlags flags;
-  private final List<String> options;
-  private final List<String> clang;
+  private final Compiler compiler;
   private final Console console;
-  private final Workspace workspace;
-  private final boolean optimizes;
+  private final List<String> options = new ArrayList<>();
+  private List<String> clang = List.of();
+  private boolean optimizes;
 
-  private CcCommand(
-      CompileFlags flags,
-      List<String> options,
-      List<String> clang,
-      Console console,
-      Workspace workspace) {
-    this.flags = flags;
-    this.options = options;
-    this.clang = clang;
+  public CcCommand(Compiler compiler, Console console) {
+    this.compiler = compiler;
     this.console = console;
-    this.workspace = workspace;
-    optimizes = accept(options, flags.forJob());
   }
 
-  public static int run(List<String> words, CompileFlags flags, Console console) {
-    var arguments = new Arguments(words);
-    CompileFlags trial = flags.forJob();
-    while (arguments.advance() && arguments.isOption()) {
-      if (arguments.name().equals("help") || arguments.name().equals("h")) {
-        console.print(USAGE);
-        return 0;
-      } else if (!arguments.name().equals("optimize")) {
-        trial.accept(arguments);
+  /** Returns the exit status. The flags serve to refuse a bad option before anything has run. */
+  public int run(List<String> words, CompileFlags flags) {
+    for (var argument = new Arguments(words); clang.isEmpty(); ) {
+      if (!argument.advance()) {
+        throw new UsageException("name a command, as in: heddle cc clang++ -c kernel.cu");
+      }
+      List<String> fromHere = argument.rest();
+      switch (argument.isOption() ? argument.name() : "") {
+        case "" -> clang = fromHere;
+        case "optimize" -> optimizes = argument.flag();
+        case "help", "h" -> {
+          console.print(USAGE);
+          return 0;
+        }
+        default -> {
+          flags.accept(argument);
+          // The cursor has moved on to the option's value, if that is a word of its own.
+          options.addAll(fromHere.subList(0, fromHere.size() - argument.rest().size() + 1));
+        }
       }
     }
-    if (words.isEmpty() || arguments.isOption()) {
-      throw new UsageException("name a command, as in: heddle cc clang++ -c kernel.cu");
-    }
-    List<String> clang = arguments.rest();
-    List<String> options = words.subList(0, words.size() - clang.size());
     try (var workspace = new Workspace()) {
-      return new CcCommand(flags, options, clang, console, workspace).run();
+      return runJobs(workspace);
     } catch (IOException e) {
       throw new UsageException(String.valueOf(e.getMessage()));
     }
   }
 
-  /** Applies options, and tells whether {@code --optimize} is on. */
-  private static boolean accept(List<String> options, CompileFlags flags) {
-    boolean optimizes = false;
-    for (var option = new Arguments(options); option.advance(); ) {
-      if (option.name().equals("optimize")) {
-        optimizes = option.flag();
-      } else {
-        flags.accept(option);
-      }
-    }
-    return optimizes;
-  }
-
-  private int run() throws IOException {
-    List<ClangJob> jobs = clang.contains("-###") ? List.of() : workspace.list(clangWith("-###"));
+  private int runJobs(Workspace workspace) throws IOException {
+    List<ClangJob> jobs = clang.contains("-###") ? List.of() : workspace.list(listingCommand());
     jobs.forEach(CcCommand::refuseLinkTimeCodeGeneration);
     if (jobs.stream().noneMatch(ClangJob::writesPtx)) {
       return workspace.run(clang);
@@ -98,26 +87,30 @@ public final class CcCommand {
     int status = workspace.run(clangWith("-fdriver-only"));
     for (int i = 0; status == 0 && i < jobs.size(); i++) {
       ClangJob job = jobs.get(i);
-      status = job.writesPtx() ? compile(new DeviceJob(job, optimizes)) : runAsTheDriver(job);
+      status =
+          job.writesPtx()
+              ? compile(new DeviceJob(job, optimizes), workspace)
+              : runAsTheDriver(job, workspace);
     }
     return status;
   }
 
-  /** Options go first, so that the user's own override them, and none follows {@code --}. */
-  private List<String> clangWith(String option) {
-    var command = new ArrayList<>(clang);
-    command.add(1, option);
-    if (option.equals("-###") && wantsColour()) {
-      command.add(1, "-fcolor-diagnostics");
-    }
-    return command;
+  /**
+   * The driver picks colours by its standard error, which is not the user's while it lists jobs.
+   */
+  private List<String> listingCommand() {
+    boolean colours =
+        Boolean.getBoolean("heddle.terminal")
+            && !System.getenv().getOrDefault("TERM", "dumb").equals("dumb")
+            && System.getenv().getOrDefault("NO_COLOR", "").isEmpty();
+    return colours ? clangWith("-###", "-fcolor-diagnostics") : clangWith("-###");
   }
 
-  /** The driver would look at its standard error, which is not the user's while it lists jobs. */
-  private static boolean wantsColour() {
-    return Boolean.getBoolean("heddle.terminal")
-        && !System.getenv().getOrDefault("TERM", "dumb").equals("dumb")
-        && System.getenv().getOrDefault("NO_COLOR", "").isEmpty();
+  /** Options go first, so that the user's own override them, and none follows {@code --}. */
+  private List<String> clangWith(String... more) {
+    var command = new ArrayList<>(clang);
+    command.addAll(1, List.of(more));
+    return command;
   }
 
   private static void refuseLinkTimeCodeGeneration(ClangJob job) {
@@ -127,30 +120,38 @@ public final class CcCommand {
     }
   }
 
-  private int compile(DeviceJob job) throws IOException {
-    CompileFlags jobFlags = flags.forJob();
-    accept(job.backEndOptions(), jobFlags);
-    accept(options, jobFlags);
+  private int compile(DeviceJob job, Workspace workspace) throws IOException {
     Path bitcode = workspace.file("device.bc");
-    int status = runAsTheDriver(job.frontEnd(bitcode));
+    int status = runAsTheDriver(job.frontEnd(bitcode), workspace);
     if (status != 0) {
       return status;
     }
-    Source source = Source.of(job.source(), Files.readAllBytes(bitcode));
-    Ptx ptx =
-        job.wantsWarnings()
-            ? jobFlags.compile(heddle, source, console.err())
-            : heddle.compile(source, jobFlags.options());
-    if (job.output().equals("-")) {
-      console.write(ptx::writeTo);
-    } else {
-      OutputFile.write(OutputFile.named(job.output()), ptx::writeTo);
+    var words = new ArrayList<>(job.backEndOptions());
+    words.addAll(options);
+    words.addAll(List.of("-filetype=asm", "-o", job.output(), "--", bitcode.toString()));
+    Path messages = workspace.file("messages");
+    status = runHeddle(words, messages, workspace);
+    Files.readAllLines(messages).stream()
+        .filter(line -> job.wantsWarnings() || !line.startsWith(bitcode + ": warning: "))
+        .forEach(line -> console.err().println(line.replace(bitcode.toString(), job.source())));
+    return status;
+  }
+
+  /** The background compiler is warm, and this JVM never gets so. */
+  private int runHeddle(List<String> words, Path messages, Workspace workspace) throws IOException {
+    Optional<Path> launcher = Starter.servingLauncher();
+    if (launcher.isPresent()) {
+      var command = new ArrayList<>(words);
+      command.addFirst(launcher.get().toString());
+      return workspace.run(command, messages);
     }
-    return 0;
+    try (var err = new PrintStream(Files.newOutputStream(messages), false, UTF_8)) {
+      return compiler.run(words, console.in(), console.out(), err);
+    }
   }
 
   /** Runs a job, and reports its failure in the driver's words. */
-  private int runAsTheDriver(ClangJob job) {
+  private int runAsTheDriver(ClangJob job, Workspace workspace) {
     int status;
     try {
       status = workspace.run(job);

@@ -45,6 +45,11 @@ final class Workspace implements AutoCloseable {
     return await(new ProcessBuilder(command).inheritIO());
   }
 
+  /** Runs a command with its standard error in a file. */
+  int run(List<String> command, Path messages) throws IOException {
+    return await(new ProcessBuilder(command).inheritIO().redirectError(messages.toFile()));
+  }
+
   /** Runs a job, whose arguments may have come from response files and be too many to pass. */
   int run(ClangJob job) throws IOException {
     if (job.words().stream().mapToInt(String::length).sum() < LONGEST_COMMAND) {

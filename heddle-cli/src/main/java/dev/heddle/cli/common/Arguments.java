@@ -58,7 +58,7 @@ public final class Arguments {
     return word;
   }
 
-  /** The current operand and every word after it. */
+  /** The word that was taken last, and every word after it. */
   public List<String> rest() {
     return words.subList(next - 1, words.size());
   }

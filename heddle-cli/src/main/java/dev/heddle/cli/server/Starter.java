@@ -3,6 +3,7 @@ package dev.heddle.cli.server;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
 
@@ -32,6 +33,13 @@ public final class Starter {
     } catch (InterruptedException _) {
       Thread.currentThread().interrupt();
     }
+  }
+
+  /** The {@code bin/heddle} that started this process, if it would hand a job to a server. */
+  public static Optional<Path> servingLauncher() {
+    return Launcher.ofThisProcess()
+        .filter(launcher -> launcher.obstacle().isEmpty())
+        .map(launcher -> launcher.root().resolve("bin/heddle"));
   }
 
   /** Why this process would not start a server, or the empty string. */

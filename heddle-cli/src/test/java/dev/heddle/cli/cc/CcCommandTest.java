@@ -96,7 +96,8 @@ class CcCommandTest {
 
   @Test
   void heddleCanBeTheOnlyOptimiser() {
-    Outcome outcome = heddle("-O2 --cuda-device-only -S -o -", "--optimize", "--print-after=read");
+    Outcome outcome =
+        heddle("-O2 --cuda-device-only -S -o -", "--optimize", "--print-after", "read");
     assertTrue(outcome.err().contains("alloca"), outcome.err());
     assertFalse(outcome.out().contains(".local"), outcome.out());
   }
@@ -145,6 +146,14 @@ class CcCommandTest {
     assertEquals(1, outcome.status());
     String last = "error: linker command failed with exit code 1 (use -v to see invocation)\n";
     assertTrue(outcome.err().endsWith(last), outcome.err());
+  }
+
+  @Test
+  void heddlesMessagesNameTheSourceAndObeyTheSwitchForWarnings() throws IOException {
+    write("__nvvm_atom_add_gen_i((int *) p, 1)");
+    String options = "-O1 --cuda-device-only -S -o k.s";
+    assertTrue(heddle(options).err().startsWith(SOURCE + ": warning: "));
+    assertEquals(new Outcome(0, "", ""), heddle(options + " -w"));
   }
 
   @Test
