@@ -9,7 +9,7 @@ survey() {
   { while read -r field user _ && [ "$field" != Uid: ]; do :; done </proc/self/status; } 2>/dev/null
   home=/tmp/heddle-$user
   case $XDG_RUNTIME_DIR in /*) [ ! -O "$XDG_RUNTIME_DIR" ] || home=$XDG_RUNTIME_DIR/heddle ;; esac
-  if [ "${HEDDLE_SERVER:-off}" != on ]; then
+  if [ "${HEDDLE_SERVER:-on}" != on ]; then
     obstacle='HEDDLE_SERVER is off'
   elif [ -z "$user" ]; then
     obstacle="it needs Linux's /proc"

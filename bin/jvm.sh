@@ -83,6 +83,7 @@ fit_address_space() {
   # shellcheck disable=SC3045 # Every shell has it.
   limit=$(ulimit -v 2>/dev/null)
   case $limit in '' | *[!0-9]*) return ;; esac
+  [ "$limit" -lt 8388608 ] || return
   if [ "$limit" -lt 819200 ]; then
     echo "heddle: error: ulimit -v allows $((limit / 1024)) MB of address space, and Heddle needs 800" >&2
     exit 1

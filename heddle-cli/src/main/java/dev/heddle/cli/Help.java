@@ -12,6 +12,7 @@ final class Help {
         heddle run MODULE ...                   run a kernel on the simulator or a GPU; see heddle run --help
         heddle replay DIR ...                   run a recorded launch again; see heddle replay --help
         heddle cc CLANG ARGUMENT...             run clang with Heddle as its device back end; see heddle cc --help
+        heddle server status|stop               the background compiler, which makes later calls quick
         heddle --library-dir                    print the folder of libnvvm.so
 
       An option has one dash or two, and its value follows = or a space.
@@ -54,7 +55,8 @@ final class Help {
         --persistent_worker              serve Bazel's JSON worker protocol
         --help, --version
 
-      Environment: HEDDLE_FLAGS (more options), HEDDLE_OPTS (options for the JVM), CUDA_HOME.
+      Environment: HEDDLE_FLAGS (more options), HEDDLE_OPTS (options for the JVM),
+        HEDDLE_SERVER=off (no background compiler), CUDA_HOME.
       Exit status: 0 on success, 1 for bad input or options, 70 for a bug in Heddle.
       """;
 

@@ -30,7 +30,7 @@ final class Chart {
     chart.drawLegend();
     for (Timing timing : timings) {
       chart.dot(x(timing.llvm()), y(timing.warmGain()), WARM_COLOUR);
-      chart.dot(x(timing.llvm()), y(timing.coldGain()), COLD_COLOUR);
+      chart.dot(x(timing.llvm()), y(timing.servedGain()), COLD_COLOUR);
     }
     return chart.svg + "</svg>\n";
   }
@@ -55,7 +55,7 @@ final class Chart {
     dot(440, 20, WARM_COLOUR);
     text(448, 24, "start", "warm");
     dot(520, 20, COLD_COLOUR);
-    text(528, 24, "start", "one process");
+    text(528, 24, "start", "a process each");
   }
 
   private static double x(double seconds) {

@@ -40,8 +40,7 @@ final class Compare {
     var measurements =
         new Measurements(Command.project("bin/heddle").toString(), llvm, command.workloads());
     Duration warmUp = Duration.ofSeconds(Long.parseLong(command.value("warm-up", "30")));
-    Measurements.StartUp startUp = measurements.startUp();
-    List<Timing> timings = measurements.timings(startUp, warmUp);
+    List<Timing> timings = measurements.timings(warmUp);
     String chart = command.value("chart", "");
     if (!chart.isEmpty()) {
       Files.writeString(Path.of(chart), Chart.of(timings));
@@ -49,7 +48,7 @@ final class Compare {
 
     Tables tables = new Tables(measurements, timings);
     publish("modules", tables.modules());
-    publish("summary", tables.summary(startUp));
+    publish("summary", tables.summary());
     if (command.flag("threads")) {
       publish("threads", tables.threads());
     }

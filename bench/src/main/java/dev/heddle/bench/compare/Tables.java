@@ -10,10 +10,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 
 /** The figures as Markdown. */
 final class Tables {
-  private static final int SERVER_ROUNDS = 5;
+  private static final double SMALL_MODULE_SECONDS = 0.02;
+  private static final int SMALL_JOBS = 500;
+  private static final int BATCH_ROUNDS = 5;
   private static final int JOBS_IN_ROUND = 2000;
 
   private final Measurements measurements;
@@ -26,7 +29,7 @@ final class Tables {
   }
 
   String modules() {
-    String head = head("Module", "LLVM", "Warm", "Speed-up", "One process", "Speed-up");
+    String head = head("Module", "LLVM", "Warm", "Speed-up", "A process", "Speed-up");
     return timings.stream().map(Tables::module).collect(joining("", head, ""));
   }
 
@@ -36,32 +39,43 @@ final class Tables {
         time(timing.llvm()),
         time(timing.warm()),
         times(timing.warmGain()),
-        time(timing.cold()),
-        times(timing.coldGain()));
+        time(timing.served()),
+        times(timing.servedGain()));
   }
 
-  String summary(Measurements.StartUp startUp) throws IOException {
+  String summary() throws IOException {
     double llvm = timings.stream().mapToDouble(Timing::llvm).sum();
-    double batch = measurements.batch(1);
     Predicate<Timing> llcAlone = timing -> timing.workload().needsOnlyLlc();
+    String off = "A process each, with `HEDDLE_SERVER=off`";
     return head("How Heddle is called, on one thread", "Modules", "Speed-up", "Worst module")
+        + mean("A process each", _ -> true, Timing::servedGain)
+        + total("The same, in a first build", timings.size(), measurements.firstBuild(), llvm)
+        + mean(off, _ -> true, Timing::aloneGain)
+        + total("One `--batch` of all", timings.size(), measurements.batch(1), llvm)
+        + smallJobs()
         + mean("Warm, against `llc`", llcAlone, Timing::warmGain)
         + mean("Warm, against `llvm-link`, `opt` and `llc`", llcAlone.negate(), Timing::warmGain)
-        + row(
-            "One `--batch` of all: " + time(batch) + " against " + time(llvm),
-            timings.size(),
-            times(llvm / batch),
-            "")
-        + mean("One process, where LLVM takes 1 s or more", t -> t.llvm() >= 1, Timing::coldGain)
-        + mean("One process, where LLVM takes less", t -> t.llvm() < 1, Timing::coldGain)
-        + row(
-            "One process, trivial file: "
-                + time(startUp.heddle())
-                + " against "
-                + time(startUp.llvm()),
-            1,
-            times(startUp.llvm() / startUp.heddle()),
-            "");
+        + row("The Java API's first call: " + time(measurements.firstCompilation()), 1, "", "");
+  }
+
+  /** What a JIT compiler sees in a short run, beside an LLVM that it has embedded. */
+  private String smallJobs() throws IOException {
+    List<Timing> small =
+        timings.stream().filter(timing -> timing.llvmResident() < SMALL_MODULE_SECONDS).toList();
+    if (small.isEmpty()) {
+      return "";
+    }
+    List<Timing> jobs =
+        IntStream.range(0, SMALL_JOBS).mapToObj(i -> small.get(i % small.size())).toList();
+    return total(
+        "A new `--batch -` with " + SMALL_JOBS + " small jobs",
+        small.size(),
+        measurements.newBatch(jobs.stream().map(Timing::workload).toList()),
+        jobs.stream().mapToDouble(Timing::llvmResident).sum());
+  }
+
+  private static String total(String label, int modules, double ours, double llvm) {
+    return row(label + ": " + time(ours) + " against " + time(llvm), modules, times(llvm / ours), "");
   }
 
   private String mean(String label, Predicate<Timing> chosen, ToDoubleFunction<Timing> gain) {
@@ -81,8 +95,8 @@ final class Tables {
         + gain("One `--batch` of all", measurements.batch(1), measurements.batch(cores))
         + gain(
             "One process, `" + slowest.name() + "`",
-            measurements.cold(slowest, 1),
-            measurements.cold(slowest, cores));
+            measurements.alone(slowest, 1),
+            measurements.alone(slowest, cores));
   }
 
   private static String gain(String label, double before, double after) {
@@ -92,7 +106,7 @@ final class Tables {
   String memory() throws IOException {
     Workload slowest = slowest();
     String sizes =
-        measurements.serverMebibytes(SERVER_ROUNDS, JOBS_IN_ROUND).stream()
+        measurements.batchMebibytes(BATCH_ROUNDS, JOBS_IN_ROUND).stream()
             .map(String::valueOf)
             .collect(joining(", "));
     return head("Resident size", "MiB")

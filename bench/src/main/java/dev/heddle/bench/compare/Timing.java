@@ -7,15 +7,21 @@ import dev.heddle.bench.common.Workload;
  *
  * @param llvm LLVM's processes, from start to end
  * @param llvmResident the same without starting them, as a program that embeds LLVM would see it
- * @param warm a job in Heddle's running server
- * @param cold one process of Heddle
+ * @param warm a job in a running {@code --batch -}
+ * @param served one process of Heddle, which hands the job to the warm background compiler
+ * @param alone one process of Heddle without that
  */
-record Timing(Workload workload, double llvm, double llvmResident, double warm, double cold) {
+record Timing(
+    Workload workload, double llvm, double llvmResident, double warm, double served, double alone) {
   double warmGain() {
     return llvmResident / warm;
   }
 
-  double coldGain() {
-    return llvm / cold;
+  double servedGain() {
+    return llvm / served;
+  }
+
+  double aloneGain() {
+    return llvm / alone;
   }
 }

@@ -79,8 +79,7 @@ final class Installation implements AutoCloseable {
     Map<String, String> environment = shell.environment();
     String path = root.resolve("bin") + ":" + System.getenv("PATH");
     environment.clear();
-    environment.putAll(
-        Map.of("PATH", path, "XDG_RUNTIME_DIR", runtime.toString(), "HEDDLE_SERVER", "on"));
+    environment.putAll(Map.of("PATH", path, "XDG_RUNTIME_DIR", runtime.toString()));
     return shell;
   }
 

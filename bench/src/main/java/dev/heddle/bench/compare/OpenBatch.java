@@ -10,11 +10,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 
 /** One {@code heddle --batch -} process on one thread. */
-final class Server implements AutoCloseable {
+final class OpenBatch implements AutoCloseable {
   private final Process process;
   private final Path output;
 
-  Server(String heddle, Path output) throws IOException {
+  OpenBatch(String heddle, Path output) throws IOException {
     this.output = output;
     process =
         new ProcessBuilder(heddle, "--batch", "-", "--threads", "1")
@@ -31,7 +31,7 @@ final class Server implements AutoCloseable {
     String answer = process.inputReader(UTF_8).readLine();
     long elapsed = System.nanoTime() - start;
     if (!"ok".equals(answer)) {
-      throw new IOException(workload.file() + ": the server answers " + answer);
+      throw new IOException(workload.file() + ": the batch answers " + answer);
     }
     return elapsed / 1e9;
   }
@@ -43,7 +43,7 @@ final class Server implements AutoCloseable {
         return Long.parseLong(line.replaceAll("\\D", "")) / 1024;
       }
     }
-    throw new IOException("the server has ended");
+    throw new IOException("the batch has ended");
   }
 
   @Override
