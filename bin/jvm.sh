@@ -35,19 +35,24 @@ print_for_embedding() {
   done
 }
 
-# One compilation, or a few hundred, are over before the JVM's optimising compiler could pay for
-# itself. The profiles in the cache would only make it compile code that such a run hardly uses.
 choose_jit() {
+  # One compilation, or a few hundred, are over before the JVM's optimising compiler could pay for
+  # itself. The profiles in the cache would only make it compile code that such a run hardly uses.
   jit='-XX:TieredStopAtLevel=1 -XX:-AOTReplayTraining'
+  # A compiler's code is all branches. With less inlining and no work on loops, the optimising
+  # compiler is done in a third of the time. The simulator needs both.
+  lasting='-XX:FreqInlineSize=100 -XX:InlineSmallCode=1000 -XX:MaxInlineLevel=8
+    -XX:LoopUnrollLimit=0 -XX:-PartialPeelLoop -XX:-LoopUnswitching -XX:-UseProfiledLoopPredicate'
   previous=
   for word; do
-    case $previous in --batch | -batch) is_short_batch "$word" || jit= ;; esac
+    case $previous in --batch | -batch) is_short_batch "$word" || jit=$lasting ;; esac
     case $word in
-      --batch=* | -batch=*) is_short_batch "${word#*=}" || jit= ;;
-      run | replay | serve | --persistent_worker | --jvm-options) jit= ;;
+      --batch=* | -batch=*) is_short_batch "${word#*=}" || jit=$lasting ;;
+      serve | --persistent_worker) jit=$lasting ;;
     esac
     previous=$word
   done
+  case $1 in run | replay | --jvm-options) jit= ;; esac
 }
 
 is_short_batch() { [ -f "$1" ] && [ -r "$1" ] && [ "$(wc -l <"$1")" -lt 500 ]; }

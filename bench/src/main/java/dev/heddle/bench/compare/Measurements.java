@@ -117,7 +117,8 @@ final class Measurements {
     String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
     String classes = System.getProperty("java.class.path");
     List<String> command =
-        List.of(java, "-cp", classes, FirstCompilation.class.getName(), trivial().file().toString());
+        List.of(
+            java, "-cp", classes, FirstCompilation.class.getName(), trivial().file().toString());
     Path seconds = processes.file("seconds");
     double least = Double.MAX_VALUE;
     for (int run = 0; run < START_RUNS; run++) {

@@ -75,7 +75,8 @@ final class Tables {
   }
 
   private static String total(String label, int modules, double ours, double llvm) {
-    return row(label + ": " + time(ours) + " against " + time(llvm), modules, times(llvm / ours), "");
+    return row(
+        label + ": " + time(ours) + " against " + time(llvm), modules, times(llvm / ours), "");
   }
 
   private String mean(String label, Predicate<Timing> chosen, ToDoubleFunction<Timing> gain) {

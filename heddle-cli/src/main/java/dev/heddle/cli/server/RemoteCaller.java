@@ -43,10 +43,14 @@ final class RemoteCaller implements Caller {
     }
     for (String entry : environment.getOrDefault("PATH", "").split(":", -1)) {
       if (entry.startsWith("/proc/")
-          || (!entry.startsWith("/") && Files.exists(folder.resolve(entry).resolve("ptxas")))) {
+          || (!entry.startsWith("/") && hasTool(folder.resolve(entry)))) {
         throw new Declined("the PATH depends on the process");
       }
     }
+  }
+
+  private static boolean hasTool(Path bin) {
+    return Files.exists(bin.resolve("ptxas")) || Files.exists(bin.resolve("fatbinary"));
   }
 
   @Override

@@ -105,6 +105,13 @@ class ServedJobTest {
   }
 
   @Test
+  void machineCodeKeepsItsBytes() {
+    String ptxas = "PATH=" + Tools.program("ptxas").getParent() + ":$PATH ";
+    String script = ptxas + "heddle k.ll -filetype=obj -o - >cubin && od -An -c cubin";
+    assertTrue(assertSameAsAlone(0, script).out().contains("E   L   F"));
+  }
+
+  @Test
   void theToolkitIsTheCallers() {
     String toolkit = "mkdir -p cuda/libdevice && echo nonsense >cuda/libdevice/libdevice.10.bc\n";
     String message = assertSameAsAlone(0, toolkit + "CUDA_HOME=$PWD/cuda heddle sine.ll").err();

@@ -2,6 +2,7 @@ package dev.heddle.cli.server;
 
 import static dev.heddle.cli.server.Installation.await;
 import static dev.heddle.cli.server.Installation.awaitEnd;
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
@@ -75,7 +76,7 @@ class ServerLifeTest {
   }
 
   @Test
-  void itHoldsNothingOfItsFirstCaller() throws Exception {
+  void itHoldsNothingOfItsFirstCallerAndHasNoPort() throws Exception {
     // The outcome comes only once every writer has closed the caller's pipes.
     String script = "exec 3>&1 5>lock 63>&2; SECRET=1 " + COMPILE;
     assertEquals(PTX, heddle.run(Tools.program("bash") + " -c '" + script + "'"));
@@ -85,7 +86,12 @@ class ServerLifeTest {
     try (var descriptors = Files.list(server.descriptor(0).getParent())) {
       for (Path descriptor : descriptors.toList()) {
         String file = Files.readSymbolicLink(descriptor).toString();
-        assertFalse(file.matches("(pipe|socket):.*|.*/work/lock"), file);
+        assertFalse(file.matches("pipe:.*|.*/work/lock"), file);
+        if (file.startsWith("socket:")) {
+          // The JVM wakes its own threads through a pair of sockets that have no name.
+          String unnamed = " " + file.replaceAll("\\D", "") + "\n";
+          assertTrue(Files.readString(Path.of("/proc/net/unix"), ISO_8859_1).contains(unnamed));
+        }
       }
     }
   }
