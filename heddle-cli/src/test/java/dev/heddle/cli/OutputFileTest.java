@@ -3,6 +3,7 @@ package dev.heddle.cli;
 import static dev.heddle.cli.CommandLineTest.KERNEL;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -17,6 +18,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
@@ -66,6 +68,27 @@ class OutputFileTest {
     writer.toHandle().destroy();
     assertEquals(143, Outcome.await(writer).status());
     assertOnlyFile(output, old);
+  }
+
+  @Test
+  @Timeout(60)
+  void aSignalLeavesNeitherPtxasNorItsFolder() throws Exception {
+    Path place = folder.resolve("place");
+    Path ptxas = folder.resolve("ptxas");
+    Files.writeString(ptxas, "#!/bin/sh\npwd >\"$PLACE\"\nexec sleep 100\n");
+    assertTrue(ptxas.toFile().setExecutable(true));
+    Tools.run(Tools.program("mkfifo"), place);
+    Path input = Files.writeString(folder.resolve("a.ll"), KERNEL);
+    ProcessBuilder command = Outcome.java(Main.class, input, "--verify");
+    command.environment().put("PLACE", place.toString());
+    command.environment().put("PATH", folder + ":" + System.getenv("PATH"));
+    Process heddle = command.start();
+    Path toolFolder = Path.of(Files.readString(place).strip());
+    ProcessHandle tool = heddle.children().findAny().orElseThrow();
+    heddle.toHandle().destroy();
+    assertNotEquals(0, Outcome.await(heddle).status());
+    assertFalse(tool.isAlive());
+    assertFalse(Files.exists(toolFolder));
   }
 
   /** Says when it has written a part of a file, and then waits. */

@@ -10,10 +10,12 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A temporary folder in which the toolkit's programs run. They are given relative names, so that
- * neither their messages nor their output depend on the folder.
+ * neither their messages nor their output depend on the folder. A signal that ends this process
+ * ends the program too, and removes the folder.
  */
 final class ToolFolder implements Closeable {
   /** The exit status of a program, and all that it printed. */
@@ -21,9 +23,16 @@ final class ToolFolder implements Closeable {
 
   private final Path folder = Files.createTempDirectory("heddle-toolkit");
   private final Map<String, String> environment;
+  private final Thread atExit = new Thread(this::removeAtExit);
+  private @Nullable Process running;
 
   ToolFolder(Map<String, String> environment) throws IOException {
     this.environment = environment;
+    try {
+      Runtime.getRuntime().addShutdownHook(atExit);
+    } catch (IllegalStateException _) {
+      // A compilation in a shutdown hook is not cut short.
+    }
   }
 
   Path file(String name) {
@@ -38,7 +47,7 @@ final class ToolFolder implements Closeable {
     builder.environment().putAll(environment);
     // An interrupt would not end the reading of a pipe.
     Path messages = file("messages");
-    Process process = builder.redirectOutput(messages.toFile()).start();
+    Process process = start(builder.redirectOutput(messages.toFile()));
     try {
       process.getOutputStream().close();
       return new Run(process.waitFor(), new String(Files.readAllBytes(messages), UTF_8));
@@ -50,8 +59,36 @@ final class ToolFolder implements Closeable {
     }
   }
 
+  private synchronized Process start(ProcessBuilder builder) throws IOException {
+    running = builder.start();
+    return running;
+  }
+
   @Override
   public void close() throws IOException {
+    remove();
+    try {
+      Runtime.getRuntime().removeShutdownHook(atExit);
+    } catch (IllegalStateException _) {
+      // The process is ending, and the hook finds nothing to do.
+    }
+  }
+
+  private void removeAtExit() {
+    try {
+      remove();
+    } catch (IOException _) {
+      // Nobody is left to tell.
+    }
+  }
+
+  private synchronized void remove() throws IOException {
+    if (running != null) {
+      running.destroyForcibly().onExit().join();
+    }
+    if (Files.notExists(folder)) {
+      return;
+    }
     try (var files = Files.newDirectoryStream(folder)) {
       for (Path file : files) {
         Files.delete(file);
