@@ -11,6 +11,7 @@ import dev.heddle.run.sim.ptx.PtxFunction;
 import dev.heddle.run.sim.ptx.Space;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** A kernel's constant banks. In bank 0 the driver describes the launch, and puts the arguments. */
@@ -67,11 +68,17 @@ final class ConstantBanks implements Environment {
 
   @Override
   public long constant(int bank, long offset, int bytes) {
+    Region region = bank >= 0 && bank < BANKS ? banks[bank] : Region.NONE;
     long value = 0;
-    for (int i = 0; i < bytes && offset >= 0 && offset + i < banks[bank].size(); i++) {
-      value |= (banks[bank].load(offset + i, 1) & 0xff) << (Byte.SIZE * i);
+    for (int i = 0; i < bytes && offset >= 0 && offset + i < region.size(); i++) {
+      value |= (region.load(offset + i, 1) & 0xff) << (Byte.SIZE * i);
     }
     return value;
+  }
+
+  @Override
+  public OptionalLong addressOf(String symbol) {
+    return linker.addressOf(symbol);
   }
 
   @Override

@@ -15,6 +15,7 @@ import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,13 +37,15 @@ final class Linker {
   private static final int FIRST_BYTE = 0x4c;
 
   private final Cubin cubin;
+  private final Map<String, Integer> labels;
   private final ModuleImage image;
   private final Map<String, Region> banks = new HashMap<>();
   private final IdentityHashMap<Symbol, Region> variables = new IdentityHashMap<>();
   private final Map<String, Long> functions = new HashMap<>();
   private final Map<Long, String> functionNames = new HashMap<>();
 
-  Linker(Cubin cubin, ModuleImage image) {
+  Linker(Cubin cubin, Map<String, Integer> labels, ModuleImage image) {
+    this.labels = labels;
     this.cubin = cubin;
     this.image = image;
     for (Section section : cubin.sections()) {
@@ -61,6 +64,17 @@ final class Linker {
     return own != null ? own : banks.getOrDefault(BANK + number, Region.NONE);
   }
 
+  OptionalLong addressOf(String name) {
+    Integer code = labels.get(name);
+    return code != null
+        ? OptionalLong.of(code)
+        : cubin.symbols().stream()
+            .filter(symbol -> symbol.name().equals(name))
+            .mapToLong(symbol -> resolve(symbol, false))
+            .findFirst();
+  }
+
+  /** Returns the name of the function at an address, if the module only declares it. */
   @Nullable String functionAt(long address) {
     return functionNames.get(address);
   }
@@ -112,10 +126,10 @@ final class Linker {
     int type = relocation.type();
     int part = type - FIRST_BYTE;
     if (type == ADDRESS || type == GENERIC_ADDRESS || type == FUNCTION) {
-      long address = addressOf(relocation.symbol(), type == GENERIC_ADDRESS);
+      long address = resolve(relocation.symbol(), type == GENERIC_ADDRESS);
       bytes.putLong(at, bytes.getLong(at) + address + relocation.addend());
     } else if (part >= 0 && part < 2 * Long.BYTES) {
-      long address = addressOf(relocation.symbol(), part >= Long.BYTES) + relocation.addend();
+      long address = resolve(relocation.symbol(), part >= Long.BYTES) + relocation.addend();
       bytes.put(at, (byte) (address >>> (Byte.SIZE * (part % Long.BYTES))));
     } else {
       throw new DeviceException(
@@ -124,13 +138,17 @@ final class Linker {
     }
   }
 
-  private long addressOf(Symbol symbol, boolean generic) {
+  private long resolve(Symbol symbol, boolean generic) {
     Region bank = bankOf(symbol);
     if (bank != null) {
       return symbol.offset() + (generic ? Windows.startOf(Space.CONST) + bank.base() : 0);
     }
     Region region = variables.get(symbol);
-    return region != null ? region.base() : functions.computeIfAbsent(symbol.name(), this::number);
+    if (region != null) {
+      return region.base();
+    }
+    Integer code = labels.get(symbol.name());
+    return code != null ? code : functions.computeIfAbsent(symbol.name(), this::number);
   }
 
   private long number(String function) {

@@ -3,7 +3,6 @@ package dev.heddle.run.sass;
 import dev.heddle.run.DeviceException;
 import dev.heddle.run.SimulatorOptions;
 import dev.heddle.run.sass.cubin.Assembler;
-import dev.heddle.run.sass.cubin.Cubin;
 import dev.heddle.run.sass.isa.KernelCode;
 import dev.heddle.run.sim.Simulator;
 import dev.heddle.run.sim.machine.Code;
@@ -39,7 +38,7 @@ public final class SassCode implements Code {
               .formatted(name, target, Assembler.ARCHITECTURE));
     }
     assembly = assembler.assemble(name, ptx);
-    linker = new Linker(assembly.cubin(), image);
+    linker = new Linker(assembly.cubin(), assembly.listing().labels(), image);
     for (PtxFunction function : image.module().functions()) {
       if (function.isDefined()) {
         function.body().forEach(statement -> statements.putIfAbsent(statement.line(), statement));
@@ -72,14 +71,7 @@ public final class SassCode implements Code {
 
   private Kernel decode(String name, boolean timed) {
     ConstantBanks banks = new ConstantBanks(assembly.cubin(), linker, name);
-    Cubin.Section text = assembly.cubin().section(".text." + name);
-    KernelCode code =
-        new KernelCode(
-            assembly.listing().section(text.name()),
-            text.contents(),
-            banks,
-            this::statementAt,
-            timed);
+    var code = new KernelCode(assembly.listing().codeOf(name), banks, this::statementAt, timed);
     return new Kernel(banks, code.routine());
   }
 

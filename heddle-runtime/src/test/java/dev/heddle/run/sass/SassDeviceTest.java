@@ -40,6 +40,9 @@ final class SassDeviceTest {
   private static Device device;
   private static PtxModule module;
 
+  /** ptxas leaves this one unoptimised, with each function in a section of its own. */
+  private static PtxModule debugModule;
+
   @BeforeAll
   static void load() throws IOException {
     Tools.program("ptxas");
@@ -49,6 +52,7 @@ final class SassDeviceTest {
     }
     device = Device.sass(OPTIONS);
     module = device.load(text);
+    debugModule = device.load(text.replace("sm_80", "sm_80, debug") + ".section .debug_info {}");
   }
 
   @AfterAll
@@ -73,7 +77,9 @@ final class SassDeviceTest {
   void givesWhatThePtxGives(String kernel) {
     Launch launch = Launch.of(2, 48).withSharedBytes(256);
     try (Device simulator = Device.simulator()) {
-      assertArrayEquals(run(simulator, simulator.load(text), kernel, launch), run(kernel, launch));
+      int[] wanted = run(simulator, simulator.load(text), kernel, launch);
+      assertArrayEquals(wanted, run(kernel, launch));
+      assertArrayEquals(wanted, run(device, debugModule, kernel, launch));
     }
   }
 

@@ -22,6 +22,7 @@ public record Assembler(Path ptxas, Path nvdisasm) {
   private static final String PTX = "module.ptx";
   private static final String CUBIN = "module.cubin";
   private static final String OUTPUT = "output.txt";
+  private static final String ERRORS = "errors.txt";
 
   /** Finds both programs on the {@code PATH}, or else in a CUDA toolkit. */
   public static Assembler installed() {
@@ -38,9 +39,9 @@ public record Assembler(Path ptxas, Path nvdisasm) {
         run(name, folder, ptxas, "-arch=sm_" + ARCHITECTURE, "-lineinfo", PTX, "-o", CUBIN);
         Cubin cubin = Cubin.read(Files.readAllBytes(folder.resolve(CUBIN)));
         String text = run(name, folder, nvdisasm, "-c", "-ndf", "-gp", CUBIN);
-        return new Assembly(cubin, Listing.read(text));
+        return new Assembly(cubin, Listing.read(text, cubin));
       } finally {
-        for (String file : List.of(PTX, CUBIN, OUTPUT, "")) {
+        for (String file : List.of(PTX, CUBIN, OUTPUT, ERRORS, "")) {
           Files.deleteIfExists(folder.resolve(file));
         }
       }
@@ -53,21 +54,20 @@ public record Assembler(Path ptxas, Path nvdisasm) {
       throws IOException {
     List<String> command = new ArrayList<>(List.of(arguments));
     command.addFirst(program.toString());
-    Path output = folder.resolve(OUTPUT);
     Process process =
         new ProcessBuilder(command)
             .directory(folder.toFile())
-            .redirectErrorStream(true)
-            .redirectOutput(output.toFile())
+            .redirectError(folder.resolve(ERRORS).toFile())
+            .redirectOutput(folder.resolve(OUTPUT).toFile())
             .start();
     try {
       int status = process.waitFor();
-      String text = new String(Files.readAllBytes(output), UTF_8);
       if (status != 0) {
+        String text = new String(Files.readAllBytes(folder.resolve(ERRORS)), UTF_8);
         String why = text.isBlank() ? "exit status " + status : text.strip().replace(PTX, module);
         throw new DeviceException(program.getFileName() + " fails on " + module + ": " + why);
       }
-      return text;
+      return Files.readString(folder.resolve(OUTPUT));
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new DeviceException("the assembly of " + module + " was interrupted", e);

@@ -13,8 +13,8 @@ import dev.heddle.run.sim.machine.Warp;
 import java.util.Arrays;
 
 /**
- * Branches, calls and exits. An address is an offset in the kernel's code, and a call is only a
- * jump: the code itself keeps the return address in registers.
+ * Branches, calls and exits. A call is only a jump: the code itself keeps the return address in
+ * registers.
  */
 final class BranchUnit {
   /** A function gets its arguments from this register on, and leaves its result in it. */
@@ -38,7 +38,7 @@ final class BranchUnit {
     }
     d.mnemonic().ignore("U"); // promises that all lanes agree
     int condition = d.operands().predicate(d.operands().optionalPredicate());
-    jump(d, condition, d.kernel().addressOf(d.operands().next()));
+    jump(d, condition, d.kernel().target(d.operands().next()));
   }
 
   /**
@@ -49,7 +49,7 @@ final class BranchUnit {
     Arguments in = d.operands();
     int guard = in.predicate(d.guard());
     int mask = in.remaining() > 1 ? in.word() : d.steps().constant(Lanes.ALL);
-    int target = d.kernel().stepAt(d.kernel().addressOf(in.next()), 0);
+    int target = d.kernel().target(in.next());
     d.steps()
         .add(
             Lanewise.control((warp, r, lanes) -> {
@@ -68,25 +68,28 @@ final class BranchUnit {
     jumpBy(d, distance, d.address() + INSTRUCTION_BYTES + offset);
   }
 
-  /** {@code CALL.REL [R] label} stays in the kernel's code, and {@code CALL.ABS R} leaves it. */
+  /**
+   * {@code CALL.REL [R] label} adds the register to the label. {@code CALL.ABS} has one of them.
+   */
   static void call(Decoder d) {
     Arguments in = d.operands();
     d.mnemonic().oneOf("NOINC");
-    if (d.mnemonic().oneOf("REL", "ABS").equals("ABS")) {
-      callDriver(d, in.pair());
-      return;
-    }
-    int condition = in.predicate(in.optionalPredicate());
-    if (in.remaining() == 1 || condition != Instruction.ALWAYS) {
-      jump(d, condition, d.kernel().addressOf(in.next()));
+    boolean absolute = d.mnemonic().oneOf("REL", "ABS").equals("ABS");
+    if (in.atPredicate() || (!absolute && in.remaining() == 1)) {
+      jump(d, in.predicate(in.optionalPredicate()), d.kernel().target(in.next()));
+    } else if (absolute) {
+      Token callee = in.next();
+      callAt(
+          d,
+          callee.isRegister() ? in.pair(callee) : d.steps().constant(d.kernel().addressOf(callee)));
     } else {
       jumpBy(d, in.pair(), d.kernel().addressOf(in.next()));
     }
   }
 
-  /** {@code RET.REL R label}. */
+  /** {@code RET.REL R label}, or {@code RET.ABS R 0x0}. */
   static void leave(Decoder d) {
-    d.mnemonic().oneOf("REL");
+    d.mnemonic().oneOf("REL", "ABS");
     d.mnemonic().oneOf("NODEC");
     jumpBy(d, d.operands().pair(), d.kernel().addressOf(d.operands().next()));
   }
@@ -116,8 +119,7 @@ final class BranchUnit {
         });
   }
 
-  private static void jump(Decoder d, int condition, int address) {
-    int target = d.kernel().stepAt(address, 0);
+  private static void jump(Decoder d, int condition, int target) {
     d.steps()
         .add(
             new Control(condition == Instruction.ALWAYS ? target : -1) {
@@ -145,23 +147,25 @@ final class BranchUnit {
             }));
   }
 
-  private static void callDriver(Decoder d, int address) {
+  /** One of the driver's functions is done at once, and its lanes go on after the call. */
+  private static void callAt(Decoder d, int address) {
     int[] arguments = new int[SYSTEM_CALL_ARGUMENTS];
     Arrays.setAll(arguments, i -> d.operands().pair(FIRST_ARGUMENT.plus(2 * i)));
+    int[] result = d.operands().targets(FIRST_ARGUMENT, 2);
     Environment environment = d.kernel().environment();
-    int result =
+    long next = d.address() + (long) INSTRUCTION_BYTES;
+    int destination =
         d.steps()
             .ofLane((warp, r, lane) -> {
               String name = environment.systemCall(r[address + lane]);
               if (name == null) {
-                String where = "0x" + Long.toHexString(r[address + lane]);
-                throw new Halt(
-                    Fault.Kind.OTHER, lane, "call of " + where + ", which is no function");
+                return r[address + lane];
               }
-              long[] values = new long[arguments.length];
-              Arrays.setAll(values, i -> r[arguments[i] + lane]);
-              return SystemCalls.call(name, warp, lane, values);
+              long[] values = Arrays.stream(arguments).mapToLong(slot -> r[slot + lane]).toArray();
+              r[result[0] + lane] = SystemCalls.call(name, warp, lane, values);
+              r[result[1] + lane] = r[result[0] + lane] >>> Integer.SIZE;
+              return next;
             });
-    d.operands().set(FIRST_ARGUMENT, result, Long.SIZE);
+    jumpBy(d, destination, 0);
   }
 }

@@ -5,7 +5,7 @@ import dev.heddle.run.sim.ptx.Statement;
 /**
  * One instruction that is being decoded.
  *
- * @param address where it is in its kernel's code
+ * @param address where it is
  * @param guard its guard, which is {@code PT} if it has none
  */
 record Decoder(

@@ -1,6 +1,7 @@
 package dev.heddle.run.sass.isa;
 
 import dev.heddle.run.sim.machine.Grid;
+import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 
 /** What a kernel's instructions need of the module that it is loaded in. */
@@ -10,6 +11,9 @@ public interface Environment {
 
   /** Returns bytes of a constant bank. As on a GPU, they are zeros beyond its end. */
   long constant(int bank, long offset, int bytes);
+
+  /** Returns the address of a label, a function or a variable. */
+  OptionalLong addressOf(String symbol);
 
   /** Returns the name of the driver's function at an address, if one is there. */
   @Nullable String systemCall(long address);

@@ -1,9 +1,7 @@
 package dev.heddle.run.sass.isa;
 
-import static dev.heddle.run.sass.cubin.Listing.INSTRUCTION_BYTES;
-
 import dev.heddle.run.Fault;
-import dev.heddle.run.sass.cubin.Listing;
+import dev.heddle.run.sass.cubin.Listing.Line;
 import dev.heddle.run.sim.isa.Lanewise;
 import dev.heddle.run.sim.isa.StraightRun;
 import dev.heddle.run.sim.machine.Halt;
@@ -12,13 +10,15 @@ import dev.heddle.run.sim.machine.Lanes;
 import dev.heddle.run.sim.machine.Routine;
 import dev.heddle.run.sim.memory.Region;
 import dev.heddle.run.sim.ptx.Statement;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.StringTokenizer;
 import java.util.function.IntFunction;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 
 /**
  * A kernel's machine code, with the functions that it calls, decoded once for all its launches.
@@ -27,38 +27,44 @@ import java.util.function.IntFunction;
  */
 public final class KernelCode {
   private static final int STACK_ALIGNMENT = 16;
+  private static final Pattern STACK_POINTER = Pattern.compile("\\bR1\\b");
 
-  private final Listing.Code listing;
+  /** Half of an address: {@code 32@lo(table)}, or {@code 32@hi((f + .L_x_0@srel))} for a label. */
+  private static final Pattern RELOCATED =
+      Pattern.compile("32@(lo|hi)\\(+(?:\\S+ \\+ (?=\\.L))?([\\w$.]+)(?:@srel| \\+ (0x\\w+))?\\)+");
+
   private final Environment environment;
-  private final int stepsPerInstruction;
+  private final boolean timed;
   private final RegisterFile file = new RegisterFile();
   private final List<Instruction> code = new ArrayList<>();
   private final List<Statement> origins = new ArrayList<>();
+  private final Map<Long, Integer> stepsByAddress = new HashMap<>();
+  private final BitSet jumpTargets = new BitSet();
   private boolean exclusive;
 
-  /** Decodes a listing, whose encodings give the literals and the timing. */
+  /**
+   * Decodes instructions, of which the first is the kernel's entry.
+   *
+   * @param statementAt gives the PTX at a line
+   */
   public KernelCode(
-      Listing.Code listing,
-      ByteBuffer encodings,
+      List<Line> lines,
       Environment environment,
       IntFunction<Statement> statementAt,
       boolean timed) {
-    this.listing = listing;
     this.environment = environment;
-    stepsPerInstruction = timed ? 2 : 1;
-    add(prologue(), statementAt.apply(listing.lines().getFirst().ptxLine()).renamed(""));
-    for (int i = 0; i < listing.lines().size(); i++) {
-      Listing.Line line = listing.lines().get(i);
-      decode(line, statementAt.apply(line.ptxLine()), i * INSTRUCTION_BYTES, encodings);
+    this.timed = timed;
+    for (int i = 0; i < lines.size(); i++) {
+      stepsByAddress.put((long) lines.get(i).address(), 1 + (timed ? 2 * i : i));
     }
+    add(prologue(lines), statementAt.apply(lines.getFirst().ptxLine()).renamed(""));
+    lines.forEach(line -> decode(line, statementAt.apply(line.ptxLine())));
   }
 
   public Routine routine() {
     Instruction[] steps = code.toArray(new Instruction[0]);
-    var labelled = new BitSet();
-    listing.labels().values().forEach(address -> labelled.set(stepOf(address)));
     return new Routine(
-        origins, steps, StraightRun.find(steps, labelled, file), file.layout(environment));
+        origins, steps, StraightRun.find(steps, jumpTargets, file), file.layout(environment));
   }
 
   Environment environment() {
@@ -84,34 +90,43 @@ public final class KernelCode {
     return exclusive ? file.target("exclusive mask") : file.constant(Lanes.ALL);
   }
 
-  /** Returns the address of an operand such as {@code `(.L_x_3)}. */
-  int addressOf(Token label) {
-    String text = label.name();
-    Integer address =
-        text.startsWith("`(") ? listing.labels().get(text.substring(2, text.length() - 1)) : null;
-    if (address == null) {
-      throw new Unsupported("target " + text);
+  /** Returns the address of an operand such as {@code `(.L_x_3)} or {@code 0x0}. */
+  long addressOf(Token target) {
+    String text = target.name();
+    if (target.isInteger()) {
+      return target.integer();
     }
-    return address;
+    return addressOf(text.startsWith("`(") ? text.substring(2, text.length() - 1) : text);
   }
 
-  /** Returns the first step of the instruction at an address, to which a lane jumps. */
+  private long addressOf(String symbol) {
+    return environment.addressOf(symbol).orElseThrow(() -> new Unsupported("symbol " + symbol));
+  }
+
+  /** Returns the first step of the instruction that a branch names. */
+  int target(Token label) {
+    Integer step = stepsByAddress.get(addressOf(label));
+    if (step == null) {
+      throw new Unsupported("branch to " + label.name());
+    }
+    jumpTargets.set(step);
+    return step;
+  }
+
+  /** Returns the first step of the instruction at an address that a lane has computed. */
   int stepAt(long address, int lane) {
-    long index = address / INSTRUCTION_BYTES;
-    if (address < 0 || index >= listing.lines().size() || address % INSTRUCTION_BYTES != 0) {
+    Integer step = stepsByAddress.get(address);
+    if (step == null) {
       String cause = "jump to 0x" + Long.toHexString(address) + ", where there is no instruction";
       throw new Halt(Fault.Kind.OTHER, lane, cause);
     }
-    return stepOf((int) address);
+    return step;
   }
 
-  private int stepOf(int address) {
-    return 1 + address / INSTRUCTION_BYTES * stepsPerInstruction;
-  }
-
-  private Instruction prologue() {
+  /** Every kernel loads the stack pointer first. Only one that names it again needs a stack. */
+  private Instruction prologue(List<Line> lines) {
     int top = file.target(Arguments.STACK_TOP);
-    if (listing.lines().stream().noneMatch(line -> movesStackPointer(line.text()))) {
+    if (lines.stream().skip(1).noneMatch(line -> STACK_POINTER.matcher(line.text()).find())) {
       return Instruction.sequence(List.of());
     }
     return Lanewise.each((warp, r, lane) -> {
@@ -121,28 +136,21 @@ public final class KernelCode {
     });
   }
 
-  /** R1 is the stack pointer. Every kernel loads it, and only those that use it name it again. */
-  private static boolean movesStackPointer(String text) {
-    return text.contains(" R1, R1") || text.contains(", R1,");
-  }
-
-  private void decode(Listing.Line line, Statement source, int address, ByteBuffer encodings) {
-    List<String> words = new ArrayList<>();
-    for (Object word : Collections.list(new StringTokenizer(line.text(), " ,{}"))) {
-      words.add(word.toString());
-    }
+  private void decode(Line line, Statement source) {
+    List<String> words = words(line.text());
     Token guard = Token.of(line.text().startsWith("@") ? words.removeFirst().substring(1) : "PT");
     Mnemonic mnemonic = new Mnemonic(words.getFirst());
     Statement origin = source.renamed(mnemonic.opcode());
-    Steps steps = new Steps(file);
     Latency latency = Latency.COMPUTATION;
     Instruction instruction;
     try {
       Opcodes.Opcode opcode = Opcodes.named(mnemonic.opcode());
       latency = opcode.latency();
-      int literal = encodings.getInt(address + Integer.BYTES);
-      Arguments operands = new Arguments(words.subList(1, words.size()), literal, file, steps);
-      opcode.decoder().accept(new Decoder(this, origin, address, guard, mnemonic, operands, steps));
+      Steps steps = new Steps(file);
+      var operands = new Arguments(words.subList(1, words.size()), line.literal(), file, steps);
+      opcode
+          .decoder()
+          .accept(new Decoder(this, origin, line.address(), guard, mnemonic, operands, steps));
       mnemonic.finish();
       operands.finish();
       instruction = steps.finish();
@@ -154,11 +162,29 @@ public final class KernelCode {
     if (!BranchUnit.readsOwnGuard(words.getFirst())) {
       instruction.guardBy(predicate, negated);
     }
-    if (stepsPerInstruction > 1) {
-      long control = encodings.getLong(address + Long.BYTES);
-      add(new Issue(control, words, latency, predicate, negated), source.renamed(""));
+    if (timed) {
+      add(new Issue(line.control(), words, latency, predicate, negated), source.renamed(""));
     }
     add(instruction, origin);
+  }
+
+  private List<String> words(String text) {
+    String linked = text.contains("32@") ? RELOCATED.matcher(text).replaceAll(this::link) : text;
+    List<String> words = new ArrayList<>();
+    for (var tokens = new StringTokenizer(linked, " ,{}"); tokens.hasMoreTokens(); ) {
+      words.add(tokens.nextToken());
+    }
+    return words;
+  }
+
+  /** A symbol that is not known becomes a word that no instruction takes. */
+  private String link(MatchResult half) {
+    long addend = half.group(3) == null ? 0 : Long.decode(half.group(3));
+    int shift = half.group(1).equals("hi") ? Integer.SIZE : 0;
+    return environment.addressOf(half.group(2)).stream()
+        .mapToObj(address -> "0x" + Integer.toHexString((int) ((address + addend) >>> shift)))
+        .findFirst()
+        .orElse("unresolved");
   }
 
   private void add(Instruction step, Statement origin) {
@@ -166,7 +192,7 @@ public final class KernelCode {
     origins.add(origin);
   }
 
-  private static Instruction refusal(Unsupported unknown, Listing.Line line) {
+  private static Instruction refusal(Unsupported unknown, Line line) {
     String cause = "the sass device has no " + unknown.getMessage() + ": " + line.text();
     return Lanewise.once((_, _, lanes) -> {
       throw new Halt(Fault.Kind.UNSUPPORTED, Lanes.first(lanes), cause);

@@ -20,6 +20,7 @@ import dev.heddle.run.sim.ptx.Type;
  */
 final class MemoryUnit {
   private static final int WORD = Integer.BYTES;
+  private static final int BANK_BITS = 16;
 
   private static final String[] CACHE_HINTS = {
     "CONSTANT", "BYPASS", "EF", "EL", "EU", "LU", "NA", "LTC64B", "LTC128B", "LTC256B"
@@ -42,7 +43,7 @@ final class MemoryUnit {
     d.steps().add(MemoryOps.store(access, sources, Math.min(size, WORD)));
   }
 
-  /** {@code LDC d, c[bank][R+offset]}. */
+  /** {@code LDC d, c[bank][R+offset]}. With {@code .IL}, the offset carries on into later banks. */
   static void loadConstant(Decoder d) {
     Arguments in = d.operands();
     Type type = width(d);
@@ -54,6 +55,7 @@ final class MemoryUnit {
       value = type.bytes() > WORD ? in.pair(source) : in.word(source);
     } else {
       int index = address.base(d, false);
+      boolean linear = d.mnemonic().has("IL");
       Environment environment = d.kernel().environment();
       value =
           d.steps()
@@ -63,7 +65,9 @@ final class MemoryUnit {
                   counters.count(Space.CONST, Operation.LOAD, type.bytes(), 1);
                 }
                 long offset = (int) (r[index + lane] + address.offset());
-                return environment.constant(address.bank(), offset, type.bytes());
+                int later = linear ? (int) (offset >> BANK_BITS) : 0;
+                long within = offset - ((long) later << BANK_BITS);
+                return environment.constant(address.bank() + later, within, type.bytes());
               });
     }
     in.set(target, type.bytes() < WORD ? d.steps().map(value, type::extend) : value, type.bits());
@@ -108,7 +112,7 @@ final class MemoryUnit {
 
   static void fence(Decoder d) {
     d.mnemonic().oneOf("SC", "ALL");
-    d.mnemonic().oneOf("CTA", "SM", "GPU", "SYS");
+    d.mnemonic().oneOf("CTA", "SM", "GPU", "SYS", "VC");
   }
 
   /** Prefetches, and changes to what the caches keep. */

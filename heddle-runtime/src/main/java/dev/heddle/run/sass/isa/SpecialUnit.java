@@ -16,7 +16,8 @@ final class SpecialUnit {
     String name = d.operands().next().name();
     int value =
         switch (name) {
-          case "SRZ", "SR_VIRTUALSMID" -> d.steps().constant(0);
+          // The last is the lowest stack pointer, which the bounds of the stack make needless.
+          case "SRZ", "SR_VIRTUALSMID", "SR_LMEMHIOFF" -> d.steps().constant(0);
           default -> d.steps().ofLane(function(d.kernel().environment(), name));
         };
     d.operands().set(target, value, wide ? Long.SIZE : Integer.SIZE);
