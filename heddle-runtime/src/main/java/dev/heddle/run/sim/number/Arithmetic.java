@@ -44,9 +44,6 @@ public record Arithmetic(Format format, Rounding mode) {
 
   public long divide(double a, double b) {
     double quotient = a / b;
-    if (!format.needsError(quotient)) {
-      return format.round(quotient, 0, mode);
-    }
     if (!Double.isFinite(quotient) || Double.isInfinite(b)) {
       return beyondRange(quotient, Double.isFinite(a) && Double.isFinite(b) && b != 0);
     }

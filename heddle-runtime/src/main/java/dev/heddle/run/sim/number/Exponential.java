@@ -41,7 +41,12 @@ public final class Exponential {
     double power = POWERS[whole & (STEPS - 1)];
     long bits =
         Double.doubleToRawLongBits(power + power * series) + ((long) (whole >> STEP_BITS) << 52);
-    boolean nearTie = ((bits + DOUBT) & Format.BELOW_TIES) < 2 * DOUBT && x != 0;
-    return nearTie ? StrictMath.pow(2, exponent) : Double.longBitsToDouble(bits);
+    boolean nearTie = ((bits + DOUBT) & Format.BELOW_TIES) < 2 * DOUBT;
+    return nearTie ? slowly(exponent) : Double.longBitsToDouble(bits);
+  }
+
+  private static double slowly(double exponent) {
+    int whole = (int) exponent;
+    return whole == exponent ? Math.scalb(1.0, whole) : StrictMath.pow(2, exponent);
   }
 }

@@ -101,11 +101,6 @@ public enum Format {
     return (bits & (signBit - 1)) == overflow ? (bits & signBit) | largest : bits;
   }
 
-  /** Returns whether a number's rounding can depend on what the double nearest to it lacks. */
-  boolean needsError(double nearest) {
-    return this == DOUBLE || (Double.doubleToRawLongBits(nearest) & BELOW_TIES) == 0;
-  }
-
   /** Rounds to the nearest, with ties to even. */
   public long round(double value) {
     return this == SINGLE && !Double.isNaN(value)
