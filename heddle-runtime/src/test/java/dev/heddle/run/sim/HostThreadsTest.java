@@ -35,6 +35,10 @@ final class HostThreadsTest {
         // A variable that the launch first writes late.
         "ld.global.u32 %r0, [flag]; @%p0 st.global.u32 [flag], 5; st.global.u32 [%mine], %r0;",
         "st.global.u32 [out], %bid;",
+        // Sums whose rounding depends on their order, and a block that reads one.
+        "cvt.rn.f32.u32 %r0, %bid; rcp.rn.f32 %r0, %r0; @%p0 ld.global.u32 %r0, [out];"
+            + " min.f32 %r0, %r0, 100.0; atom.global.add.f32 %r1, [out], %r0;"
+            + " red.global.inc.u32 [out+4], 50;",
         "atom.global.add.u32 %r0, [flag], %bid; st.global.u32 [%mine], %r0;",
         "mov.u32 %r0, 0; @%p1 mov.u32 %r0, %clock; st.global.u32 [%mine], %r0;",
         // A block waits for a later one.

@@ -2,7 +2,7 @@ package dev.heddle.run.sass.isa;
 
 import dev.heddle.run.sim.isa.AtomicOps;
 import dev.heddle.run.sim.isa.Lanewise;
-import dev.heddle.run.sim.isa.WarpOps;
+import dev.heddle.run.sim.isa.Shuffle;
 import dev.heddle.run.sim.machine.Lanes;
 import dev.heddle.run.sim.ptx.Type;
 import java.util.Locale;
@@ -24,7 +24,7 @@ final class WarpUnit {
   static void shuffle(Decoder d) {
     Arguments in = d.operands();
     Steps s = d.steps();
-    String mode = d.mnemonic().oneOf("UP", "DOWN", "BFLY", "IDX").toLowerCase(Locale.ROOT);
+    Shuffle mode = Shuffle.named(d.mnemonic().oneOf("UP", "DOWN", "BFLY", "IDX"));
     Token inRange = in.next();
     Token target = in.next();
     int value = in.word();
@@ -32,7 +32,7 @@ final class WarpUnit {
     int bounds = in.word();
     int source =
         s.ofLane((_, r, lane) ->
-            WarpOps.sourceLane(mode, lane, (int) r[selector + lane], (int) r[bounds + lane]));
+            mode.sourceLane(lane, (int) r[selector + lane], (int) r[bounds + lane]));
     int result = s.temporary();
     s.run((warp, r, lanes) -> {
       for (int rest = lanes; rest != 0; rest &= rest - 1) {

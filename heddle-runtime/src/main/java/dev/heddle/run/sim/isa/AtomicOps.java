@@ -18,6 +18,7 @@ import dev.heddle.run.sim.ptx.Operand;
 import dev.heddle.run.sim.ptx.Space;
 import dev.heddle.run.sim.ptx.Type;
 import java.util.List;
+import java.util.function.LongBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** {@code atom} and {@code red}. Lanes act one after another, from the lowest. */
@@ -52,8 +53,8 @@ public final class AtomicOps extends Instruction {
 
   static boolean decode(Decoding d) {
     return switch (d.opcode()) {
-      case "atom" -> d.emit(new AtomicOps(d, Operation.ATOMIC));
-      case "red" -> d.emit(new AtomicOps(d, Operation.REDUCTION));
+      case "atom" -> d.emit(new AtomicOps(d, Operation.ATOMIC).simplest(d));
+      case "red" -> d.emit(new AtomicOps(d, Operation.REDUCTION).simplest(d));
       default -> false;
     };
   }
@@ -98,6 +99,25 @@ public final class AtomicOps extends Instruction {
         r[targets[i] + lane] = old[i];
       }
     }
+  }
+
+  /** Most atomics only count, which is quicker and does not keep blocks from running ahead. */
+  private Instruction simplest(Decoding d) {
+    boolean unread = targets.length == 0 || d.function().uses().isUnread(d.operand(0));
+    if (!unread || expected != null || operands.length > 1 || access.site().role() != Role.ORDINARY) {
+      return this;
+    }
+    LongBinaryOperator inGlobal = (old, operand) -> update.apply(old, operand, -1);
+    LongBinaryOperator inShared = (old, operand) -> update.apply(old, operand, 0);
+    return Lanewise.once((warp, r, lanes) -> {
+      Port port = access.begin(warp);
+      for (int rest = lanes; rest != 0; rest &= rest - 1) {
+        int lane = Lanes.first(rest);
+        long index = port.locate(lane, access.address(r, lane));
+        port.reduce(index, bytes, r[operands[0] + lane], port.space() == Space.GLOBAL ? inGlobal : inShared);
+        port.report(index, -1);
+      }
+    });
   }
 
   /** Writes a lane's new value, and returns the bytes that count as changed. */

@@ -4,7 +4,7 @@ import dev.heddle.run.sim.machine.Instruction;
 import dev.heddle.run.sim.machine.Lanes;
 import dev.heddle.run.sim.machine.Warp;
 import dev.heddle.run.sim.number.Arithmetic;
-import dev.heddle.run.sim.number.Exponential;
+import dev.heddle.run.sim.number.Elementary;
 import dev.heddle.run.sim.number.Format;
 import dev.heddle.run.sim.number.Rounding;
 import dev.heddle.run.sim.ptx.Type;
@@ -22,7 +22,6 @@ public record FloatOps(
   }
 
   private static final long HIGH_WORD = -1L << Integer.SIZE;
-  private static final double LN_2 = 0.6931471805599453;
 
   private static final long SINGLE_NAN = Format.SINGLE.nan();
   private static final Lanewise.Ternary MULTIPLY_ADD =
@@ -71,11 +70,30 @@ public record FloatOps(
     if (type == Type.F32 && form.isPlain() && arithmetic.mode() == Rounding.NEAREST_EVEN) {
       return singleMultiplyAdd();
     }
+    if (arithmetic.mode() == Rounding.NEAREST_EVEN) {
+      return toNearest();
+    }
     return switch (d.opcode()) {
       case "add" -> emit(2, (a, b, c) -> arithmetic.add(a, b));
       case "sub" -> emit(2, (a, b, c) -> arithmetic.add(a, -b));
       case "mul" -> emit(2, (a, b, c) -> arithmetic.multiply(a, b));
       default -> emit(3, arithmetic::fusedMultiplyAdd);
+    };
+  }
+
+  /**
+   * A double has over twice the digits of a narrower operand, so rounding the nearest double again
+   * is right. That holds for a multiply-add only of halves, whose range is small.
+   */
+  private boolean toNearest() {
+    return switch (d.opcode()) {
+      case "add" -> emit(2, (a, b, c) -> format.round(a + b));
+      case "sub" -> emit(2, (a, b, c) -> format.round(a + -b));
+      case "mul" -> emit(2, (a, b, c) -> format.round(a * b));
+      default ->
+          format == Format.DOUBLE || format == Format.HALF
+              ? emit(3, (a, b, c) -> format.round(Math.fma(a, b, c)))
+              : emit(3, arithmetic::fusedMultiplyAdd);
     };
   }
 
@@ -138,7 +156,9 @@ public record FloatOps(
       return emit(
           2, (a, b, c) -> format.round(Math.abs(b) > 0x1p126 ? a * Math.copySign(0, b) : a / b));
     }
-    return emit(2, (a, b, c) -> arithmetic.divide(a, b));
+    return arithmetic.mode() == Rounding.NEAREST_EVEN
+        ? emit(2, (a, b, c) -> format.round(a / b))
+        : emit(2, (a, b, c) -> arithmetic.divide(a, b));
   }
 
   private boolean root() {
@@ -164,11 +184,11 @@ public record FloatOps(
     d.oneOf("approx");
     DoubleUnaryOperator function =
         switch (d.opcode()) {
-          case "sin" -> StrictMath::sin;
-          case "cos" -> StrictMath::cos;
-          case "lg2" -> a -> StrictMath.log(a) / LN_2;
-          case "ex2" -> Exponential::ofTwo;
-          default -> StrictMath::tanh;
+          case "sin" -> Elementary::sin;
+          case "cos" -> Elementary::cos;
+          case "lg2" -> Elementary::log2;
+          case "ex2" -> Elementary::exp2;
+          default -> Elementary::tanh;
         };
     return emit(1, (a, b, c) -> format.round(function.applyAsDouble(a)));
   }

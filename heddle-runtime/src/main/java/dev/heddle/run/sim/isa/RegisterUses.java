@@ -52,6 +52,11 @@ final class RegisterUses {
     return unused;
   }
 
+  /** Returns whether a result is a register that nothing else names. */
+  boolean isUnread(Operand result) {
+    return result instanceof Operand.Name name && !name.text().contains(".") && isNamedOnce(name.text());
+  }
+
   private boolean isNamedOnce(String target) {
     if (mentions.isEmpty()) {
       for (Statement statement : statements) {

@@ -62,45 +62,25 @@ public final class WarpOps {
   }
 
   private static boolean shuffle(Decoding d) {
-    String mode = d.oneOf("up", "down", "bfly", "idx");
+    Shuffle mode = Shuffle.named(d.oneOf("up", "down", "bfly", "idx"));
     Type type = d.type(32, 32);
     Exchange exchange =
         (warp, gathering, lanes) -> {
           long[] values = gathering.getAll(lanes, VALUE);
+          long[] bounds = gathering.getAll(lanes, BOUNDS);
+          long[] results = gathering.getAll(lanes, SELECTOR);
           int inRange = 0;
           for (int rest = lanes; rest != 0; rest &= rest - 1) {
             int lane = Lanes.first(rest);
-            int from =
-                sourceLane(
-                    mode,
-                    lane,
-                    (int) gathering.get(lane, SELECTOR),
-                    (int) gathering.get(lane, BOUNDS));
+            int from = mode.sourceLane(lane, (int) results[lane], (int) bounds[lane]);
             inRange |= from >= 0 ? 1 << lane : 0;
             from = from >= 0 ? from : lane;
-            gathering.set(
-                lane,
-                RESULT,
-                Lanes.has(lanes, from) ? values[from] : warp.worker().garbage().next());
+            results[lane] = Lanes.has(lanes, from) ? values[from] : warp.worker().garbage().next();
           }
+          gathering.setEach(lanes, RESULT, results);
           gathering.setPredicate(lanes, FLAG, inRange);
         };
     return emit(d, type, exchange, type, Type.B32, Type.B32);
-  }
-
-  /** Returns the lane that a shuffle reads from, or -1 if that is out of range. */
-  public static int sourceLane(String mode, int lane, int selector, int bounds) {
-    int b = selector & 31;
-    int segment = (bounds >> 8) & 31;
-    int limit = (lane & segment) | (bounds & 31 & ~segment);
-    int from =
-        switch (mode) {
-          case "up" -> lane - b;
-          case "down" -> lane + b;
-          case "bfly" -> lane ^ b;
-          default -> (lane & segment) | (b & ~segment);
-        };
-    return (mode.equals("up") ? from >= limit : from <= limit) ? from : -1;
   }
 
   private static boolean vote(Decoding d) {

@@ -1,6 +1,7 @@
 package dev.heddle.run.sim.machine;
 
 import dev.heddle.run.Fault;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The lanes of a warp that have reached a {@link Collective}, and their operands. */
@@ -51,6 +52,10 @@ public final class Gathering {
 
   /** Returns an operand of some lanes, by lane. */
   public long[] getAll(int lanes, int operand) {
+    if (alone != null && lanes == Lanes.ALL) {
+      int slot = alone.instruction.operands[operand];
+      return Arrays.copyOfRange(alone.registers, slot, slot + Lanes.WARP_SIZE);
+    }
     long[] values = new long[Lanes.WARP_SIZE];
     for (int rest = lanes; rest != 0; rest &= rest - 1) {
       values[Lanes.first(rest)] = get(Lanes.first(rest), operand);
@@ -70,6 +75,17 @@ public final class Gathering {
       same |= equal ? Integer.lowestOneBit(rest) : 0;
     }
     return same;
+  }
+
+  /** Sets an operand of some lanes, each to its own value. */
+  public void setEach(int lanes, int operand, long[] values) {
+    if (alone != null && lanes == Lanes.ALL) {
+      System.arraycopy(values, 0, alone.registers, alone.instruction.operands[operand], values.length);
+      return;
+    }
+    for (int rest = lanes; rest != 0; rest &= rest - 1) {
+      set(Lanes.first(rest), operand, values[Lanes.first(rest)]);
+    }
   }
 
   public void setAll(int lanes, int operand, long value) {

@@ -9,6 +9,7 @@ import dev.heddle.run.sim.memory.Windows;
 import dev.heddle.run.sim.ptx.Space;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.function.LongBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -94,7 +95,7 @@ public final class Port {
   /** Checks one lane's access, and returns its index. An atomic reports it when it is done. */
   public long locate(int lane, long address) {
     this.lane = lane;
-    return fits(address) ? address - origin : search(address);
+    return fits(address) || fitsOwnStack(address) ? address - origin : search(address);
   }
 
   /** Reports a located access; see {@link Monitor#access} for {@code changed}. */
@@ -157,6 +158,16 @@ public final class Port {
     return true;
   }
 
+  /** Updates such bytes with an operand, for an atomic whose result nothing reads. */
+  public void reduce(long index, int bytes, long operand, LongBinaryOperator update) {
+    Worker worker = warp.worker();
+    if (!journaled) {
+      store(index, bytes, update.applyAsLong(load(index, bytes), operand));
+    } else if (!Objects.requireNonNull(worker.journal).addUpdate(region, index, bytes, operand, update)) {
+      worker.needsOrder();
+    }
+  }
+
   /** Returns the bytes that the latest lane reached, for a copy that reads or writes them later. */
   public Span span(long index) {
     return new Span(site, warp, lane, region, index);
@@ -168,6 +179,17 @@ public final class Port {
 
   private boolean fits(long address) {
     return Long.compareUnsigned(address - start, room) < 0 && (address & misalignment) == 0;
+  }
+
+  /** Each lane's local memory is a region of its own, but lanes mostly have the same ones. */
+  private boolean fitsOwnStack(long address) {
+    boolean fits =
+        region.space() == Space.LOCAL
+            && region.holds(region.base() + address - start, site.bytes())
+            && (address & misalignment) == 0;
+    Region own = fits ? warp.stack(lane).twinOf(region) : null;
+    region = own == null ? region : own;
+    return own != null;
   }
 
   private long search(long address) {
@@ -212,10 +234,10 @@ public final class Port {
     boolean cached = site.role() == Role.NON_COHERENT;
     if (journal == null) {
       marks = site.writes() || cached ? region.marksFor(site.writes()) : null;
-    } else if (site.operation() == Site.Operation.STORE) {
+    } else if (site.writes()) {
       journal.willWrite(region);
       journaled = true;
-    } else if (site.writes() || (cached && region.isWritten())) {
+    } else if (cached && region.isWritten()) {
       warp.worker().needsOrder();
     } else {
       journaled = journal.willRead(region);

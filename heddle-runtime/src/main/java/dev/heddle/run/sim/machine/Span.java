@@ -28,7 +28,9 @@ public record Span(Site site, Warp warp, int lane, Region region, long index) {
 
   static long load(Site site, Warp warp, int lane, Region region, long index, int bytes) {
     long latest = region.load(index, bytes);
-    if (isAhead(warp, region) && region.isWritten()) {
+    if (isAhead(warp, region) && site.writes()) {
+      warp.worker().needsOrder();
+    } else if (isAhead(warp, region) && region.isWritten()) {
       putOff(warp, region, index, bytes, latest, false);
     }
     return warp.grid().monitor().load(site, warp, lane, region, index, bytes, latest);

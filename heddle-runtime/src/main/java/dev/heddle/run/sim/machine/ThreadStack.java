@@ -7,6 +7,8 @@ import dev.heddle.run.sim.memory.Region;
 import dev.heddle.run.sim.memory.RegionMap;
 import dev.heddle.run.sim.ptx.Space;
 import java.util.ArrayDeque;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One thread's local memory. A GPU's driver makes room for the frames that it can foresee, so only
@@ -25,8 +27,9 @@ public final class ThreadStack {
   private final Garbage garbage;
   private final int lane;
   private final long limit;
-  private final ArrayDeque<Growth> growth = new ArrayDeque<>();
+  private final ArrayDeque<Growth> growth = new ArrayDeque<>(0);
   private long bytes;
+  private Region latest = Region.NONE;
 
   ThreadStack(Garbage garbage, int lane, long limit) {
     this.limit = limit;
@@ -63,10 +66,19 @@ public final class ThreadStack {
 
   /** Drops the variables pushed since {@link #top} gave an address. */
   public void popTo(long address) {
+    latest = Region.NONE;
     bytes -= regions.popTo(address);
     while (!growth.isEmpty() && growth.getLast().address() >= address) {
       growth.removeLast();
     }
+  }
+
+  /** Returns this thread's variable with the address and size of another thread's, if it has one. */
+  @Nullable Region twinOf(Region other) {
+    if (latest.base() != other.base()) {
+      latest = Objects.requireNonNullElse(regions.nearest(other.base()), Region.NONE);
+    }
+    return latest.base() == other.base() && latest.size() == other.size() ? latest : null;
   }
 
   RegionMap regions() {

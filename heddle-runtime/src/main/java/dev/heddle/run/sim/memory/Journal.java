@@ -7,6 +7,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.LongBinaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What speculative clusters have done to global memory, which they leave unchanged. Their stores
@@ -17,29 +19,32 @@ public final class Journal {
   /** A journal that would hold more values than this is full. */
   private static final int MAX_VALUES = 1 << 20;
 
-  /** Loads or stores of one width, each just after the one before. */
+  /** Accesses of one kind and width, each just after the one before. */
   private static final class Streak {
     final Region region;
     final long index;
     final int bytes;
-    final boolean stores;
+    
+    /** What is written, given the old value and the kept one; nothing for loads. */
+    final @Nullable LongBinaryOperator update;
 
     /** The place of the first value. */
     final int first;
 
     long end;
 
-    Streak(Region region, long index, int bytes, boolean stores, int first) {
+    Streak(Region region, long index, int bytes, @Nullable LongBinaryOperator update, int first) {
       this.region = region;
       this.index = index;
       this.bytes = bytes;
-      this.stores = stores;
+      this.update = update;
       this.first = first;
       end = index;
     }
   }
 
-  private static final Streak NO_STREAK = new Streak(Region.NONE, 0, 0, false, 0);
+  private static final LongBinaryOperator STORE = (_, value) -> value;
+  private static final Streak NO_STREAK = new Streak(Region.NONE, 0, 0, null, 0);
 
   private final List<Streak> streaks = new ArrayList<>();
   private final Set<Region> read = new HashSet<>();
@@ -48,7 +53,7 @@ public final class Journal {
   private Streak latest = NO_STREAK;
   private long[] values = new long[1024];
   private int count;
-  private boolean hasLoads;
+  private boolean onlyStores = true;
 
   public void clear() {
     streaks.clear();
@@ -57,7 +62,7 @@ public final class Journal {
     cached.clear();
     latest = NO_STREAK;
     count = 0;
-    hasLoads = false;
+    onlyStores = true;
   }
 
   /** Notes that a region will be read, and returns whether the loads have to be added. */
@@ -79,7 +84,7 @@ public final class Journal {
 
   /** Adds a load or a store, and returns whether there is room for more. */
   public boolean add(Region region, long index, int bytes, long value, boolean store) {
-    int at = extend(region, index, bytes, store, 1);
+    int at = extend(region, index, bytes, store ? STORE : null, 1);
     values[at] = value;
     return count < MAX_VALUES;
   }
@@ -87,8 +92,15 @@ public final class Journal {
   /** Adds stores of some values side by side, and returns whether there is room for more. */
   public boolean addStores(
       Region region, long index, int bytes, long[] source, int from, int length) {
-    int at = extend(region, index, bytes, true, length);
+    int at = extend(region, index, bytes, STORE, length);
     System.arraycopy(source, from, values, at, length);
+    return count < MAX_VALUES;
+  }
+
+  /** Adds an atomic whose result nothing reads, and returns whether there is room for more. */
+  public boolean addUpdate(Region region, long index, int bytes, long operand, LongBinaryOperator update) {
+    int at = extend(region, index, bytes, update, 1);
+    values[at] = operand;
     return count < MAX_VALUES;
   }
 
@@ -98,16 +110,16 @@ public final class Journal {
         read.stream().anyMatch(region -> region.isWritten() || written.contains(region))
             || written.stream().anyMatch(Region::isCached);
     written.forEach(region -> region.marksFor(true));
-    if (clashes || (hasLoads && !replay())) {
+    if (clashes || (!onlyStores && !replay())) {
       return false;
     }
     cached.forEach((region, marks) -> region.marksFor(false).addAll(marks));
     for (Streak streak : streaks) {
-      if (!hasLoads) {
+      if (onlyStores) {
         int length = (int) (streak.end - streak.index) / streak.bytes;
         streak.region.storeAll(streak.index, streak.bytes, values, streak.first, length);
       }
-      if (streak.stores) {
+      if (streak.update != null) {
         streak.region.marksFor(true).markWritten(streak.index, streak.end);
       }
     }
@@ -115,14 +127,14 @@ public final class Journal {
   }
 
   /** Makes room for some accesses side by side, and returns the place of their values. */
-  private int extend(Region region, long index, int bytes, boolean store, int length) {
+  private int extend(Region region, long index, int bytes, @Nullable LongBinaryOperator update, int length) {
     if (latest.end != index
         || latest.region != region
         || latest.bytes != bytes
-        || latest.stores != store) {
-      latest = new Streak(region, index, bytes, store, count);
+        || latest.update != update) {
+      latest = new Streak(region, index, bytes, update, count);
       streaks.add(latest);
-      hasLoads |= !store;
+      onlyStores &= update == STORE;
     }
     if (count + length > values.length) {
       values = Arrays.copyOf(values, 2 * (count + length));
@@ -138,8 +150,9 @@ public final class Journal {
       Streak streak = streaks.get(done);
       int at = streak.first;
       for (long index = streak.index; index < streak.end; index += streak.bytes, at++) {
-        if (streak.stores) {
-          values[at] = streak.region.store(index, streak.bytes, values[at]);
+        if (streak.update != null) {
+          long value = streak.update.applyAsLong(streak.region.load(index, streak.bytes), values[at]);
+          values[at] = streak.region.store(index, streak.bytes, value);
         } else if (values[at] != streak.region.load(index, streak.bytes)) {
           streaks.subList(0, done).forEach(this::undo);
           return false;
@@ -151,7 +164,7 @@ public final class Journal {
 
   private void undo(Streak streak) {
     int at = streak.first;
-    for (long index = streak.index; streak.stores && index < streak.end; index += streak.bytes) {
+    for (long index = streak.index; streak.update != null && index < streak.end; index += streak.bytes) {
       streak.region.store(
           index, streak.bytes, streak.region.load(index, streak.bytes) ^ values[at++]);
     }

@@ -103,9 +103,15 @@ public enum Format {
 
   /** Rounds to the nearest, with ties to even. */
   public long round(double value) {
-    return this == SINGLE && !Double.isNaN(value)
+    if (Double.isNaN(value)) {
+      return round(value, 0, Rounding.NEAREST_EVEN);
+    }
+    if (this == HALF) {
+      return toHalf(value);
+    }
+    return this == SINGLE
         ? Integer.toUnsignedLong(Float.floatToRawIntBits((float) value))
-        : round(value, 0, Rounding.NEAREST_EVEN);
+        : this == DOUBLE ? Double.doubleToRawLongBits(value) : round(value, 0, Rounding.NEAREST_EVEN);
   }
 
   /**
@@ -128,6 +134,14 @@ public enum Format {
     return this == SINGLE && mode == Rounding.NEAREST_EVEN
         ? Integer.toUnsignedLong(Float.floatToRawIntBits((float) Double.longBitsToDouble(sided)))
         : ((sided >> 63) & signBit) | roundMagnitude(sided, mode);
+  }
+
+  /** The bits that a float has no room for go into its last one, so that no false tie arises. */
+  private static long toHalf(double value) {
+    long bits = Double.doubleToRawLongBits(value);
+    long lost = 2 * BELOW_TIES + 1;
+    float odd = (float) Double.longBitsToDouble((bits | ((bits & lost) + lost)) & ~lost);
+    return Short.toUnsignedLong(Float.floatToFloat16(odd));
   }
 
   /** Returns 1 if an error is away from zero, and -1 if it is towards it. */

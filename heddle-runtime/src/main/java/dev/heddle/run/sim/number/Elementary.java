@@ -2,8 +2,11 @@ package dev.heddle.run.sim.number;
 
 import java.util.Arrays;
 
-/** Powers of two, which every softmax takes, many times faster than {@link StrictMath#pow}. */
-public final class Exponential {
+/**
+ * Functions whose results every format narrower than a double rounds as it does {@link
+ * StrictMath}'s, on any host. A quick estimate is good enough for that, unless it is near a tie.
+ */
+public final class Elementary {
   private static final int STEP_BITS = 7;
   private static final int STEPS = 1 << STEP_BITS;
   private static final double LN_2 = 0.6931471805599453;
@@ -12,7 +15,7 @@ public final class Exponential {
   private static final double RANGE = 512;
 
   /**
-   * Far more than the estimate can be wrong by, in units of its last place. The JVM has then met a
+   * Far more than an estimate can be wrong by, in units of its last place. The JVM has then met a
    * doubtful case before it compiles a loop, and need not compile it again.
    */
   private static final long DOUBT = 1 << 16;
@@ -26,10 +29,9 @@ public final class Exponential {
     Arrays.setAll(POWERS, step -> StrictMath.pow(2, (double) step / STEPS));
   }
 
-  private Exponential() {}
+  private Elementary() {}
 
-  /** Returns a number that every format narrower than a double rounds as it does 2 to a power. */
-  public static double ofTwo(double exponent) {
+  public static double exp2(double exponent) {
     if (!(Math.abs(exponent) <= RANGE)) {
       return exponent < 0 ? 0 : exponent * Double.POSITIVE_INFINITY;
     }
@@ -39,10 +41,33 @@ public final class Exponential {
     double square = x * x;
     double series = x + square * (0.5 + x * (1.0 / 6) + square * (1.0 / 24 + x * (1.0 / 120)));
     double power = POWERS[whole & (STEPS - 1)];
-    long bits =
-        Double.doubleToRawLongBits(power + power * series) + ((long) (whole >> STEP_BITS) << 52);
-    boolean nearTie = ((bits + DOUBT) & Format.BELOW_TIES) < 2 * DOUBT;
-    return nearTie ? slowly(exponent) : Double.longBitsToDouble(bits);
+    long bits = Double.doubleToRawLongBits(power + power * series);
+    double estimate = Double.longBitsToDouble(bits + ((long) (whole >> STEP_BITS) << 52));
+    return isDoubtful(estimate) ? slowly(exponent) : estimate;
+  }
+
+  public static double log2(double x) {
+    double estimate = Math.log(x) / LN_2;
+    return isDoubtful(estimate) ? StrictMath.log(x) / LN_2 : estimate;
+  }
+
+  public static double sin(double x) {
+    double estimate = Math.sin(x);
+    return isDoubtful(estimate) ? StrictMath.sin(x) : estimate;
+  }
+
+  public static double cos(double x) {
+    double estimate = Math.cos(x);
+    return isDoubtful(estimate) ? StrictMath.cos(x) : estimate;
+  }
+
+  public static double tanh(double x) {
+    double estimate = Math.tanh(x);
+    return isDoubtful(estimate) ? StrictMath.tanh(x) : estimate;
+  }
+
+  private static boolean isDoubtful(double estimate) {
+    return ((Double.doubleToRawLongBits(estimate) + DOUBT) & Format.BELOW_TIES) < 2 * DOUBT;
   }
 
   private static double slowly(double exponent) {
