@@ -6,11 +6,8 @@ import dev.heddle.run.sass.cubin.Assembler;
 import dev.heddle.run.sass.isa.KernelCode;
 import dev.heddle.run.sim.Simulator;
 import dev.heddle.run.sim.machine.Code;
-import dev.heddle.run.sim.machine.Engine;
 import dev.heddle.run.sim.machine.Grid;
-import dev.heddle.run.sim.machine.Interpreter;
 import dev.heddle.run.sim.machine.Routine;
-import dev.heddle.run.sim.machine.Warp;
 import dev.heddle.run.sim.memory.ModuleImage;
 import dev.heddle.run.sim.ptx.PtxFunction;
 import dev.heddle.run.sim.ptx.Statement;
@@ -18,7 +15,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
-import java.util.function.Function;
 
 /** A module as ptxas assembles it. Each kernel is decoded when it is first launched. */
 public final class SassCode implements Code {
@@ -60,13 +56,13 @@ public final class SassCode implements Code {
   }
 
   @Override
-  public Function<Warp, Engine> start(Grid grid, PtxFunction function) {
+  public Routine start(Grid grid, PtxFunction function) {
     Kernel kernel =
         kernels.computeIfAbsent(function.name(), name -> decode(name, grid.options().statistics()));
     linker.gatherConstants();
     kernel.banks().describe(grid, function);
     grid.sharedLayout().placeWhole(kernel.banks().sharedBytes(grid));
-    return warp -> new Interpreter(warp, kernel.routine());
+    return kernel.routine();
   }
 
   private Kernel decode(String name, boolean timed) {

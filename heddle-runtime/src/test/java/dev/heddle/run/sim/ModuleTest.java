@@ -22,6 +22,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** Modules as text, their variables, calls, printing and counts. */
 final class ModuleTest {
   @Test
+  void aResultRegisterIsReadThoughItsFunctionNamesItOnce() {
+    new TestKernel("call (%r0), ticket; st.global.u32 [%mine], %r0;")
+        .declaring(".func (.reg .b32 number) ticket() { atom.global.add.u32 number, [flag], 1; }")
+        .launching(1, 4)
+        .expectWords(thread -> thread);
+  }
+
+  @Test
   void launchesShareCodeButNothingElse() {
     String ptx =
         new TestKernel(

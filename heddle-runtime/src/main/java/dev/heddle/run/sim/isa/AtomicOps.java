@@ -104,7 +104,10 @@ public final class AtomicOps extends Instruction {
   /** Most atomics only count, which is quicker and does not keep blocks from running ahead. */
   private Instruction simplest(Decoding d) {
     boolean unread = targets.length == 0 || d.function().uses().isUnread(d.operand(0));
-    if (!unread || expected != null || operands.length > 1 || access.site().role() != Role.ORDINARY) {
+    if (!unread
+        || expected != null
+        || operands.length > 1
+        || access.site().role() != Role.ORDINARY) {
       return this;
     }
     LongBinaryOperator inGlobal = (old, operand) -> update.apply(old, operand, -1);
@@ -114,7 +117,11 @@ public final class AtomicOps extends Instruction {
       for (int rest = lanes; rest != 0; rest &= rest - 1) {
         int lane = Lanes.first(rest);
         long index = port.locate(lane, access.address(r, lane));
-        port.reduce(index, bytes, r[operands[0] + lane], port.space() == Space.GLOBAL ? inGlobal : inShared);
+        port.reduce(
+            index,
+            bytes,
+            r[operands[0] + lane],
+            port.space() == Space.GLOBAL ? inGlobal : inShared);
         port.report(index, -1);
       }
     });

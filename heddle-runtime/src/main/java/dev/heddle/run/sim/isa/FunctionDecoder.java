@@ -27,7 +27,7 @@ final class FunctionDecoder {
     slots = new Slots(program, function);
     flow = new FlowGraph(statements, function.isKernel());
     swapLoops = new SwapLoops(statements);
-    uses = new RegisterUses(statements);
+    uses = new RegisterUses(function);
   }
 
   Routine decode() {

@@ -1,18 +1,14 @@
 package dev.heddle.run.sim.isa;
 
 import dev.heddle.run.sim.machine.Code;
-import dev.heddle.run.sim.machine.Engine;
 import dev.heddle.run.sim.machine.Grid;
-import dev.heddle.run.sim.machine.Interpreter;
 import dev.heddle.run.sim.machine.Routine;
-import dev.heddle.run.sim.machine.Warp;
 import dev.heddle.run.sim.memory.ModuleImage;
 import dev.heddle.run.sim.ptx.PtxFunction;
 import dev.heddle.run.sim.ptx.Variable;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Function;
 
 /** A module's code for the PTX interpreter. */
 public final class PtxCode implements Code {
@@ -28,7 +24,7 @@ public final class PtxCode implements Code {
   }
 
   @Override
-  public Function<Warp, Engine> start(Grid grid, PtxFunction kernel) {
+  public Routine start(Grid grid, PtxFunction kernel) {
     Routine routine =
         programs.computeIfAbsent(grid.width(), width -> new Program(image, width)).routine(kernel);
     if (grid.options().ptxasSharedLayout()) {
@@ -37,6 +33,6 @@ public final class PtxCode implements Code {
               sharedVariables.computeIfAbsent(
                   kernel, _ -> SharedVariables.of(image.module(), kernel)));
     }
-    return warp -> new Interpreter(warp, routine);
+    return routine;
   }
 }

@@ -1,6 +1,7 @@
 package dev.heddle.run.sim.isa;
 
 import dev.heddle.run.sim.ptx.Operand;
+import dev.heddle.run.sim.ptx.PtxFunction;
 import dev.heddle.run.sim.ptx.Statement;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -10,11 +11,11 @@ import java.util.stream.Stream;
 
 /** Which registers a function names more than once, and so may read after it has written them. */
 final class RegisterUses {
-  private final List<Statement> statements;
+  private final PtxFunction function;
   private final Map<String, Integer> mentions = new HashMap<>();
 
-  RegisterUses(List<Statement> statements) {
-    this.statements = statements;
+  RegisterUses(PtxFunction function) {
+    this.function = function;
   }
 
   /** Returns the names in an operand. */
@@ -54,12 +55,15 @@ final class RegisterUses {
 
   /** Returns whether a result is a register that nothing else names. */
   boolean isUnread(Operand result) {
-    return result instanceof Operand.Name name && !name.text().contains(".") && isNamedOnce(name.text());
+    return result instanceof Operand.Name name
+        && !name.text().contains(".")
+        && isNamedOnce(name.text());
   }
 
   private boolean isNamedOnce(String target) {
     if (mentions.isEmpty()) {
-      for (Statement statement : statements) {
+      function.results().forEach(result -> mentions.put(result.name(), 1)); // the caller reads them
+      for (Statement statement : function.body()) {
         for (String name : names(statement.operands())) {
           mentions.merge(name, 1, Integer::sum);
         }

@@ -2,7 +2,6 @@ package dev.heddle.run.sim.machine;
 
 import dev.heddle.run.sim.memory.ModuleImage;
 import dev.heddle.run.sim.ptx.PtxFunction;
-import java.util.function.Function;
 
 /** A module's functions in one instruction set. It outlives launches, and keeps nothing of them. */
 public interface Code {
@@ -12,6 +11,6 @@ public interface Code {
     Code load(ModuleImage image, String ptx);
   }
 
-  /** Prepares a launch of a kernel, and returns what gives each of its warps an engine. */
-  Function<Warp, Engine> start(Grid grid, PtxFunction kernel);
+  /** Prepares a launch of a kernel, and returns the routine that its warps start in. */
+  Routine start(Grid grid, PtxFunction kernel);
 }

@@ -4,7 +4,6 @@ import dev.heddle.run.Fault;
 import dev.heddle.run.SimulatorOptions;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,15 +17,15 @@ public final class Dispatcher {
   private static final long FIRST_PAUSE = 1 << 20;
 
   private final Grid grid;
-  private final Function<Warp, Engine> engines;
+  private final Routine kernel;
   private final Worker worker;
   private final Watchdog watchdog;
   private long turns;
   private boolean late;
 
-  public Dispatcher(Grid grid, Function<Warp, Engine> engines) {
+  public Dispatcher(Grid grid, Routine kernel) {
     this.grid = grid;
-    this.engines = engines;
+    this.kernel = kernel;
     worker = new Worker(grid);
     watchdog = new Watchdog(worker);
   }
@@ -52,14 +51,14 @@ public final class Dispatcher {
   private void runClusters(long clusters) {
     SimulatorOptions options = grid.options();
     boolean speculates = options.hostThreads() > 1 && options.schedule() == 0 && !grid.isWatched();
-    Scheduler scheduler = new Scheduler(worker, engines, this::afterTurn);
+    Scheduler scheduler = new Scheduler(worker, kernel, this::afterTurn);
     long pause = FIRST_PAUSE;
     long resumeAt = pause;
     for (long next = 0; next < clusters; ) {
       next = scheduler.runFrom(next);
       if (speculates && worker.executed >= resumeAt && clusters - next > 1) {
         long before = worker.executed;
-        next = new Speculation(worker, engines, watchdog).runFrom(next);
+        next = new Speculation(worker, kernel, watchdog).runFrom(next);
         pause = worker.executed - before > 2 * pause ? FIRST_PAUSE : 2 * pause;
         resumeAt = worker.executed + pause;
       }
@@ -72,7 +71,7 @@ public final class Dispatcher {
       late = watchdog.isLate();
     }
     if ((late || watchdog.instructionsLeft() < 0)
-        && warps.stream().anyMatch(warp -> warp.engine().live() != 0)) {
+        && warps.stream().anyMatch(warp -> warp.interpreter().live() != 0)) {
       throw watchdog.stop(warps);
     }
   }

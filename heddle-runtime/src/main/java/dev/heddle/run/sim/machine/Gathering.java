@@ -80,7 +80,8 @@ public final class Gathering {
   /** Sets an operand of some lanes, each to its own value. */
   public void setEach(int lanes, int operand, long[] values) {
     if (alone != null && lanes == Lanes.ALL) {
-      System.arraycopy(values, 0, alone.registers, alone.instruction.operands[operand], values.length);
+      System.arraycopy(
+          values, 0, alone.registers, alone.instruction.operands[operand], values.length);
       return;
     }
     for (int rest = lanes; rest != 0; rest &= rest - 1) {

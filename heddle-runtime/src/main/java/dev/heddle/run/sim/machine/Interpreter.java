@@ -7,8 +7,8 @@ import dev.heddle.run.sim.ptx.Statement;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** The engine of a warp that runs PTX. */
-public final class Interpreter implements Engine {
+/** Runs one warp's routines, in any instruction set. */
+public final class Interpreter {
   /** How many instructions, and how many polls, parked lanes wait for before they go on alone. */
   private static final int PATIENCE = 1 << 20;
 
@@ -25,7 +25,7 @@ public final class Interpreter implements Engine {
   private int carries;
 
   /** Puts a warp at the start of a kernel. */
-  public Interpreter(Warp warp, Routine kernel) {
+  Interpreter(Warp warp, Routine kernel) {
     this.warp = warp;
     gathering = new Gathering(warp);
     Frame frame = new Frame(warp.worker(), kernel, null, List.of(), warp.lanes());
@@ -58,8 +58,12 @@ public final class Interpreter implements Engine {
     gathering.retry();
   }
 
-  @Override
-  public boolean run(int pathChoice) {
+  /**
+   * Runs until the warp's turn is over, and returns whether it could run at all.
+   *
+   * @param pathChoice which side of a divided warp runs next; 0 takes them in order
+   */
+  boolean run(int pathChoice) {
     boolean ran = false;
     while (warp.hasTurn() && (held == null || held.tryFinish())) {
       held = null;
@@ -76,18 +80,16 @@ public final class Interpreter implements Engine {
     return ran;
   }
 
-  @Override
-  public int live() {
+  int live() {
     return paths.live();
   }
 
-  @Override
-  public boolean isWaiting() {
+  boolean isWaiting() {
     return held != null || paths.stuck().wait != null;
   }
 
-  @Override
-  public Halt deadlock() {
+  /** Returns the fault of a warp that cannot get further. */
+  Halt deadlock() {
     Path path = paths.stuck();
     Wait wait = held != null ? held : path.wait;
     String cause =
@@ -100,15 +102,13 @@ public final class Interpreter implements Engine {
     return new Halt(Fault.Kind.DEADLOCK, cause, place());
   }
 
-  @Override
-  public Place place() {
+  private Place place() {
     Path path = paths.stuck();
     Statement statement = path.frame.routine.statement(isWaiting() ? path.pc - 1 : path.pc);
     return warp.place(Lanes.first(path.lanes), statement);
   }
 
-  @Override
-  public long fingerprint() {
+  long fingerprint() {
     return Fingerprint.of(paths.fingerprint(), impatience);
   }
 

@@ -163,7 +163,8 @@ public final class Port {
     Worker worker = warp.worker();
     if (!journaled) {
       store(index, bytes, update.applyAsLong(load(index, bytes), operand));
-    } else if (!Objects.requireNonNull(worker.journal).addUpdate(region, index, bytes, operand, update)) {
+    } else if (!Objects.requireNonNull(worker.journal)
+        .addUpdate(region, index, bytes, operand, update)) {
       worker.needsOrder();
     }
   }

@@ -7,7 +7,6 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -36,7 +35,7 @@ final class Scheduler {
 
   private final Grid grid;
   private final Worker worker;
-  private final Function<Warp, Engine> engines;
+  private final Routine kernel;
   private final Consumer<List<Warp>> afterTurn;
   private final @Nullable SplittableRandom random;
   private final long clusters;
@@ -47,9 +46,9 @@ final class Scheduler {
   private long rememberedState;
 
   /** Makes a scheduler that shows the resident warps to something that may stop it. */
-  Scheduler(Worker worker, Function<Warp, Engine> engines, Consumer<List<Warp>> afterTurn) {
+  Scheduler(Worker worker, Routine kernel, Consumer<List<Warp>> afterTurn) {
     this.worker = worker;
-    this.engines = engines;
+    this.kernel = kernel;
     this.afterTurn = afterTurn;
     grid = worker.grid();
     long seed = grid.options().schedule();
@@ -88,7 +87,7 @@ final class Scheduler {
       roundsSinceAdmission = 0;
       for (Block block : new Cluster(worker, started++).blocks()) {
         for (int index = 0; index < grid.warpsPerBlock(); index++) {
-          warps.add(new Warp(worker, block, index, engines));
+          warps.add(new Warp(worker, block, index, kernel));
         }
       }
     }
@@ -109,11 +108,11 @@ final class Scheduler {
     for (int i = 0; i < warps.size(); i++) {
       ran |= runTurn(warps.get(i), chance);
     }
-    warps.removeIf(warp -> warp.engine().live() == 0);
+    warps.removeIf(warp -> warp.interpreter().live() == 0);
     roundsSinceAdmission += worker.polled ? POLLING_ROUND : 1;
     quietRounds = worker.changed ? 0 : quietRounds + 1;
     if (!ran || (quietRounds % SAMPLE_ROUNDS == 0 && quietRounds > 0 && stateRecurs())) {
-      throw culprit().engine().deadlock();
+      throw culprit().interpreter().deadlock();
     }
   }
 
@@ -149,7 +148,7 @@ final class Scheduler {
   private Warp culprit() {
     return Collections.min(
         warps,
-        Comparator.comparing((Warp warp) -> warp.engine().isWaiting())
+        Comparator.comparing((Warp warp) -> warp.interpreter().isWaiting())
             .thenComparingLong(warp -> warp.block().number())
             .thenComparingInt(Warp::index));
   }

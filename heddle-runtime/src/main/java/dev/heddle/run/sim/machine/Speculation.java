@@ -11,7 +11,6 @@ import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Function;
 
 /**
  * Runs clusters on several host threads, with the result that running them in order would have.
@@ -30,7 +29,7 @@ final class Speculation {
 
   private final Worker main;
   private final Grid grid;
-  private final Function<Warp, Engine> engines;
+  private final Routine kernel;
   private final Watchdog watchdog;
   private final int threads;
   private final long clusters;
@@ -41,9 +40,9 @@ final class Speculation {
   /** The first chunk of the batch that is of no use. */
   private final AtomicInteger firstLost = new AtomicInteger();
 
-  Speculation(Worker main, Function<Warp, Engine> engines, Watchdog watchdog) {
+  Speculation(Worker main, Routine kernel, Watchdog watchdog) {
     this.main = main;
-    this.engines = engines;
+    this.kernel = kernel;
     this.watchdog = watchdog;
     grid = main.grid();
     threads = grid.options().hostThreads();
@@ -101,7 +100,7 @@ final class Speculation {
     Scheduler scheduler =
         new Scheduler(
             worker,
-            engines,
+            kernel,
             _ -> {
               if (chunk >= firstLost.get() || worker.executed > watchdog.instructionsLeft()) {
                 worker.needsOrder();

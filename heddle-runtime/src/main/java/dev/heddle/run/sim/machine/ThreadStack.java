@@ -73,7 +73,9 @@ public final class ThreadStack {
     }
   }
 
-  /** Returns this thread's variable with the address and size of another thread's, if it has one. */
+  /**
+   * Returns this thread's variable with the address and size of another thread's, if it has one.
+   */
   @Nullable Region twinOf(Region other) {
     if (latest.base() != other.base()) {
       latest = Objects.requireNonNullElse(regions.nearest(other.base()), Region.NONE);

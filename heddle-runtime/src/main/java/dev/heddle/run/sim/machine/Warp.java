@@ -5,11 +5,10 @@ import dev.heddle.run.Place;
 import dev.heddle.run.sim.memory.Fingerprint;
 import dev.heddle.run.sim.ptx.Statement;
 import java.util.IdentityHashMap;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** Up to 32 threads, with what they have in every instruction set. An {@link Engine} runs them. */
+/** Up to 32 threads, and what they own. An {@link Interpreter} runs them. */
 public final class Warp {
   /**
    * What a look at memory that another thread may be about to change counts as, in instructions.
@@ -23,7 +22,7 @@ public final class Warp {
   private final @Nullable ThreadStack[] stacks;
   private final AsyncCopies copies = new AsyncCopies(this);
   private final IdentityHashMap<Class<?>, Object> attachments = new IdentityHashMap<>(2);
-  private final Engine engine;
+  private final Interpreter interpreter;
 
   /** How many instructions this turn may have, has had, and how many of those were polls. */
   private int turn;
@@ -31,13 +30,13 @@ public final class Warp {
   private int executed;
   private int polls;
 
-  Warp(Worker worker, Block block, int index, Function<Warp, Engine> engines) {
+  Warp(Worker worker, Block block, int index, Routine kernel) {
     this.worker = worker;
     this.block = block;
     this.index = index;
     grid = worker.grid();
     stacks = new ThreadStack[grid.width()];
-    engine = engines.apply(this);
+    interpreter = new Interpreter(this, kernel);
   }
 
   public Worker worker() {
@@ -68,16 +67,11 @@ public final class Warp {
     return (int) ((1L << threads) - 1);
   }
 
-  public Engine engine() {
-    return engine;
-  }
-
-  /** Returns the engine of a warp that runs PTX. */
   public Interpreter interpreter() {
-    return (Interpreter) engine;
+    return interpreter;
   }
 
-  /** Returns how the lanes of a warp that runs PTX are divided. */
+  /** Returns how the lanes are divided. */
   public Paths paths() {
     return interpreter().paths;
   }
@@ -111,12 +105,12 @@ public final class Warp {
   }
 
   /** Returns whether the warp may go on before others get a turn. */
-  public boolean hasTurn() {
+  boolean hasTurn() {
     return executed + POLL_COST * polls < turn;
   }
 
-  /** Counts instructions that the engine has run. */
-  public void spend(int instructions) {
+  /** Counts instructions that the interpreter has run. */
+  void spend(int instructions) {
     executed += instructions;
   }
 
@@ -126,11 +120,11 @@ public final class Warp {
     worker.polled = true;
   }
 
-  /** Notes that the engine has ended some threads. What waited only for them goes on. */
-  public void exited(int lanes) {
+  /** Notes that the interpreter has ended some threads. What waited only for them goes on. */
+  void exited(int lanes) {
     worker.changed();
     block.cluster().barrier().exited(this, lanes);
-    if (engine.live() == 0) {
+    if (interpreter.live() == 0) {
       block.warpExited(this);
     }
   }
@@ -145,7 +139,7 @@ public final class Warp {
     turn = instructions;
     executed = 0;
     polls = 0;
-    return engine.run(pathChoice);
+    return interpreter.run(pathChoice);
   }
 
   int turn() {
@@ -161,7 +155,7 @@ public final class Warp {
   }
 
   long fingerprint() {
-    long digest = engine.fingerprint();
+    long digest = interpreter.fingerprint();
     for (ThreadStack stack : stacks) {
       digest = stack == null ? digest : Fingerprint.of(digest, stack.regions().fingerprint());
     }

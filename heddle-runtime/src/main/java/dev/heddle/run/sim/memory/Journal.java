@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.LongBinaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +25,7 @@ public final class Journal {
     final Region region;
     final long index;
     final int bytes;
-    
+
     /** What is written, given the old value and the kept one; nothing for loads. */
     final @Nullable LongBinaryOperator update;
 
@@ -43,7 +44,9 @@ public final class Journal {
     }
   }
 
+  @SuppressWarnings("UnnecessaryLambda") // it is told from other updates by its identity
   private static final LongBinaryOperator STORE = (_, value) -> value;
+
   private static final Streak NO_STREAK = new Streak(Region.NONE, 0, 0, null, 0);
 
   private final List<Streak> streaks = new ArrayList<>();
@@ -98,7 +101,8 @@ public final class Journal {
   }
 
   /** Adds an atomic whose result nothing reads, and returns whether there is room for more. */
-  public boolean addUpdate(Region region, long index, int bytes, long operand, LongBinaryOperator update) {
+  public boolean addUpdate(
+      Region region, long index, int bytes, long operand, LongBinaryOperator update) {
     int at = extend(region, index, bytes, update, 1);
     values[at] = operand;
     return count < MAX_VALUES;
@@ -127,14 +131,15 @@ public final class Journal {
   }
 
   /** Makes room for some accesses side by side, and returns the place of their values. */
-  private int extend(Region region, long index, int bytes, @Nullable LongBinaryOperator update, int length) {
+  private int extend(
+      Region region, long index, int bytes, @Nullable LongBinaryOperator update, int length) {
     if (latest.end != index
         || latest.region != region
         || latest.bytes != bytes
-        || latest.update != update) {
+        || !Objects.equals(latest.update, update)) {
       latest = new Streak(region, index, bytes, update, count);
       streaks.add(latest);
-      onlyStores &= update == STORE;
+      onlyStores &= STORE.equals(update);
     }
     if (count + length > values.length) {
       values = Arrays.copyOf(values, 2 * (count + length));
@@ -151,7 +156,8 @@ public final class Journal {
       int at = streak.first;
       for (long index = streak.index; index < streak.end; index += streak.bytes, at++) {
         if (streak.update != null) {
-          long value = streak.update.applyAsLong(streak.region.load(index, streak.bytes), values[at]);
+          long value =
+              streak.update.applyAsLong(streak.region.load(index, streak.bytes), values[at]);
           values[at] = streak.region.store(index, streak.bytes, value);
         } else if (values[at] != streak.region.load(index, streak.bytes)) {
           streaks.subList(0, done).forEach(this::undo);
@@ -164,7 +170,9 @@ public final class Journal {
 
   private void undo(Streak streak) {
     int at = streak.first;
-    for (long index = streak.index; streak.update != null && index < streak.end; index += streak.bytes) {
+    for (long index = streak.index;
+        streak.update != null && index < streak.end;
+        index += streak.bytes) {
       streak.region.store(
           index, streak.bytes, streak.region.load(index, streak.bytes) ^ values[at++]);
     }

@@ -111,7 +111,9 @@ public enum Format {
     }
     return this == SINGLE
         ? Integer.toUnsignedLong(Float.floatToRawIntBits((float) value))
-        : this == DOUBLE ? Double.doubleToRawLongBits(value) : round(value, 0, Rounding.NEAREST_EVEN);
+        : this == DOUBLE
+            ? Double.doubleToRawLongBits(value)
+            : round(value, 0, Rounding.NEAREST_EVEN);
   }
 
   /**

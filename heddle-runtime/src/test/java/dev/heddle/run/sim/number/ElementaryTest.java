@@ -30,7 +30,8 @@ final class ElementaryTest {
 
   private static void check(double x, double expected, double actual) {
     for (Format format : new Format[] {Format.SINGLE, Format.HALF, Format.BFLOAT}) {
-      assertEquals(format.round(expected, 0, Rounding.NEAREST_EVEN), format.round(actual), () -> "of " + x);
+      assertEquals(
+          format.round(expected, 0, Rounding.NEAREST_EVEN), format.round(actual), () -> "of " + x);
     }
   }
 }
