@@ -91,7 +91,7 @@ public record FloatOps(
       case "sub" -> emit(2, (a, b, c) -> format.round(a + -b));
       case "mul" -> emit(2, (a, b, c) -> format.round(a * b));
       default ->
-          format == Format.DOUBLE || format == Format.HALF
+          (format == Format.DOUBLE || format == Format.HALF)
               ? emit(3, (a, b, c) -> format.round(Math.fma(a, b, c)))
               : emit(3, arithmetic::fusedMultiplyAdd);
     };

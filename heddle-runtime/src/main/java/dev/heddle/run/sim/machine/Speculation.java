@@ -3,7 +3,6 @@ package dev.heddle.run.sim.machine;
 import dev.heddle.run.sim.memory.Journal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
@@ -24,8 +23,19 @@ final class Speculation {
   /** A chunk is about this long, which makes up for what starting and committing it costs. */
   private static final long CHUNK_INSTRUCTIONS = 1 << 17;
 
+  /** It is shorter if its journal would be larger than this. */
+  private static final long JOURNAL_BYTES = 1 << 20;
+
   private static final int CHUNKS_PER_THREAD = 8;
   private static final int REPORT_MILLISECONDS = 50;
+
+  /** What some clusters in a row have done. */
+  private static final class Chunk {
+    final Journal journal = new Journal();
+    long executed;
+    long time;
+    long finishedBlocks;
+  }
 
   private final Worker main;
   private final Grid grid;
@@ -34,8 +44,13 @@ final class Speculation {
   private final int threads;
   private final long clusters;
 
-  /** The workers of a batch's chunks, which the next batch uses again. */
-  private final List<Worker> workers = new ArrayList<>();
+  /** A batch's chunks, which the next batch uses again. */
+  private final List<Chunk> batch = new ArrayList<>();
+
+  @SuppressWarnings("ThreadLocalUsage") // the threads end with the speculation
+  private final ThreadLocal<Worker> workers;
+
+  private long journalBytesPerCluster = JOURNAL_BYTES;
 
   /** The first chunk of the batch that is of no use. */
   private final AtomicInteger firstLost = new AtomicInteger();
@@ -45,6 +60,7 @@ final class Speculation {
     this.kernel = kernel;
     this.watchdog = watchdog;
     grid = main.grid();
+    workers = ThreadLocal.withInitial(() -> new Worker(main.grid()));
     threads = grid.options().hostThreads();
     clusters = grid.clusters().count();
   }
@@ -59,8 +75,9 @@ final class Speculation {
         for (boolean sound = true; sound && next < clusters; ) {
           long size = chunkSize(next);
           int chunks = runBatch(pool, next, size);
+          journalBytesPerCluster = batch.getFirst().journal.bytes() / size + 1;
           for (int chunk = 0; sound && chunk < chunks; chunk++) {
-            sound = chunk < firstLost.get() && commit(workers.get(chunk));
+            sound = chunk < firstLost.get() && commit(batch.get(chunk));
             next = sound ? Math.min(next + size, clusters) : next;
           }
         }
@@ -73,15 +90,16 @@ final class Speculation {
 
   private long chunkSize(long done) {
     long each = Math.max(main.executed / done, 1);
-    return Math.clamp(CHUNK_INSTRUCTIONS / each, 1, Math.ceilDiv(clusters - done, threads));
+    long wanted = Math.min(CHUNK_INSTRUCTIONS / each, JOURNAL_BYTES / journalBytesPerCluster);
+    return Math.clamp(wanted, 1, Math.ceilDiv(clusters - done, threads));
   }
 
   /** Runs chunks of a size from a cluster on, and returns how many there are. */
   private int runBatch(ExecutorService pool, long first, long size) {
     int chunks =
         (int) Math.min((long) CHUNKS_PER_THREAD * threads, Math.ceilDiv(clusters - first, size));
-    while (workers.size() < chunks) {
-      workers.add(Worker.speculative(grid));
+    while (batch.size() < chunks) {
+      batch.add(new Chunk());
     }
     firstLost.set(chunks);
     List<Future<?>> tasks = new ArrayList<>();
@@ -95,8 +113,10 @@ final class Speculation {
   }
 
   private void runChunk(int chunk, long from, long to) {
-    Worker worker = workers.get(chunk);
-    worker.startChunk();
+    Chunk done = batch.get(chunk);
+    done.journal.clear();
+    Worker worker = workers.get();
+    worker.startChunk(done.journal);
     Scheduler scheduler =
         new Scheduler(
             worker,
@@ -110,6 +130,9 @@ final class Speculation {
       for (long cluster = from; cluster < to; ) {
         cluster = scheduler.runFrom(cluster);
       }
+      done.executed = worker.executed;
+      done.time = worker.time;
+      done.finishedBlocks = worker.finishedBlocks;
     } catch (RuntimeException | OutOfMemoryError _) {
       // If this is a true fault, the chunk meets it again when it runs in order.
       firstLost.accumulateAndGet(chunk, Math::min);
@@ -135,14 +158,13 @@ final class Speculation {
     }
   }
 
-  private boolean commit(Worker worker) {
-    if (worker.executed > watchdog.instructionsLeft()
-        || !Objects.requireNonNull(worker.journal).commit()) {
+  private boolean commit(Chunk chunk) {
+    if (chunk.executed > watchdog.instructionsLeft() || !chunk.journal.commit()) {
       return false;
     }
-    main.executed += worker.executed;
-    main.time += worker.time;
-    main.finishedBlocks += worker.finishedBlocks;
+    main.executed += chunk.executed;
+    main.time += chunk.time;
+    main.finishedBlocks += chunk.finishedBlocks;
     return true;
   }
 }

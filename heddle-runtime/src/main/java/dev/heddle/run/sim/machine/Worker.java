@@ -6,7 +6,6 @@ import dev.heddle.run.sim.memory.Journal;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,9 +28,6 @@ public final class Worker {
   @SuppressWarnings("ArrayRecordComponent") // never compared
   private record Spare(long[] registers, long starts) {}
 
-  /** Where accesses to global memory go, if this worker runs ahead of their turn. */
-  final @Nullable Journal journal;
-
   private final Grid grid;
   private final Garbage garbage = new Garbage(0);
   private final @Nullable Counters counters;
@@ -47,23 +43,16 @@ public final class Worker {
   /** Whether, in this round, a thread looked at memory that another may be about to change. */
   boolean polled;
 
+  /** Where accesses to global memory go, if this worker runs clusters ahead of their turn. */
+  @Nullable Journal journal;
+
   long time;
   long executed;
   long finishedBlocks;
 
-  /** Makes the worker that runs clusters in order. */
   Worker(Grid grid) {
-    this(grid, null);
-  }
-
-  private Worker(Grid grid, @Nullable Journal journal) {
     this.grid = grid;
-    this.journal = journal;
     counters = grid.options().statistics() ? new Counters() : null;
-  }
-
-  static Worker speculative(Grid grid) {
-    return new Worker(grid, new Journal());
   }
 
   /**
@@ -132,9 +121,9 @@ public final class Worker {
     garbage.restart(Fingerprint.of(Fingerprint.of(1, grid.options().schedule()), cluster));
   }
 
-  /** Empties a speculative worker's journal and counts. */
-  void startChunk() {
-    Objects.requireNonNull(journal).clear();
+  /** Has this run ahead from now on, with an empty journal and no counts. */
+  void startChunk(Journal empty) {
+    journal = empty;
     Arrays.fill(ports, null);
     time = 0;
     executed = 0;

@@ -17,8 +17,8 @@ import org.jspecify.annotations.Nullable;
  * the values were right; of any other region it is enough to know that it was read.
  */
 public final class Journal {
-  /** A journal that would hold more values than this is full. */
-  private static final int MAX_VALUES = 1 << 20;
+  private static final int MAX_BYTES = 8 << 20;
+  private static final int STREAK_BYTES = 56;
 
   /** Accesses of one kind and width, each just after the one before. */
   private static final class Streak {
@@ -68,6 +68,11 @@ public final class Journal {
     onlyStores = true;
   }
 
+  /** Returns about how much of the host's memory this takes. */
+  public long bytes() {
+    return (long) Long.BYTES * count + (long) STREAK_BYTES * streaks.size();
+  }
+
   /** Notes that a region will be read, and returns whether the loads have to be added. */
   public boolean willRead(Region region) {
     if (!region.isWritten()) {
@@ -89,7 +94,7 @@ public final class Journal {
   public boolean add(Region region, long index, int bytes, long value, boolean store) {
     int at = extend(region, index, bytes, store ? STORE : null, 1);
     values[at] = value;
-    return count < MAX_VALUES;
+    return bytes() < MAX_BYTES;
   }
 
   /** Adds stores of some values side by side, and returns whether there is room for more. */
@@ -97,7 +102,7 @@ public final class Journal {
       Region region, long index, int bytes, long[] source, int from, int length) {
     int at = extend(region, index, bytes, STORE, length);
     System.arraycopy(source, from, values, at, length);
-    return count < MAX_VALUES;
+    return bytes() < MAX_BYTES;
   }
 
   /** Adds an atomic whose result nothing reads, and returns whether there is room for more. */
@@ -105,7 +110,7 @@ public final class Journal {
       Region region, long index, int bytes, long operand, LongBinaryOperator update) {
     int at = extend(region, index, bytes, update, 1);
     values[at] = operand;
-    return count < MAX_VALUES;
+    return bytes() < MAX_BYTES;
   }
 
   /** Does it all to memory; or does nothing and returns false, if it would not happen so now. */
