@@ -30,22 +30,14 @@ final class BitUnit {
 
   /** {@code SHF d, low, n, high} gives one half of the shifted 64 bits. */
   static void shift(Decoder d) {
-    Arguments in = d.operands();
     boolean left = d.mnemonic().oneOf("L", "R").equals("L");
     boolean wraps = d.mnemonic().has("W");
     String type = d.mnemonic().oneOf("U32", "S32", "U64", "S64");
     boolean signed = type.startsWith("S");
     int limit = type.endsWith("64") ? Long.SIZE : Integer.SIZE;
     int half = d.mnemonic().has("HI") ? Integer.SIZE : 0;
-    in.set(
-        in.next(),
-        d.steps()
-            .map(
-                in.word(),
-                in.word(),
-                in.word(),
-                (low, count, high) ->
-                    shift(join(low, high), count(count, limit, wraps), left, signed) >>> half));
+    d.ternary((low, count, high) ->
+        shift(join(low, high), count(count, limit, wraps), left, signed) >>> half);
   }
 
   private static long shift(long bits, int count, boolean left, boolean signed) {
@@ -69,60 +61,37 @@ final class BitUnit {
 
   /** {@code SGXT d, a, n} extends the n low bits. */
   static void extend(Decoder d) {
-    Arguments in = d.operands();
     boolean wraps = d.mnemonic().has("W");
     boolean signed = !d.mnemonic().has("U32");
-    in.set(
-        in.next(),
-        d.steps()
-            .map(
-                in.word(),
-                in.word(),
-                (a, n) -> {
-                  int unused = Long.SIZE - count(n, Integer.SIZE, wraps);
-                  return shift(shift(a, unused, true, false), unused, false, signed);
-                }));
+    d.binary((a, n) -> {
+      int unused = Long.SIZE - count(n, Integer.SIZE, wraps);
+      return shift(shift(a, unused, true, false), unused, false, signed);
+    });
   }
 
   /** {@code BMSK d, position, width}. */
   static void mask(Decoder d) {
-    Arguments in = d.operands();
     boolean wraps = d.mnemonic().has("W");
-    in.set(
-        in.next(),
-        d.steps()
-            .map(
-                in.word(),
-                in.word(),
-                (at, width) ->
-                    Lanewise.mask(count(width, Integer.SIZE, wraps))
-                        << count(at, Integer.SIZE, wraps)));
+    d.binary((at, width) ->
+        Lanewise.mask(count(width, Integer.SIZE, wraps)) << count(at, Integer.SIZE, wraps));
   }
 
   static void reverse(Decoder d) {
-    Arguments in = d.operands();
-    in.set(in.next(), d.steps().map(in.word(), a -> Integer.reverse((int) a)));
+    d.unary(a -> Integer.reverse((int) a));
   }
 
   static void count(Decoder d) {
-    Arguments in = d.operands();
-    in.set(in.next(), d.steps().map(in.word(), a -> Integer.bitCount((int) a)));
+    d.unary(a -> Integer.bitCount((int) a));
   }
 
   /** The highest bit that is no sign bit, or with {@code .SH} its distance from the top; or -1. */
   static void findLeading(Decoder d) {
-    Arguments in = d.operands();
     boolean signed = !d.mnemonic().has("U32");
     boolean fromTop = d.mnemonic().has("SH");
-    in.set(
-        in.next(),
-        d.steps()
-            .map(
-                in.word(),
-                a -> {
-                  int zeros = Integer.numberOfLeadingZeros((int) (signed && (int) a < 0 ? ~a : a));
-                  return fromTop && zeros < Integer.SIZE ? zeros : Integer.SIZE - 1 - zeros;
-                }));
+    d.unary(a -> {
+      int zeros = Integer.numberOfLeadingZeros((int) (signed && (int) a < 0 ? ~a : a));
+      return fromTop && zeros < Integer.SIZE ? zeros : Integer.SIZE - 1 - zeros;
+    });
   }
 
   private static int count(long word, int limit, boolean wraps) {

@@ -130,8 +130,7 @@ final class IntegerUnit {
   }
 
   static void absolute(Decoder d) {
-    Arguments in = d.operands();
-    in.set(in.next(), d.steps().map(in.word(), a -> Math.abs((long) (int) a)));
+    d.unary(a -> Math.abs((long) (int) a));
   }
 
   /** {@code IMNMX d, a, b, p} gives the lesser where p holds, and else the greater. */
@@ -150,61 +149,35 @@ final class IntegerUnit {
 
   /** {@code IDP.4A} multiplies four bytes by four, and {@code IDP.2A} two halves by two bytes. */
   static void dotProduct(Decoder d) {
-    Arguments in = d.operands();
     int parts = d.mnemonic().oneOf("4A", "2A").equals("4A") ? 4 : 2;
     int firstByte = d.mnemonic().either("LO", "HI").equals("HI") ? 2 : 0;
     Type left = ConversionUnit.integerType(d.mnemonic().oneOf("S8", "U8", "S16", "U16"));
     Type right = ConversionUnit.integerType(d.mnemonic().oneOf("S8", "U8"));
-    in.set(
-        in.next(),
-        d.steps()
-            .map(
-                in.word(),
-                in.word(),
-                in.word(),
-                (a, b, sum) -> {
-                  for (int i = 0; i < parts; i++) {
-                    sum +=
-                        left.extend(a >>> (i * left.bits()))
-                            * right.extend(b >>> (8 * (firstByte + i)));
-                  }
-                  return sum;
-                }));
+    d.ternary((a, b, sum) -> {
+      for (int i = 0; i < parts; i++) {
+        sum += left.extend(a >>> (i * left.bits())) * right.extend(b >>> (8 * (firstByte + i)));
+      }
+      return sum;
+    });
   }
 
   static void distance(Decoder d) {
-    Arguments in = d.operands();
     boolean signed = !d.mnemonic().has("U32");
-    in.set(
-        in.next(),
-        d.steps()
-            .map(
-                in.word(),
-                in.word(),
-                in.word(),
-                (a, b, c) -> Math.abs(extend(a, signed) - extend(b, signed)) + c));
+    d.ternary((a, b, c) -> Math.abs(extend(a, signed) - extend(b, signed)) + c);
   }
 
   /** The distances of four pairs of bytes, which {@code .ACC} sums. */
   static void byteDistances(Decoder d) {
-    Arguments in = d.operands();
     Type type = d.mnemonic().has("U8") ? Type.U8 : Type.S8;
     boolean sums = d.mnemonic().has("ACC");
-    in.set(
-        in.next(),
-        d.steps()
-            .map(
-                in.word(),
-                in.word(),
-                in.word(),
-                (a, b, c) -> {
-                  long result = sums ? c : 0;
-                  for (int at = 0; at < Integer.SIZE; at += Byte.SIZE) {
-                    long distance = Math.abs(type.extend(a >>> at) - type.extend(b >>> at));
-                    result += sums ? distance : distance << at;
-                  }
-                  return result;
-                }));
+    d.ternary((a, b, c) -> {
+      long result = sums ? c : 0;
+      for (int at = 0; at < Integer.SIZE; at += Byte.SIZE) {
+        long distance = Math.abs(type.extend(a >>> at) - type.extend(b >>> at));
+        result += sums ? distance : distance << at;
+      }
+      return result;
+    });
   }
 
   /** Reads a term of a sum whose carry matters. Negating zero carries, so it takes 33 bits. */
