@@ -14,6 +14,8 @@ import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class DeviceTest {
   private static final Launch WARP = Launch.of(1, 32);
@@ -45,6 +47,30 @@ class DeviceTest {
               device.map("table", ElementType.U64, table), device.map("out", ElementType.I64, out));
       module.kernel("chase").launch(Launch.of(1, 1), argument);
       assertEquals(1006, out.get(ValueLayout.JAVA_LONG, 0));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aLongLaunchWorksOnMappedMemory(boolean confined) {
+    String everyThread =
+        "mov.u32 %i, %tid.x; mov.u32 %n, %ctaid.x; mad.lo.u32 %i, %n, 256, %i; ld.param.u32 %n,";
+    String ptx = PTX.replaceFirst("mov.u32 %i, %tid.x;\\s+ld.param.u32 %n,", everyThread);
+    float[] values = new float[3 << 20];
+    float[] doubled = new float[values.length];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = i;
+      doubled[i] = 2 * i;
+    }
+    try (Arena arena = confined ? Arena.ofConfined() : Arena.ofShared();
+        Buffer from =
+            device.map(
+                "from", ElementType.F32, arena.allocateFrom(ValueLayout.JAVA_FLOAT, values));
+        Buffer to =
+            device.map("to", ElementType.F32, arena.allocateFrom(ValueLayout.JAVA_FLOAT, values))) {
+      Launch launch = Launch.of(values.length / 256, 256);
+      device.load(ptx).kernel("saxpy").launch(launch, values.length, 1f, from, to);
+      assertArrayEquals(doubled, to.toFloatArray());
     }
   }
 

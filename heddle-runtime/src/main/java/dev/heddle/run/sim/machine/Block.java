@@ -1,6 +1,8 @@
 package dev.heddle.run.sim.machine;
 
 import dev.heddle.run.Dim3;
+import dev.heddle.run.sim.memory.Fingerprint;
+import dev.heddle.run.sim.memory.Garbage;
 import dev.heddle.run.sim.memory.Region;
 import dev.heddle.run.sim.memory.RegionMap;
 import dev.heddle.run.sim.ptx.Space;
@@ -69,7 +71,9 @@ public final class Block {
   public RegionMap shared() {
     List<Region> layout = grid.sharedLayout().regions();
     for (int i = shared.regions().size(); i < layout.size(); i++) {
-      Region region = shared.allocateLike(layout.get(i)).scramble(worker.garbage());
+      // The noise is the variable's own, so it does not show when the variable was first looked up.
+      long seed = Fingerprint.of(Fingerprint.of(~grid.options().schedule(), number), i);
+      Region region = shared.allocateLike(layout.get(i)).scramble(new Garbage(seed));
       if (liveWarps == 0) {
         region.free();
       }

@@ -7,7 +7,6 @@ import dev.heddle.run.sim.memory.Marks;
 import dev.heddle.run.sim.memory.Region;
 import dev.heddle.run.sim.memory.Windows;
 import dev.heddle.run.sim.ptx.Space;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.function.LongBinaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -23,9 +22,7 @@ public final class Port {
   final Access access;
   private final Site site;
   private final int misalignment;
-
   private final int touched;
-
   private Warp warp;
   private int lane;
   private Region region = Region.NONE;
@@ -195,21 +192,13 @@ public final class Port {
 
   private long search(long address) {
     Location location = Location.of(warp, lane, access.space, address);
-    Region found = location.region();
-    boolean inside = found != null && found.holds(location.address(), site.bytes());
-    if (found == null || (!inside && !mayOverhang(found, location.address()))) {
-      throw location.outOfBounds(lane, describe());
-    }
-    if ((address & misalignment) != 0) {
-      throw misaligned(location, found);
-    }
-    checkSpace(location, found);
+    Region found = rules().check(location);
     long index = location.indexIn(found);
     region = found;
     origin = address - index;
     start = origin + found.firstIndex();
     room = found.space() == Space.LOCAL ? 0 : Math.max(found.size() - site.bytes() + 1, 0);
-    watched = warp.grid().isWatched() || !inside;
+    watched = warp.grid().isWatched() || !found.holds(location.address(), site.bytes());
     marks = null;
     journaled = false;
     if (found.space() == Space.GLOBAL) {
@@ -246,52 +235,13 @@ public final class Port {
     }
   }
 
-  /** A sub-word atomic works on the aligned word, of which its variable may fill only a part. */
-  private boolean mayOverhang(Region found, long address) {
-    return (site.role() == Role.GUESS || site.role() == Role.MASKABLE)
-        && site.bytes() == Integer.BYTES
-        && found.isLive()
-        && address + Integer.BYTES > found.base()
-        && address < found.base() + found.size();
-  }
-
-  private Halt misaligned(Location location, Region found) {
-    Halt fault = location.fault(Fault.Kind.MISALIGNED, lane, "misaligned " + describe());
-    if (((location.address() - found.base()) & misalignment) != 0) {
-      return fault;
-    }
-    String advice = "the access relies on more alignment than the variable declares";
-    if (found.space() == Space.SHARED && !warp.grid().options().ptxasSharedLayout()) {
-      advice += ", which it may get with --shared-layout ptxas or withPtxasSharedLayout";
-    }
-    return fault.adding(advice);
-  }
-
-  private void checkSpace(Location location, Region found) {
-    Space reached = found.space();
-    if (site.writes()
-        && (reached == Space.CONST || reached == Space.PARAM || found.isProtected())) {
-      String memory =
-          switch (reached) {
-            case CONST -> "constant memory";
-            case PARAM -> "a kernel's parameter";
-            default -> "the host's segment";
-          };
-      throw location.fault(
-          Fault.Kind.READ_ONLY, lane, "write to " + memory + ", which is read-only: " + describe());
-    }
-    if (reached == Space.LOCAL && site.writes() && site.operation() != Site.Operation.STORE) {
-      throw location.fault(Fault.Kind.OTHER, lane, "local memory has no atomics: " + describe());
-    }
-  }
-
   private void watch(long index, int changed) {
     Space reached = region.space();
     if (site.role() == Role.MASKABLE && changed != 0) {
       long lowest = index + Integer.numberOfTrailingZeros(changed);
       long highest = index + Integer.SIZE - 1 - Integer.numberOfLeadingZeros(changed);
       if (lowest < region.firstIndex() || highest >= region.firstIndex() + region.size()) {
-        throw locationOf(index).outOfBounds(lane, describe());
+        throw locationOf(index).outOfBounds(lane, rules().describe());
       }
     }
     mark(index, changed);
@@ -306,18 +256,17 @@ public final class Port {
 
   private void mark(long index, int changed) {
     if (marks != null && !marks.mark(index, touched & changed, site.writes())) {
-      String cause = "ld.global.nc reads bytes that the launch writes: " + describe();
+      String cause = "ld.global.nc reads bytes that the launch writes: " + rules().describe();
       throw locationOf(index).fault(Fault.Kind.READ_ONLY, lane, cause);
     }
+  }
+
+  private AccessRules rules() {
+    return new AccessRules(site, misalignment, warp, lane);
   }
 
   private Location locationOf(long index) {
     return new Location(
         region.space(), region.base() + index - region.firstIndex(), warp.block(), region);
-  }
-
-  private String describe() {
-    String operation = site.operation().name().toLowerCase(Locale.ROOT);
-    return operation + " of " + site.bytes() + (site.bytes() == 1 ? " byte" : " bytes");
   }
 }
