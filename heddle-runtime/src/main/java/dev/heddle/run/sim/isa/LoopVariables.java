@@ -102,8 +102,10 @@ final class LoopVariables {
       }
     }
     outcomes.forEach((slot, outcome) -> {
-      pushPredicate(slot);
-      code.iload(lane).ishl().iload(outcome).ior().istore(outcome);
+      if (isLiveOut(slot)) {
+        pushPredicate(slot);
+        code.iload(lane).ishl().iload(outcome).ior().istore(outcome);
+      }
     });
   }
 
