@@ -155,6 +155,18 @@ public final class Options {
     return new Options(copy);
   }
 
+  /**
+   * Trades the accuracy of {@code float} for speed, as nvcc's {@code --use_fast_math} does. It
+   * fuses everywhere, flushes subnormal values, and approximates division, square roots and
+   * functions such as {@code sinf}. A choice of contraction, division, square root or flushing
+   * takes precedence.
+   */
+  public Options withFastMath(boolean enabled) {
+    Values copy = values.copy();
+    copy.fastMath = enabled;
+    return new Options(copy);
+  }
+
   /** Makes {@code __nvvm_reflect(name)} give a value. */
   public Options withReflection(String name, int value) {
     var answers = new HashMap<>(values.reflection);
@@ -287,10 +299,11 @@ public final class Options {
     @Nullable String triple;
     int optimization = 2;
     boolean shortPointers;
-    Contraction contraction = Contraction.MARKED;
+    boolean fastMath;
+    @Nullable Contraction contraction;
     @Nullable Division division;
     @Nullable Boolean preciseSquareRoot;
-    boolean flushToZero;
+    @Nullable Boolean flushToZero;
     Map<String, Integer> reflection = Map.of();
     boolean relaxedAtomicRmw;
     List<Source> modules = List.of();
@@ -312,15 +325,18 @@ public final class Options {
     }
 
     Settings settings() {
+      Contraction usual = fastMath ? Contraction.EVERYWHERE : Contraction.MARKED;
+      int usualPrecision = fastMath ? 0 : Settings.UNSET;
       return new Settings(
-          switch (contraction) {
+          switch (contraction == null ? usual : contraction) {
             case MARKED -> Settings.Contraction.WHERE_FLAGGED;
             case EVERYWHERE -> Settings.Contraction.ALWAYS;
             case STRICT -> Settings.Contraction.NEVER;
           },
-          division == null ? Settings.UNSET : List.of(Division.values()).indexOf(division),
-          preciseSquareRoot == null ? Settings.UNSET : preciseSquareRoot ? 1 : 0,
-          flushToZero,
+          division == null ? usualPrecision : List.of(Division.values()).indexOf(division),
+          preciseSquareRoot == null ? usualPrecision : preciseSquareRoot ? 1 : 0,
+          flushToZero == null ? fastMath : flushToZero,
+          fastMath,
           flushingAtomics == null ? relaxedAtomicRmw : flushingAtomics,
           relaxedAtomicRmw,
           reflection);

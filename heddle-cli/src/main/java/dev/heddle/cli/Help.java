@@ -29,6 +29,7 @@ final class Help {
         -Xptxas OPTION[,OPTION...]       pass options to ptxas; may repeat
 
       Arithmetic and atomics:
+        --fast-math                      approximate float arithmetic, as nvcc's --use_fast_math
         -fp-contract=on|fast|off         fast fuses any multiply and add; on only those marked
         -nvptx-fma-level=0|1|2           1 and 2 mean -fp-contract=fast
         -nvptx-prec-divf32=0|1|2|3       float division: approximate, full range, IEEE, IEEE without flushing

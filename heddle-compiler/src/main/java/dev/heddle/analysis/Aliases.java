@@ -2,6 +2,8 @@ package dev.heddle.analysis;
 
 import static dev.heddle.analysis.Addresses.accessedBytes;
 
+import dev.heddle.ir.AliasTags;
+import dev.heddle.ir.AliasTags.Scopes;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Effect;
 import dev.heddle.ir.Flag;
@@ -20,10 +22,21 @@ public final class Aliases {
 
   private final Body body;
   private final Origins origins;
+  private final boolean straight;
 
   public Aliases(Body body) {
+    this(body, false);
+  }
+
+  private Aliases(Body body, boolean straight) {
+    this.straight = straight;
     this.body = body;
     origins = new Origins(body);
+  }
+
+  /** For questions about one run through one block, in which even a scope that repeats holds. */
+  public static Aliases withinBlocks(Body body) {
+    return new Aliases(body, true);
   }
 
   public Origins origins() {
@@ -33,7 +46,8 @@ public final class Aliases {
   /** Whether the instruction may change what a load reads, or what a store wrote. */
   public boolean mayWrite(int instruction, int access) {
     return !readsConstantMemory(access)
-        && mayWrite(instruction, body.operand(access, 0), accessedBytes(body, access));
+        && mayWrite(instruction, body.operand(access, 0), accessedBytes(body, access))
+        && !areTaggedApart(instruction, access);
   }
 
   /** Whether the instruction may change a range of memory. */
@@ -43,8 +57,8 @@ public final class Aliases {
 
   /** Whether the instruction may see what a store writes, or let another thread see it. */
   public boolean mayRead(int instruction, int access) {
-    return mayTouch(
-        instruction, Effect.READS, body.operand(access, 0), accessedBytes(body, access));
+    return mayTouch(instruction, Effect.READS, body.operand(access, 0), accessedBytes(body, access))
+        && !areTaggedApart(instruction, access);
   }
 
   /** Whether it is a load of memory that nothing writes while the kernel runs. */
@@ -62,6 +76,35 @@ public final class Aliases {
     return (body.hasAll(access, Flag.INVARIANT) && !mayBeSlot)
         || space.isReadOnly()
         || (body.is(origin, Op.GLOBAL) && origins.isUnwritten(origin));
+  }
+
+  /** Whether the input promises that two accesses, one of them a store, do not overlap. */
+  private boolean areTaggedApart(int a, int b) {
+    AliasTags first = AliasTags.of(body, a);
+    AliasTags second = AliasTags.of(body, b);
+    if (first == null || second == null) {
+      return false;
+    }
+    for (Scopes mine : first.scopes()) {
+      for (Scopes other : second.scopes()) {
+        if ((mine.excludes(other) || other.excludes(mine))
+            && (straight || !mine.domain().repeats())) {
+          return true;
+        }
+      }
+    }
+    return first.type() != null
+        && second.type() != null
+        && first.type().excludes(second.type())
+        && !mayBePunned(origins.of(body.operand(a, 0)), origins.of(body.operand(b, 0)));
+  }
+
+  /** GPU code often reads one buffer as several types, so types count only between buffers. */
+  private boolean mayBePunned(int origin, int other) {
+    return origin == other
+        || PointerUse.isMerge(body, origin)
+        || PointerUse.isMerge(body, other)
+        || (body.is(origin, Op.GLOBAL) && body.is(other, Op.GLOBAL));
   }
 
   /** Whether two ranges of memory may share a byte, within one iteration of any loop. */
@@ -123,7 +166,7 @@ public final class Aliases {
   }
 
   /** Whether an origin is an object that no pointer from another origin can reach. */
-  private boolean isApartFrom(int origin, int other) {
+  public boolean isApartFrom(int origin, int other) {
     boolean otherIsGiven = body.is(other, Op.PARAM) || body.is(other, Op.GLOBAL);
     boolean restricted =
         body.is(origin, Op.PARAM) && body.declaration(origin).hasAny(Parameter.NO_ALIAS);

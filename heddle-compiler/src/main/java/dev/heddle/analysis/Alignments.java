@@ -2,6 +2,7 @@ package dev.heddle.analysis;
 
 import dev.heddle.ir.Access;
 import dev.heddle.ir.Op;
+import dev.heddle.ir.StatedBits;
 import dev.heddle.ir.Variable;
 
 /**
@@ -45,10 +46,15 @@ public final class Alignments extends PointerTrace {
     }
     return switch (body.op(origin)) {
       case ALLOCA -> body.alignment(origin);
-      case PARAM -> Math.max(1, body.declaration(origin).alignment());
+      case PARAM -> Math.max(stated(origin), body.declaration(origin).alignment());
+      case LOAD, CALL -> stated(origin);
       case INTTOPTR -> Access.alignmentAt(ENOUGH, lowBits(body.operand(origin, 0)));
       default -> 1;
     };
+  }
+
+  private int stated(int origin) {
+    return (int) Long.lowestOneBit(StatedBits.possibleOnes(body, origin) | ENOUGH);
   }
 
   /** The lowest bit that a number may have and all above it, of those that matter. */

@@ -110,8 +110,19 @@ public final class BranchFacts extends Match {
     }
   }
 
+  /** Learns from an {@link Op#ASSUME} in the block that was entered last. */
+  public void assume(int test) {
+    tests.clear();
+    list(test, true, DEPTH);
+    addTests();
+  }
+
   private void assumeEdge(int from, int to) {
     decidedOn(from, to);
+    addTests();
+  }
+
+  private void addTests() {
     for (int i = 0; i < tests.size(); i++) {
       boolean holds = tests.get(i) >= 0;
       int test = holds ? tests.get(i) : ~tests.get(i);

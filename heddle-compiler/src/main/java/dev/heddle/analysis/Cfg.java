@@ -4,6 +4,7 @@ import dev.heddle.ir.Body;
 import dev.heddle.util.IntGroups;
 import dev.heddle.util.IntList;
 import java.util.Arrays;
+import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** The blocks that the entry reaches, in reverse postorder, and their distinct predecessors. */
@@ -16,6 +17,7 @@ public final class Cfg {
   private final IntGroups predecessors;
   private final boolean cyclic;
   private @Nullable Dominators dominators;
+  private @Nullable BitSet repeating;
 
   // The depth-first search, which Dominators reuses.
   final IntList preorder;
@@ -88,6 +90,22 @@ public final class Cfg {
   public boolean isCycleHeader(int block) {
     int count = predecessorCount(block);
     return count > 0 && rank(predecessor(block, count - 1)) >= rank(block);
+  }
+
+  /** False only for a block in no cycle. Every cycle has an edge that leads back over it. */
+  public boolean mayRepeat(int block) {
+    if (!cyclic || !isReachable(block)) {
+      return false;
+    }
+    if (repeating == null) {
+      repeating = new BitSet();
+      for (int at = 0, end = -1; at < size(); at++) {
+        int count = predecessorCount(block(at));
+        end = count == 0 ? end : Math.max(end, rank(predecessor(block(at), count - 1)));
+        repeating.set(at, end >= at);
+      }
+    }
+    return repeating.get(rank(block));
   }
 
   /** How many different reachable blocks lead here. */

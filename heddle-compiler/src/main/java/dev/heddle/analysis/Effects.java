@@ -37,7 +37,7 @@ public final class Effects {
 
   /** Whether the instruction must stay even if nothing uses its result. */
   public static boolean mustStay(Body body, int instruction) {
-    return (of(body, instruction) & KEPT) != 0;
+    return (of(body, instruction) & KEPT) != 0 || body.is(instruction, Op.ASSUME);
   }
 
   /** Whether it may run on paths where the program did not run it, and in any order. */

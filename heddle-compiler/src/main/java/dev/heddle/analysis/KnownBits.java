@@ -1,12 +1,13 @@
 package dev.heddle.analysis;
 
+import static dev.heddle.ir.Body.NONE;
+
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Flag;
 import dev.heddle.ir.Intrinsic;
-import dev.heddle.ir.LaunchBound;
 import dev.heddle.ir.Op;
+import dev.heddle.ir.StatedBits;
 import dev.heddle.ir.Type;
-import java.util.List;
 
 /** What is sure about the bits of an integer of up to 64 bits, from a few steps of its origin. */
 public final class KnownBits {
@@ -30,6 +31,33 @@ public final class KnownBits {
     return body.hasAll(bitwise, Flag.DISJOINT)
         || (body.type(bitwise).bits() <= 64
             && (operandOnes(body, bitwise, 0, DEPTH) & operandOnes(body, bitwise, 1, DEPTH)) == 0);
+  }
+
+  /** Whether at most one bit is 1, as in a counter that starts at 1 and doubles. */
+  public static boolean hasOneBitAtMost(Body body, int value) {
+    return hasOneBitAtMost(body, value, NONE, DEPTH - 2);
+  }
+
+  /** That it holds for {@code phi} is being shown by induction. */
+  private static boolean hasOneBitAtMost(Body body, int value, int phi, int depth) {
+    if (body.isConstant(value) || value == phi || depth == 0) {
+      return value == phi || (body.isConstant(value) && Long.bitCount(body.immediate(value)) <= 1);
+    }
+    int first = body.is(value, Op.SELECT) ? 1 : 0;
+    int end =
+        switch (body.op(value)) {
+          case SHL, LSHR, ZEXT, TRUNC -> 1;
+          case MUL, SELECT, SMIN, SMAX, UMIN, UMAX -> body.operandCount(value);
+          case PHI -> body.arePhisComplete() && body.operandCount(value) == 2 ? 2 : 0;
+          default -> 0;
+        };
+    for (int i = first; i < end; i++) {
+      int assumed = body.is(value, Op.PHI) ? value : phi;
+      if (!hasOneBitAtMost(body, body.operand(value, i), assumed, depth - 1)) {
+        return false;
+      }
+    }
+    return end > 0;
   }
 
   /** How many bits the value needs at most as a signed number. */
@@ -108,25 +136,13 @@ public final class KnownBits {
       }
       case TRUNC -> operandOnes(body, value, 0, depth);
       case CTPOP, CTLZ, CTTZ -> upTo(type.bits());
-      case INTRINSIC -> upTo(largestResult(body, body.payload(value, Intrinsic.class)));
+      case INTRINSIC ->
+          upTo(LaunchShape.largestResult(body.function(), body.payload(value, Intrinsic.class)))
+              & StatedBits.possibleOnes(body, value);
+      case LOAD, CALL, PARAM -> StatedBits.possibleOnes(body, value);
       case PHI -> merged(body, value, type, depth);
       default -> -1L;
     };
-  }
-
-  /** A kernel's launch bounds narrow its thread indices. */
-  private static long largestResult(Body body, Intrinsic intrinsic) {
-    List<Integer> required = body.function().launchBound(LaunchBound.REQUIRED_THREADS);
-    List<Integer> bound =
-        required != null ? required : body.function().launchBound(LaunchBound.MAX_THREADS);
-    if (bound == null || !body.function().isKernel() || !intrinsic.isThreadIndex()) {
-      return intrinsic.largestResult();
-    }
-    long threads = 1;
-    for (int extent : bound) {
-      threads = Math.min(threads * Math.max(extent, 1), Integer.MAX_VALUE);
-    }
-    return Math.min(threads - 1, intrinsic.largestResult());
   }
 
   private static long sum(Body body, int value, Type type, int depth) {

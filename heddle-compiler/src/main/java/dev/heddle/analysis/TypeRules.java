@@ -93,7 +93,7 @@ public final class TypeRules {
           first.isPointer() && second.isPointer() && operandType(value, 2).isInteger();
       case MEMSET -> first.isPointer() && second == Type.I8 && operandType(value, 2).isInteger();
       case CALL -> first.isPointer() && callFits(value, type);
-      case BRANCH -> first == Type.I1;
+      case BRANCH, ASSUME -> first == Type.I1;
       case SWITCH -> first.isInteger() && operandsAre(value, 1, first);
       case RETURN -> first.matches(body.function().signature().resultType());
       default -> true;

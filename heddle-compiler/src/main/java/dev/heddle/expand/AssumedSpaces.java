@@ -18,7 +18,6 @@ import java.util.BitSet;
  * that space and back, from which address space inference learns.
  */
 final class AssumedSpaces {
-  private static final String ASSUME = "llvm.assume";
 
   private final IrModule module;
   private final Body body;
@@ -40,11 +39,10 @@ final class AssumedSpaces {
     }
   }
 
-  /** Removes every assumption that the reader has kept. */
   static void run(IrModule module, Body body) {
     AssumedSpaces spaces = null;
     for (int value = 1, count = body.valueCount(); value < count; value++) {
-      if (body.is(value, Op.BUILTIN) && ASSUME.equals(body.payload(value))) {
+      if (body.is(value, Op.ASSUME) && body.is(body.operand(value, 0), Op.INTRINSIC)) {
         spaces = spaces == null ? new AssumedSpaces(module, body) : spaces;
         spaces.apply(value, body.operand(value, 0));
         body.remove(value);

@@ -26,8 +26,10 @@ public final class Expander {
   public static void run(IrModule module, Function function, Target target) {
     Body body = function.body();
     FixedStack.run(body);
-    if (body.mayContain(Op.BUILTIN)) {
+    if (body.mayContain(Op.ASSUME)) {
       AssumedSpaces.run(module, body);
+    }
+    if (body.mayContain(Op.BUILTIN)) {
       new Builtins(module, body, target).run();
     }
     FlushedInputs.run(body);

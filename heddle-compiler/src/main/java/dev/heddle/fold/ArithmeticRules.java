@@ -212,6 +212,11 @@ final class ArithmeticRules extends Rules {
           ? out.binary(Op.LSHR, a, power, body.flags(value))
           : out.binary(Op.AND, a, out.binaryWith(Op.ADD, b, -1));
     }
+    if (!body.isConstant(b) && KnownBits.hasOneBitAtMost(body, b) && !body.isLowered()) {
+      return op == Op.UDIV
+          ? out.binary(Op.LSHR, a, out.unary(Op.CTTZ, b, Flag.NONZERO))
+          : out.binary(Op.AND, a, out.binaryWith(Op.ADD, b, -1));
+    }
     if (body.isConstant(b) && Long.compareUnsigned(possibleOnes(a), body.immediate(b)) < 0) {
       return op == Op.UDIV ? constantLike(value, 0) : a;
     }
@@ -227,6 +232,12 @@ final class ArithmeticRules extends Rules {
     }
     if (KnownBits.isNonNegative(body, b) && KnownBits.isNonNegative(body, a)) {
       return out.binary(op == Op.SDIV ? Op.UDIV : Op.UREM, a, b, body.flags(value));
+    }
+    // The one negative power of two is larger in size than such a dividend, read either way.
+    if (!body.isConstant(b)
+        && KnownBits.hasOneBitAtMost(body, b)
+        && KnownBits.isNonNegative(body, a)) {
+      return out.binary(op == Op.SDIV ? Op.UDIV : Op.UREM, a, b);
     }
     boolean power = body.isConstant(b) && body.signed(b) > 0 && Long.bitCount(body.signed(b)) == 1;
     if (power && body.hasAll(value, Flag.EXACT)) {

@@ -2,8 +2,10 @@ package dev.heddle.fold;
 
 import static dev.heddle.ir.Body.NONE;
 
+import dev.heddle.analysis.LaunchShape;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
+import dev.heddle.ir.Intrinsic;
 import dev.heddle.ir.Op;
 
 /**
@@ -67,10 +69,16 @@ public class FoldingBuilder extends Builder {
             case SELECT -> selects.select(value);
             case FREEZE -> selects.freeze(value);
             case PTR_ADD -> pointers.add(value);
+            case INTRINSIC -> fixedResult(value);
             case BUILD, EXTRACT, INSERT, EXTRACT_LANE, INSERT_LANE -> elements.simplify(op, value);
             default -> NONE;
           };
     };
+  }
+
+  private int fixedResult(int call) {
+    long result = LaunchShape.fixedResult(body().function(), body().payload(call, Intrinsic.class));
+    return result < 0 ? NONE : body().constant(body().type(call), result);
   }
 
   /** Vectors are simplified once lowering has taken them apart. */

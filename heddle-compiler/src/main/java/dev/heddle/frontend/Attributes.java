@@ -6,6 +6,7 @@ import dev.heddle.ir.Function;
 import dev.heddle.ir.IrModule;
 import dev.heddle.ir.LaunchBound;
 import dev.heddle.ir.Parameter;
+import dev.heddle.ir.StatedBits;
 import dev.heddle.ir.Type;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -44,6 +45,7 @@ public final class Attributes {
   public static final int BY_VALUE = 3;
   public static final int ALIGN_STACK = 25;
   public static final int MEMORY = 86;
+  public static final int RANGE = 92;
   public static final int CAPTURES = 102;
   public static final int DENORMAL_MODES = 106;
 
@@ -133,6 +135,13 @@ public final class Attributes {
       bounds = new HashMap<>(bounds);
       bounds.putAll(group.bounds);
     }
+  }
+
+  /** Adds {@code range}, whose ends are sign-extended from a width of up to 64 bits. */
+  public void setRange(long low, long end, int width) {
+    int zeros = Long.numberOfLeadingZeros(StatedBits.ofRange(low, end, width));
+    int others = parameterBits & ((1 << Parameter.LEADING_ZEROS_SHIFT) - 1);
+    parameterBits = others | zeros << Parameter.LEADING_ZEROS_SHIFT;
   }
 
   public void setByValueType(Type type) {

@@ -3,14 +3,17 @@ package dev.heddle.frontend;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.diag.CompileError;
+import dev.heddle.ir.Access;
 import dev.heddle.ir.Attribute;
 import dev.heddle.ir.Body;
+import dev.heddle.ir.Condition;
 import dev.heddle.ir.DebugLocation;
 import dev.heddle.ir.Flag;
 import dev.heddle.ir.Function;
 import dev.heddle.ir.Metadata;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Signature;
+import dev.heddle.ir.StatedBits;
 import dev.heddle.ir.Type;
 import dev.heddle.ir.Unroll;
 import dev.heddle.util.IntList;
@@ -40,6 +43,7 @@ public final class BodyBuilder extends ValueBuilder {
   private final IntList latches = new IntList(0);
 
   private final DebugValues debugValues = new DebugValues();
+  private @Nullable AliasMetadata aliases;
   private boolean started;
   private boolean inBlock;
   private boolean lifetimesIncomplete;
@@ -49,6 +53,10 @@ public final class BodyBuilder extends ValueBuilder {
   public BodyBuilder(Function function, int expectedValues) {
     super(new Body(function, expectedValues));
     values = new IntTable(expectedValues);
+    for (int i = 0; i < body().parameterCount(); i++) {
+      int parameter = body().parameter(i);
+      StatedBits.state(body(), parameter, body().declaration(parameter).possibleOnes());
+    }
   }
 
   /** Whether a block has begun and has no terminator yet. */
@@ -175,7 +183,7 @@ public final class BodyBuilder extends ValueBuilder {
   // Metadata
 
   /** Applies {@code !llvm.loop} to the loop that a terminator closes. */
-  public void attachLoop(int terminator, Metadata loop) {
+  private void attachLoop(int terminator, Metadata loop) {
     int request = LoopHints.unrolling(loop);
     if (request != Unroll.UNSTATED && body().op(terminator).isTerminator()) {
       latches.add(body().block(terminator));
@@ -194,15 +202,74 @@ public final class BodyBuilder extends ValueBuilder {
     lifetimesIncomplete = true;
   }
 
-  /** Applies the {@link Flag} for {@code !invariant.load}, {@code !nonnull} or {@code !noundef}. */
-  public void attachToLoad(int load, int flag) {
+  /** Applies metadata to the last of the IR's instructions that one of LLVM's made. */
+  public void attach(int instruction, Attachment kind, Metadata node) {
+    Body body = body();
+    switch (kind) {
+      case LOOP -> attachLoop(instruction, node);
+      case CALL_ALIGNMENT -> attachCallAlignment(instruction, node);
+      case INVARIANT -> attachToLoad(instruction, Flag.INVARIANT);
+      case NON_NULL -> attachToLoad(instruction, Flag.NONZERO);
+      case DEFINED -> attachToLoad(instruction, Flag.DEFINED);
+      case RANGE -> attachRanges(instruction, node);
+      case ALIGNMENT ->
+          StatedBits.state(body, instruction, -Math.max(1, Long.lowestOneBit(node.number(0))));
+      default -> {
+        boolean transfers = body.is(instruction, Op.LOAD) || body.is(instruction, Op.STORE);
+        if (transfers && Access.isPlain(body.immediate(instruction))) {
+          attachToAccess(instruction, kind, node);
+        }
+      }
+    }
+  }
+
+  private void attachToAccess(int access, Attachment kind, Metadata node) {
+    switch (kind) {
+      case STREAMING -> body().setImmediate(access, body().immediate(access) | Access.STREAMING);
+      case TYPE -> aliases().attachType(access, node);
+      default -> aliases().attachScopes(access, node, kind == Attachment.SCOPES);
+    }
+  }
+
+  private void attachRanges(int value, Metadata ranges) {
+    long ones = ranges.size() == 0 ? -1L : 0;
+    for (int i = 0; i < ranges.size(); i += 2) {
+      ones |= StatedBits.ofRange(ranges.number(i), ranges.number(i + 1), body().type(value).bits());
+    }
+    StatedBits.state(body(), value, ones);
+  }
+
+  private void attachToLoad(int load, int flag) {
     if (body().is(load, Op.LOAD)) {
       body().setFlags(load, body().flags(load) | flag);
     }
   }
 
+  /** Notes that a list of alias scopes starts anew in the current block. */
+  public void startScopes(Metadata list) {
+    aliases().startScopes(list, block());
+  }
+
+  private AliasMetadata aliases() {
+    aliases = aliases != null ? aliases : new AliasMetadata(body());
+    return aliases;
+  }
+
+  /** Builds what the operand bundle {@code "align"(pointer, alignment, offset)} promises. */
+  public void assumeAligned(IntList operands) {
+    Body body = body();
+    boolean plain =
+        operands.size() == 2 || (operands.size() == 3 && body.isConstant(operands.get(2), 0));
+    if (plain && body.type(operands.get(0)).isPointer() && body.isConstant(operands.get(1))) {
+      long alignment = body.immediate(operands.get(1));
+      int address = cast(Op.PTRTOINT, operands.get(0), offsetType(body.type(operands.get(0))));
+      int excess = binaryWith(Op.AND, address, Long.bitCount(alignment) == 1 ? alignment - 1 : 0);
+      instruction(Op.ASSUME, Type.VOID, 0, 0, null, compareWith(Condition.EQ, excess, 0));
+    }
+  }
+
   /** Applies {@code !callalign}, which gives the alignments of a call's arguments. */
-  public void attachCallAlignment(int call, Metadata alignments) {
+  private void attachCallAlignment(int call, Metadata alignments) {
     if (body().is(call, Op.CALL)) {
       Signature signature = body().payload(call, Signature.class);
       for (int i = 0; i < alignments.size(); i++) {
@@ -264,6 +331,9 @@ public final class BodyBuilder extends ValueBuilder {
       }
     }
     LoopHints.markHeaders(body, latches);
+    if (aliases != null) {
+      aliases.finish();
+    }
     return body;
   }
 

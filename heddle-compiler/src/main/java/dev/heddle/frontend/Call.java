@@ -7,6 +7,7 @@ import dev.heddle.ir.InlineAssembly;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Signature;
+import dev.heddle.ir.StatedBits;
 import dev.heddle.ir.Type;
 import dev.heddle.util.IntList;
 import java.util.ArrayList;
@@ -70,11 +71,21 @@ public final class Call {
     if (prototype != null && !(takes(prototype) && prototype.matches(signature))) {
       throw new CompileError("the arguments do not match the function type of the call");
     }
-    return builder.instruction(Op.CALL, result.type(), flags, attributes, signature, operands);
+    return ranged(
+        builder,
+        builder.instruction(Op.CALL, result.type(), flags, attributes, signature, operands));
   }
 
   public int toAssembly(Builder builder, InlineAssembly assembly) {
     return builder.instruction(Op.ASM, result.type(), 0, attributes, assembly, arguments.toArray());
+  }
+
+  /** Gives a new value the range that is stated for the result, and returns it. */
+  int ranged(Builder builder, int value) {
+    if (builder.body().is(value, Op.CALL) || builder.body().is(value, Op.INTRINSIC)) {
+      StatedBits.state(builder.body(), value, result.possibleOnes());
+    }
+    return value;
   }
 
   private boolean takes(Signature called) {

@@ -27,8 +27,7 @@ public final class IntrinsicName {
     LIFETIME,
     FIRST_ARGUMENT,
     NOTHING,
-    /** A built-in if an NVVM intrinsic gives the condition, and otherwise nothing. */
-    ASSUMPTION,
+    SCOPE_START,
     DEBUG_VALUE,
     DEBUG_ADDRESS,
     DEBUG_LABEL,
@@ -83,6 +82,16 @@ public final class IntrinsicName {
     return rule.treatment == Treatment.DEBUG_LABEL;
   }
 
+  /** Whether it takes a list of alias scopes, which the reader must record. */
+  public boolean startsScopes() {
+    return rule.treatment == Treatment.SCOPE_START;
+  }
+
+  /** Whether the operand bundles of a call are promises. */
+  public boolean assumes() {
+    return rule.op == Op.ASSUME;
+  }
+
   public CompileError addressTaken() {
     return new CompileError("@" + name + " is an intrinsic, so it can only be called");
   }
@@ -92,15 +101,15 @@ public final class IntrinsicName {
     Type type = call.result.type();
     int value =
         switch (rule.treatment) {
-          case NVVM -> nvvm(builder, call);
+          case NVVM -> call.ranged(builder, nvvm(builder, call));
           case OPERATION -> operation(builder, call);
           case FLAGGED_OPERATION -> flaggedOperation(builder, call);
           case MEMORY -> memory(builder, call);
           case LIFETIME -> lifetime(builder, call);
           case FIRST_ARGUMENT -> argument(call, 0);
-          case NOTHING, DEBUG_VALUE, DEBUG_ADDRESS, DEBUG_LABEL ->
+          case NOTHING, SCOPE_START, DEBUG_VALUE, DEBUG_ADDRESS, DEBUG_LABEL ->
               type.isVoid() ? NONE : builder.body().zero(type);
-          case ASSUMPTION -> assumption(builder, call);
+
           case MASKED -> masked(builder, call);
           case BUILTIN -> builtin(builder, call, statedAlignment(call), call.arguments.toArray());
         };
@@ -120,7 +129,8 @@ public final class IntrinsicName {
 
   private int operation(Builder builder, Call call) {
     Op op = rule.op;
-    expectArguments(call, op == Op.VA_START || op == Op.STACK_RESTORE ? 1 : op.arity());
+    expectArguments(
+        call, op == Op.VA_START || op == Op.ASSUME || op == Op.STACK_RESTORE ? 1 : op.arity());
     return builder.instruction(
         op, call.result.type(), call.flags | rule.flags, 0, null, call.arguments.toArray());
   }
@@ -175,13 +185,6 @@ public final class IntrinsicName {
       whole.distrustLifetimes();
     }
     return NONE;
-  }
-
-  private int assumption(Builder builder, Call call) {
-    int condition = argument(call, 0);
-    return builder.body().is(condition, Op.INTRINSIC)
-        ? builtin(builder, call, 1, new int[] {condition})
-        : NONE;
   }
 
   private int masked(Builder builder, Call call) {
@@ -283,7 +286,7 @@ public final class IntrinsicName {
           "ssa.copy",
           "threadlocal.address" ->
           new Rule(Treatment.FIRST_ARGUMENT, Op.REMOVED);
-      case "assume" -> new Rule(Treatment.ASSUMPTION, Op.BUILTIN);
+      case "experimental.noalias.scope.decl" -> new Rule(Treatment.SCOPE_START, Op.REMOVED);
       case "donothing",
           "sideeffect",
           "va_end",
@@ -294,7 +297,6 @@ public final class IntrinsicName {
           "fake.use",
           "prefetch",
           "pseudoprobe",
-          "experimental.noalias.scope.decl",
           "experimental.convergence.entry",
           "experimental.convergence.anchor",
           "experimental.convergence.loop" ->

@@ -31,7 +31,7 @@ final class Entry implements Intrinsic {
   private final String action;
   private final int effects;
   private final boolean uniform;
-  private final boolean threadIndex;
+  private @Nullable Extent extent;
   private long largestResult = -1;
   private @Nullable AddressSpace testedSpace;
   private @Nullable Likeness likeness;
@@ -55,6 +55,8 @@ final class Entry implements Intrinsic {
         largestResult = new Range(word).highest;
       } else if (word.startsWith("TESTS:")) {
         testedSpace = AddressSpace.valueOf(word.substring(colon + 1));
+      } else if (word.startsWith("INDEX:") || word.startsWith("SIZE:")) {
+        extent = extentOf(word);
       } else if (colon >= 0) {
         likeness = Likeness.valueOf(word.substring(0, colon));
         operation = Op.valueOf(word.substring(colon + 1));
@@ -64,12 +66,19 @@ final class Entry implements Intrinsic {
     }
     this.effects = allEffects;
     this.uniform = words.contains("uniform");
-    this.threadIndex = words.contains("thread-index");
+  }
+
+  /** Reads {@code INDEX:block.x} or {@code SIZE:cluster}. The fourth axis has no extent. */
+  private static @Nullable Extent extentOf(String trait) {
+    int axis = "xyz".indexOf(trait.charAt(trait.length() - 1));
+    return trait.endsWith(".w")
+        ? null
+        : new Extent(trait.contains("cluster"), axis, trait.startsWith("INDEX"));
   }
 
   private static int effectsOf(String trait) {
     return switch (trait) {
-      case "pure", "uniform", "thread-index" -> Effect.NONE;
+      case "pure", "uniform" -> Effect.NONE;
       case "reads" -> Effect.READS;
       case "writes" -> Effect.WRITES;
       case "arguments" -> Effect.OPERAND_MEMORY;
@@ -148,8 +157,21 @@ final class Entry implements Intrinsic {
   }
 
   @Override
-  public boolean isThreadIndex() {
-    return threadIndex;
+  public @Nullable Extent extent() {
+    return extent;
+  }
+
+  @Override
+  public @Nullable Intrinsic inSpace(AddressSpace space) {
+    if ((effects & Effect.OPERAND_MEMORY) != 0 && signature.contains("(p0")) {
+      String wanted = signature.replace("(p0", "(p" + space.number());
+      for (Entry other : Table.overloads(stem)) {
+        if (other.signature.equals(wanted) && other.template != null) {
+          return other;
+        }
+      }
+    }
+    return null;
   }
 
   @Override

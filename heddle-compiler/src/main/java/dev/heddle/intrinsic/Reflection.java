@@ -22,7 +22,11 @@ public final class Reflection {
   /** The user's own answers override those of the target and the module. Any other is 0. */
   public Reflection(IrModule module, Target target, Settings settings) {
     answers.put("__CUDA_ARCH", target.sm() * 10);
-    answers.put("__CUDA_FTZ", (int) module.flag("nvvm-reflect-ftz"));
+    answers.put(
+        "__CUDA_FTZ",
+        settings.fastFunctions() && settings.flushSubnormals()
+            ? 1
+            : (int) module.flag("nvvm-reflect-ftz"));
     int precision = settings.sqrtPrecision();
     answers.put(
         "__CUDA_PREC_SQRT",

@@ -16,6 +16,9 @@ public final class Access {
   /** An atomic float addition that may flush subnormals, as CUDA's {@code atomicAdd} does. */
   public static final long MAY_FLUSH = 1 << 28;
 
+  /** {@code !nontemporal}: the data is not needed again soon. */
+  public static final long STREAMING = 1 << 29;
+
   private static final int ALIGNMENT_MASK = 63;
   private static final int ORDERING = 8;
   private static final int FAILURE = 11;

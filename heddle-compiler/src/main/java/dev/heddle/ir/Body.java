@@ -572,12 +572,15 @@ public final class Body {
 
   /**
    * Moves an instruction to the end of a block where it runs on more paths than before. It loses
-   * its {@link Flag#ASSUMPTIONS}, and a debug marker forgets its value. The caller has asked {@code
-   * Effects} whether it may move.
+   * its {@link Flag#ASSUMPTIONS} and {@link AliasTags}, and a debug marker forgets its value. The
+   * caller has asked {@code Effects} whether it may move.
    */
   public void speculate(int instruction, int block) {
     place(instruction, block, last(block));
     setFlags(instruction, flags(instruction) & ~Flag.ASSUMPTIONS);
+    if (is(instruction, Op.LOAD)) {
+      setPayload(instruction, null);
+    }
     if (is(instruction, Op.DEBUG_VALUE)) {
       setImmediate(instruction, NONE);
     }

@@ -1,6 +1,6 @@
 package dev.heddle.ir;
 
-/** The flags of an instruction, as the bits of an int. */
+/** The flags of an instruction, as the bits of an int. {@link StatedBits} has the others. */
 public final class Flag {
   /** On {@link Op#ABS}: the operand is not the least integer. */
   public static final int NSW = 1;
@@ -45,7 +45,17 @@ public final class Flag {
 
   /** Promises that hold only where the program put the instruction. */
   public static final int ASSUMPTIONS =
-      NSW | NUW | EXACT | DISJOINT | NNEG | INBOUNDS | NONZERO | DEFINED | NNAN | NINF;
+      NSW
+          | NUW
+          | EXACT
+          | DISJOINT
+          | NNEG
+          | INBOUNDS
+          | NONZERO
+          | DEFINED
+          | NNAN
+          | NINF
+          | StatedBits.FLAGS;
 
   private Flag() {}
 }

@@ -14,6 +14,14 @@ public interface Intrinsic {
     APPROXIMATE
   }
 
+  /**
+   * What a register tells of the shape of a block or of a cluster.
+   *
+   * @param axis from 0 for x; or -1 for the product of all three
+   * @param isIndex whether it is a place along the extent, and not the extent itself
+   */
+  record Extent(boolean ofCluster, int axis, boolean isIndex) {}
+
   /** The full name, such as {@code llvm.nvvm.read.ptx.sreg.tid.x}. */
   String name();
 
@@ -26,8 +34,11 @@ public interface Intrinsic {
   /** Whether all threads of a block get the same result from the same operands. */
   boolean isUniform();
 
-  /** Whether it is a thread's index along an axis of its block. */
-  boolean isThreadIndex();
+  /** The extent of the launch that it reads, or that it is an index into; or null. */
+  @Nullable Extent extent();
+
+  /** The same access for an address in a space, if its first operand is a generic one; or null. */
+  @Nullable Intrinsic inSpace(AddressSpace space);
 
   /** The space that it tests a generic pointer for, or null. */
   @Nullable AddressSpace testedSpace();

@@ -134,7 +134,10 @@ public enum Op {
   STACK_SAVE("llvm.stacksave", Form.OTHER, VOLATILE | GUARDED),
   STACK_RESTORE("llvm.stackrestore", Form.OTHER, UNKNOWN),
 
-  /** Pointer. This and the six that follow have an {@link Access} as their immediate. */
+  /**
+   * Pointer. This and the six that follow have an {@link Access} as their immediate. The payload of
+   * a load or store is its {@link AliasTags}, or null.
+   */
   LOAD("load", Form.MEMORY, READS | OPERAND_MEMORY | GUARDED),
   /** Pointer, value. */
   STORE("store", Form.MEMORY, WRITES | OPERAND_MEMORY | GUARDED),
@@ -168,6 +171,8 @@ public enum Op {
   VA_START("llvm.va_start", Form.OTHER, UNKNOWN),
   VA_ARG("va_arg", Form.OTHER, UNKNOWN),
   TRAP("llvm.trap", Form.OTHER, VOLATILE | GUARDED | ORDERS | NO_RETURN),
+  /** An i1 that is true wherever this runs. None is left once inlining is over. */
+  ASSUME("llvm.assume", Form.OTHER, GUARDED),
 
   /**
    * From here on a source variable has a value, or lives at an address. It has no operands, so that

@@ -34,6 +34,9 @@ public record Parameter(
   /** {@code nonnull} or {@code dereferenceable}. */
   public static final int NON_NULL = 1 << 10;
 
+  /** Above this, the attributes hold how many of 64 bits a stated {@code range} leaves zero. */
+  public static final int LEADING_ZEROS_SHIFT = 16;
+
   /** The most that ptxas allows. */
   private static final int LARGEST_SLOT_ALIGNMENT = 128;
 
@@ -43,6 +46,11 @@ public record Parameter(
 
   public boolean hasAny(int attribute) {
     return (attributes & attribute) != 0;
+  }
+
+  /** The bits that its stated range lets be 1. */
+  public long possibleOnes() {
+    return -1L >>> (attributes >>> LEADING_ZEROS_SHIFT);
   }
 
   /** Whether one register holds it just as its slot in param space does. */

@@ -29,6 +29,7 @@ public final class LoweredRules {
           Op.MEMMOVE,
           Op.MEMSET,
           Op.BUILTIN,
+          Op.ASSUME,
           Op.VA_START,
           Op.VA_ARG);
 

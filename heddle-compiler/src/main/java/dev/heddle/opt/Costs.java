@@ -79,8 +79,17 @@ public final class Costs {
   /** How far down the dominator tree a hoisted value may stay live for its next use. Fitted. */
   public static final int HOISTING_REACH = 4;
 
+  /** The largest array of 16-bit elements that ptxas 13.0 was seen to index in registers. */
+  public static final int SHORT_ARRAY_BYTES = 64;
+
   /** The most registers for bytes of a stack slot that are only copied. Chosen. */
   public static final int REGISTERS_FOR_COPIED_BYTES = 32;
+
+  /**
+   * The most phis at one join, times its predecessors. Further variables stay in memory, where most
+   * would be spilled anyway, so that code does not grow with the product. Chosen.
+   */
+  public static final int PHI_ENTRIES_AT_JOIN = 1 << 16;
 
   private Costs() {}
 }

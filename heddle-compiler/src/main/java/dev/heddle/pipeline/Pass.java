@@ -11,6 +11,7 @@ import static dev.heddle.pipeline.When.MAY_UNROLL_PARTLY;
 import static dev.heddle.pipeline.When.NEW_CODE;
 import static dev.heddle.pipeline.When.O1;
 import static dev.heddle.pipeline.When.O2;
+import static dev.heddle.pipeline.When.WITH_ASSUMPTIONS;
 
 import dev.heddle.ir.Body;
 import dev.heddle.lower.atomic.Atomics;
@@ -29,6 +30,7 @@ import dev.heddle.opt.flow.FoldIntoPhis;
 import dev.heddle.opt.flow.MergeJoins;
 import dev.heddle.opt.flow.ShareCommonCode;
 import dev.heddle.opt.flow.SwitchesToValues;
+import dev.heddle.opt.flow.UseAssumptions;
 import dev.heddle.opt.flow.UseConditions;
 import dev.heddle.opt.loop.ChainAddresses;
 import dev.heddle.opt.loop.HoistInvariants;
@@ -72,6 +74,7 @@ public enum Pass implements Step {
   VERIFY,
   OPTIONAL_FUSIONS,
   REFLECT,
+  FAST_MATH,
   EXPAND,
   LINK,
   CONSTRUCTORS,
@@ -107,6 +110,8 @@ public enum Pass implements Step {
   END_AFTER_NO_RETURN(UNLOWERED, ALWAYS, onBody(EndAfterNoReturn::run)),
   CLEAN_CONTROL_FLOW(ANY, ALWAYS, onBody(CleanControlFlow::run)),
   USE_CONDITIONS(UNLOWERED, NEW_CODE, onBody(UseConditions::run)),
+  ASSUMED_CONDITIONS(UNLOWERED, WITH_ASSUMPTIONS, onBody(UseConditions::run)),
+  USE_ASSUMPTIONS(INLINED, ALWAYS, onBody(UseAssumptions::run)),
   BYPASS_JOINS(UNLOWERED, NEW_CODE, onBody(BypassJoins::run)),
   FOLD_INTO_PHIS(UNLOWERED, NEW_CODE, onBody(FoldIntoPhis::run)),
   SHARE_COMMON_CODE(UNLOWERED, NEW_CODE, onBody(ShareCommonCode::run)),

@@ -4,6 +4,7 @@ import dev.heddle.analysis.Verifier;
 import dev.heddle.diag.CompileError;
 import dev.heddle.diag.Sources;
 import dev.heddle.expand.Expander;
+import dev.heddle.expand.FastMath;
 import dev.heddle.expand.OptionalFusions;
 import dev.heddle.intrinsic.Reflection;
 import dev.heddle.ir.Attribute;
@@ -75,6 +76,10 @@ public final class Preparation implements Consumer<Function> {
       CleanControlFlow.run(body);
     }
     log.ran(Pass.REFLECT, function);
+    if (settings.fastFunctions()) {
+      FastMath.run(body, target);
+      log.ran(Pass.FAST_MATH, function);
+    }
     Expander.run(module, function, target);
     log.ran(Pass.EXPAND, function);
     body.dropSmallAnalysis();

@@ -1,5 +1,6 @@
 package dev.heddle.pipeline;
 
+import static dev.heddle.pipeline.Pass.ASSUMED_CONDITIONS;
 import static dev.heddle.pipeline.Pass.BYPASS_JOINS;
 import static dev.heddle.pipeline.Pass.CHAIN_ADDRESSES;
 import static dev.heddle.pipeline.Pass.CHAIN_BRANCHES;
@@ -44,6 +45,7 @@ import static dev.heddle.pipeline.Pass.SWITCHES_TO_VALUES;
 import static dev.heddle.pipeline.Pass.TIDY_COUNTERS;
 import static dev.heddle.pipeline.Pass.UNROLL_FULLY;
 import static dev.heddle.pipeline.Pass.UNROLL_PARTLY;
+import static dev.heddle.pipeline.Pass.USE_ASSUMPTIONS;
 import static dev.heddle.pipeline.Pass.USE_CONDITIONS;
 import static dev.heddle.pipeline.Pass.VECTORIZE;
 import static dev.heddle.pipeline.Step.all;
@@ -90,6 +92,8 @@ public final class Schedule {
   /** What is only worth doing, or only right, once no caller will inline the function. */
   private static final Step INLINED =
       all(
+          ASSUMED_CONDITIONS,
+          USE_ASSUMPTIONS.then(when(When.O1, DEAD_CODE, SETTLE)),
           all(COPY_WRITTEN_PARAMETERS.then(SPLIT_PARAMETERS.then(SETTLE)), INFER_SPACES),
           when(When.NEW_CODE, PLAIN_ARITHMETIC, SETTLE),
           // These merge a loop's exits and so hide its counter, which full unrolling needed.
@@ -117,7 +121,7 @@ public final class Schedule {
 
   private Schedule(Step bottomUp, Step inlined, Step lowered) {
     this.bottomUp = all(CLEAN_UP, bottomUp);
-    this.inlined = all(inlined, OPTIMIZE);
+    this.inlined = all(inlined, USE_ASSUMPTIONS, OPTIMIZE);
     this.lowered = all(LOWERING, lowered, DEAD_CODE);
   }
 

@@ -1,6 +1,7 @@
 package dev.heddle.pipeline;
 
 import dev.heddle.ir.Body;
+import dev.heddle.ir.Op;
 import dev.heddle.ir.Unroll;
 import dev.heddle.opt.slots.SplitSlots;
 
@@ -19,6 +20,8 @@ enum When {
    */
   NEW_CODE,
 
+  /** From {@code -O1}, on a function that has had an {@code llvm.assume}. */
+  WITH_ASSUMPTIONS,
   /** On new code, and from {@code -O1} where a pragma or a local array may ask for it. */
   MAY_UNROLL_FULLY,
 
@@ -32,6 +35,7 @@ enum When {
       case O1 -> level >= 1;
       case O2 -> level >= 2;
       case NEW_CODE -> level >= 2 && (!job.plan().optimizedInput() || hasGainedCode(job));
+      case WITH_ASSUMPTIONS -> level >= 1 && job.body().mayContain(Op.ASSUME);
       case MAY_UNROLL_FULLY ->
           level >= 1
               && (NEW_CODE.holds(job) || SplitSlots.hasSlots(job.body()) || hasPragma(job.body()));

@@ -152,7 +152,8 @@ final class BlockPrinter {
     String order = atomic ? syncScope + " " + Access.ordering(access).keyword() : "";
     String marks = Access.isVolatile(access) ? " volatile " : " ";
     String plainHead = op.spelling() + (atomic ? " atomic" : "") + marks;
-    String align = ", align " + Access.alignment(access);
+    String hint = (access & Access.STREAMING) != 0 ? ", !nontemporal !{i32 1}" : "";
+    String align = ", align " + Access.alignment(access) + hint;
     return switch (op) {
       case FENCE -> "fence" + order;
       case LOAD -> {

@@ -9,6 +9,8 @@ import java.util.Map;
  * @param divisionPrecision {@code -nvptx-prec-divf32}, from 0 to 3, or {@link #UNSET}
  * @param sqrtPrecision {@code -nvptx-prec-sqrtf32}, 0 or 1, or {@link #UNSET}
  * @param flushSubnormals whether functions that state no mode of their own flush f32 subnormals
+ * @param fastFunctions whether approximations stand for the float functions that nvcc's fast math
+ *     replaces
  * @param allowFlushingAtomics whether {@code atom.add.f32} may stand for an exact addition
  * @param relaxedAtomicRmw whether a seq_cst system-scope atomicrmw means CUDA's relaxed one
  * @param reflect values for {@code __nvvm_reflect} beyond those that the target and module give
@@ -18,6 +20,7 @@ public record Settings(
     int divisionPrecision,
     int sqrtPrecision,
     boolean flushSubnormals,
+    boolean fastFunctions,
     boolean allowFlushingAtomics,
     boolean relaxedAtomicRmw,
     Map<String, Integer> reflect) {

@@ -4,6 +4,8 @@ import static dev.heddle.ir.Body.NONE;
 import static dev.heddle.ir.Body.NO_BLOCK;
 
 import dev.heddle.ir.Access;
+import dev.heddle.ir.AliasTags;
+import dev.heddle.ir.AliasTags.Domain;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.DebugLocation;
@@ -12,6 +14,8 @@ import dev.heddle.ir.Type;
 import dev.heddle.util.IntList;
 import dev.heddle.util.IntTable;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +44,11 @@ public final class Cloner {
   private final IntList exitEdges = new IntList();
   private final IntList returns = new IntList();
   private final IntList slots = new IntList();
+
+  /** The alias scopes of the latest copy, by those of the source. */
+  private final Map<Domain, Domain> domains = new HashMap<>();
+
+  private boolean callRepeats;
   private @Nullable InlinedLocations locations;
   private int backEdgeTarget;
   private int size;
@@ -55,8 +64,9 @@ public final class Cloner {
     keptTargets = new IntTable(source.blockCount());
   }
 
-  /** Marks the copies as inlined at a call's location. */
-  public void inlineAt(@Nullable DebugLocation call) {
+  /** Marks the copies as inlined at a call's location, and says if that may be in a loop. */
+  public void inlineAt(@Nullable DebugLocation call, boolean repeats) {
+    callRepeats = repeats;
     locations = new InlinedLocations(call);
   }
 
@@ -132,6 +142,7 @@ public final class Cloner {
       copies.set(blocks[i], 0);
     }
     backEdgeTarget = next;
+    domains.clear();
     size = 0;
     copies.set(region.entry(), builder.block() + 1);
     copyBlock(region.entry(), region.reducible());
@@ -157,6 +168,12 @@ public final class Cloner {
     int copy = target.newBlock();
     builder.atEnd(copy);
     copy(region, block);
+    // A rotated loop's test comes to stand in one block with the iteration before its own.
+    for (int value = source.first(block); value != NONE; value = source.next(value)) {
+      if (source.payload(value) instanceof AliasTags tags) {
+        source.setPayload(value, tags.withDomains(domain -> domain.repeats() ? null : domain));
+      }
+    }
     return copy;
   }
 
@@ -273,12 +290,31 @@ public final class Cloner {
     }
     target.setFlags(copy, source.flags(value));
     target.setImmediate(copy, source.immediate(value));
-    target.setPayload(copy, source.payload(value));
+    target.setPayload(copy, payloadFor(value));
     int folded = builder.add(copy);
     values.set(value, folded);
     if (folded >= copy && !target.op(folded).isLeaf()) {
       size += Math.min(Sizes.of(source, value), Sizes.of(target, folded));
     }
+  }
+
+  private @Nullable Object payloadFor(int value) {
+    AliasTags tags = AliasTags.of(source, value);
+    return tags == null || tags.scopes().isEmpty()
+        ? source.payload(value)
+        : tags.withDomains(this::domainFor);
+  }
+
+  /** Each call, and each iteration that starts scopes anew, makes promises only about itself. */
+  private Domain domainFor(Domain original) {
+    if (source == target && !original.repeats()) {
+      return original;
+    }
+    Domain copy = domains.computeIfAbsent(original, _ -> new Domain());
+    if (callRepeats || original.repeats()) {
+      copy.markRepeating();
+    }
+    return copy;
   }
 
   /** In a cycle with two entries, a block that was left out could be reached again from behind. */

@@ -6,6 +6,7 @@ import static dev.heddle.ir.Body.NONE;
 import dev.heddle.analysis.Cfg;
 import dev.heddle.analysis.Dominators;
 import dev.heddle.analysis.Effects;
+import dev.heddle.ir.Access;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Flag;
 import dev.heddle.ir.Op;
@@ -28,6 +29,9 @@ public final class Promoter {
   }
 
   private static final int NOT_PROMOTED = -1;
+
+  /** A join with no more predecessors, or with no more phis, takes linear room. */
+  private static final int FEW = 32;
 
   private final Body body;
   private final IntList slots = new IntList();
@@ -59,6 +63,7 @@ public final class Promoter {
 
   private int[] current = {};
   private Listener listener = (_, _) -> {};
+  private int mostEntries = Integer.MAX_VALUE;
 
   public Promoter(Body body) {
     this.body = body;
@@ -67,6 +72,11 @@ public final class Promoter {
 
   public void tell(Listener newListener) {
     listener = newListener;
+  }
+
+  /** Leaves in memory the slots whose phis would give one wide join more entries than this. */
+  public void limitPhis(int entriesAtJoin) {
+    mostEntries = entriesAtJoin;
   }
 
   public void add(int slot, Type type) {
@@ -103,10 +113,14 @@ public final class Promoter {
       int definition = markers.get(i + 1);
       body.setImmediate(markers.get(i), definition >= 0 ? definition : phis.get(~definition));
     }
+    boolean changed = false;
     for (int i = 0; i < slots.size(); i++) {
-      body.remove(slots.get(i));
+      if (indices.get(slots.get(i)) != 0) {
+        body.remove(slots.get(i));
+        changed = true;
+      }
     }
-    return !slots.isEmpty();
+    return changed;
   }
 
   /** The index of the promoted slot that an instruction accesses. */
@@ -122,15 +136,56 @@ public final class Promoter {
     IntGroups definers = findDefiners(dominators);
     Frontiers frontiers = new Frontiers(dominators);
     IntList blocks = new IntList();
+    int[] room = new int[body.blockCount()];
     for (int slot = 0; slot < slots.size(); slot++) {
       for (int i = 0; crossesBlocks[slot] && i < definers.count(slot); i++) {
         blocks.add(definers.get(slot, i));
       }
       frontiers.findJoins(blocks, scopes[slot], phiBlocks);
+      if (!hasRoom(dominators.cfg(), phis.size(), room)) {
+        phiBlocks.truncate(phis.size());
+        leaveInMemory(slot);
+      }
       while (phis.size() < phiBlocks.size()) {
         phiSlots.add(slot);
         phis.add(NONE);
       }
+    }
+  }
+
+  /**
+   * Whether the joins of the possible phis from an index on can each take one, which they then
+   * have.
+   *
+   * @param room by wide join: one more than the phis that it can still take, once that is known
+   */
+  private boolean hasRoom(Cfg cfg, int first, int[] room) {
+    for (int i = first; i < phiBlocks.size(); i++) {
+      int join = phiBlocks.get(i);
+      if (cfg.predecessorCount(join) > FEW && room[join] == 0) {
+        room[join] = 1 + Math.max(FEW, mostEntries / cfg.predecessorCount(join));
+        for (int phi = body.first(join);
+            body.is(phi, Op.PHI) && room[join] > 1;
+            phi = body.next(phi)) {
+          room[join]--;
+        }
+      }
+      if (room[join] == 1) {
+        return false;
+      }
+    }
+    for (int i = first; i < phiBlocks.size(); i++) {
+      room[phiBlocks.get(i)] = Math.max(room[phiBlocks.get(i)] - 1, 0);
+    }
+    return true;
+  }
+
+  private void leaveInMemory(int index) {
+    int slot = slots.get(index);
+    indices.set(slot, 0);
+    if (body.block(slot) == Body.NO_BLOCK) {
+      body.setImmediate(slot, Access.slot(types.get(index).size(), types.get(index).alignment()));
+      body.place(slot, ENTRY, body.first(ENTRY));
     }
   }
 

@@ -17,7 +17,7 @@ public final class Sizes {
   /** The size of one instruction. What only names a register or an address is free. */
   public static int of(Body body, int instruction) {
     return switch (body.op(instruction)) {
-      case PHI, ALLOCA, LIFETIME_START, LIFETIME_END, DEBUG_VALUE, FREEZE -> 0;
+      case PHI, ALLOCA, LIFETIME_START, LIFETIME_END, DEBUG_VALUE, FREEZE, ASSUME -> 0;
       case BITCAST, PTRTOINT, INTTOPTR, SPACE_CAST, TRUNC, BUILD, EXTRACT, INSERT -> 0;
       case JUMP, RETURN, UNREACHABLE -> 0;
       case PTR_ADD -> body.isConstant(body.operand(instruction, 1)) ? 0 : 1;

@@ -16,6 +16,11 @@ define i32 @functions(ptr %p, ptr %f) {
 }
 
 ; CHECK: @llvm.lifetime.start
+; CHECK-NEXT: ptrtoint ptr %p0 to i64
+; CHECK-NEXT: and i64 {{.*}}, 7
+; CHECK-NEXT: icmp eq
+; CHECK-NEXT: @llvm.assume(i1 %v
+; CHECK-NEXT: @llvm.assume(i1 true)
 ; CHECK-NEXT: @llvm.ctlz.i32(i32 %p1, i1 true)
 ; CHECK-NEXT: @llvm.memcpy.p0.p0.i32(ptr align 8 {{.*}}, ptr align 2 %p0, {{.*}}, i1 true)
 ; CHECK-NEXT: @llvm.masked.load.v2i32.p0(ptr {{.*}}%p0, <2 x i1> %p3, <2 x i32> undef)

@@ -37,9 +37,9 @@ public final class CompileFlags {
 
   // Several options bear on each of these, so they reach the options last.
   private GpuFlags gpu = GpuFlags.NONE;
-  private Contraction contraction = Contraction.MARKED;
+  private @Nullable Contraction contraction;
   private int fmaLevel;
-  private boolean flushes;
+  private @Nullable Boolean flushes;
   private @Nullable Boolean flushesFloat;
 
   private CompileFlags(Caller caller) {
@@ -123,6 +123,7 @@ public final class CompileFlags {
   private boolean arithmetic(Arguments option) {
     switch (option.name()) {
       case "fp-contract" -> contraction = CONTRACTIONS.get(option.choice("on", "fast", "off"));
+      case "fast-math" -> options = options.withFastMath(option.flag());
       case "nvptx-fma-level" -> fmaLevel = option.intValue(0, 2);
       case "nvptx-prec-divf32" ->
           options = options.withDivision(DIVISIONS.get(option.intValue(0, 3)));
@@ -263,8 +264,10 @@ public final class CompileFlags {
   /** What the options taken so far amount to. */
   public Options options() {
     try {
-      Options all = options.withContraction(fmaLevel > 0 ? Contraction.EVERYWHERE : contraction);
-      all = all.withFlushToZero(flushesFloat != null ? flushesFloat : flushes);
+      Contraction fusing = fmaLevel > 0 ? Contraction.EVERYWHERE : contraction;
+      Boolean flushing = flushesFloat != null ? flushesFloat : flushes;
+      Options all = fusing == null ? options : options.withContraction(fusing);
+      all = flushing == null ? all : all.withFlushToZero(flushing);
       return gpu.applyTo(all.withThreads(threads(1)));
     } catch (IllegalArgumentException e) {
       throw new UsageException(String.valueOf(e.getMessage()));

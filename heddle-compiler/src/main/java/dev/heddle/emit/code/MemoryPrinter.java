@@ -111,6 +111,10 @@ final class MemoryPrinter {
       }
     }
     code.mod(code.space(space));
+    if ((access & Access.STREAMING) != 0
+        && (space == AddressSpace.GLOBAL || space == AddressSpace.GENERIC)) {
+      code.mod(".cs");
+    }
     return space;
   }
 

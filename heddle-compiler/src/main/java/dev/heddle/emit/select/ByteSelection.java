@@ -58,6 +58,33 @@ final class ByteSelection {
     return permute(Type.I32, body.operand(value, 0), select.i32(0), REVERSED);
   }
 
+  /** ptxas lets a conversion to float pick a byte out of its word, if {@code bfe} has named it. */
+  void selectInConversion(int conversion) {
+    int number = body.operand(conversion, 0);
+    int origin = ANY;
+    boolean signed = false;
+    if (body.is(number, Op.SEXT) || body.is(number, Op.ZEXT)) {
+      signed = body.is(number, Op.SEXT);
+      origin =
+          body.type(body.operand(number, 0)) == Type.I8
+              ? origin(body.operand(number, 0), 0, DEPTH)
+              : ANY;
+    } else if (body.is(number, Op.ASHR)
+        && body.type(number) == Type.I32
+        && body.isConstant(body.operand(number, 1), 24)) {
+      signed = true;
+      origin = origin(body.operand(number, 0), 3, DEPTH);
+    }
+    if (origin >= 0
+        && body.type(origin >> 2).bits() == Integer.SIZE
+        && (!signed || body.is(conversion, Op.SITOFP))) {
+      int start = select.i32((origin & 3) * Byte.SIZE);
+      String name = signed ? "bfe.s32" : "bfe.u32";
+      select.setOperand(
+          conversion, 0, select.machine(name, Type.I32, origin >> 2, start, select.i32(Byte.SIZE)));
+    }
+  }
+
   boolean isLane(int value) {
     return body.is(value, Op.EXTRACT)
         && body.type(value) == Type.I8

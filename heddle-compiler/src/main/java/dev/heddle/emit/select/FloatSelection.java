@@ -65,6 +65,41 @@ public final class FloatSelection {
     return isFusable(b) ? fuse(b, subtracts, a) : NONE;
   }
 
+  /** {@code max(a * b + c, 0)} on halves is {@code fma.relu}, which keeps a NaN. */
+  int rectifiedSum(int maximum) {
+    Type type = body.type(maximum);
+    int sum = body.operand(maximum, 0);
+    int bound = body.operand(maximum, 1);
+    if (isZero(sum)) {
+      sum = bound;
+    } else if (!isZero(bound)) {
+      return NONE;
+    }
+    boolean sameForNan =
+        body.is(maximum, Op.MAXIMUM)
+            || body.hasAll(maximum, Flag.NNAN)
+            || body.hasAll(sum, Flag.NNAN);
+    if (type.lane().bits() != 16
+        || !sameForNan
+        || !body.hasAll(maximum, Flag.NSZ)
+        || !select.has(Feature.F16_MIN_MAX)) {
+      return NONE;
+    }
+    int fused = select.isSole(sum, Op.FMA) ? sum : select.isSole(sum, Op.FADD) ? sum(sum) : NONE;
+    if (fused == NONE) {
+      return NONE;
+    }
+    String name = "fma.rn.relu".concat(Suffix.floating(type));
+    return select.machine(
+        name, type, body.operand(fused, 0), body.operand(fused, 1), body.operand(fused, 2));
+  }
+
+  private boolean isZero(int value) {
+    return body.is(value, Op.BUILD)
+        ? body.isConstant(body.operand(value, 0), 0) && body.isConstant(body.operand(value, 1), 0)
+        : body.is(value, Op.ZERO) || body.isConstant(value, 0);
+  }
+
   int quotient(int division) {
     Type type = body.type(division);
     int dividend = body.operand(division, 0);

@@ -173,7 +173,8 @@ public final class Selector extends Builder {
       case CTLZ, CTPOP, FSHL, FSHR -> integers.bitOperation(value);
       case TRUNC -> integers.truncation(value);
       case ZEXT, SEXT -> extension(value);
-      case UITOFP, SITOFP -> floats.fromInteger(value);
+      case UITOFP, SITOFP -> fromInteger(value);
+      case MAXNUM, MAXIMUM -> floats.rectifiedSum(value);
       case ICMP -> integers.comparison(value);
       case SELECT -> integers.selection(value);
       case BRANCH -> integers.branch(value);
@@ -199,6 +200,11 @@ public final class Selector extends Builder {
   private int floatSum(int value) {
     int result = floats.sum(value);
     return result != NONE ? result : avoided.packedSum(value);
+  }
+
+  private int fromInteger(int value) {
+    bytes.selectInConversion(value);
+    return floats.fromInteger(value);
   }
 
   private int or(int value) {

@@ -5,6 +5,7 @@ import static dev.heddle.ir.Body.ENTRY;
 import dev.heddle.analysis.Addresses;
 import dev.heddle.analysis.Cfg;
 import dev.heddle.analysis.Effects;
+import dev.heddle.ir.AliasTags;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Effect;
@@ -107,7 +108,8 @@ public final class ShareCommonCode {
         || body.type(a) != body.type(b)
         || body.immediate(a) != body.immediate(b)
         || body.operandCount(a) != body.operandCount(b)
-        || !Objects.equals(body.payload(a), body.payload(b))) {
+        || !(body.op(a).form() == Op.Form.MEMORY
+            || Objects.equals(body.payload(a), body.payload(b)))) {
       return false;
     }
     for (int i = 0; i < operands; i++) {
@@ -121,6 +123,9 @@ public final class ShareCommonCode {
   /** The one that stays belongs to neither arm's line now, but to its new block's. */
   private void merge(int kept, int other, int block) {
     body.setFlags(kept, body.flags(kept) & body.flags(other));
+    if (body.op(kept).form() == Op.Form.MEMORY) {
+      body.setPayload(kept, AliasTags.common(AliasTags.of(body, kept), AliasTags.of(body, other)));
+    }
     body.setPlace(kept, body.position(kept), body.location(body.last(block)));
     body.replace(other, kept);
     changed = true;

@@ -38,7 +38,8 @@ public final class UseConditions {
   }
 
   public static boolean run(Body body) {
-    return body.mayContain(Op.BRANCH) && new UseConditions(body).walk();
+    return (body.mayContain(Op.BRANCH) || body.mayContain(Op.ASSUME))
+        && new UseConditions(body).walk();
   }
 
   private boolean walk() {
@@ -61,6 +62,9 @@ public final class UseConditions {
   private void visit(int value) {
     for (int i = body.operandCount(value) - 1; i >= 0; i--) {
       refine(value, i);
+    }
+    if (body.is(value, Op.ASSUME)) {
+      facts.assume(body.operand(value, 0));
     }
     Op unsigned =
         switch (body.op(value)) {

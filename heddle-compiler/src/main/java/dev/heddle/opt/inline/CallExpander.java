@@ -57,7 +57,8 @@ final class CallExpander {
     ControlFlow.renamePredecessors(body, replacements);
   }
 
-  void expand(int call, Region callee) {
+  /** {@code repeats} says whether the call may be in a loop. */
+  void expand(int call, Region callee, boolean repeats) {
     if (body.location(call) == null) {
       UnlocatedCalls.locate(body, call, callee.body().function());
     }
@@ -65,7 +66,7 @@ final class CallExpander {
       setAside(call);
     }
     Cloner cloner = new Cloner(callee.body(), builder);
-    cloner.inlineAt(body.location(call));
+    cloner.inlineAt(body.location(call), repeats);
     builder.setPlace(body.position(call), body.location(call));
     IntList slots = new IntList();
     for (int i = 0; i < callee.body().parameterCount(); i++) {

@@ -100,7 +100,7 @@ public final class Inliner {
         if (callee != null && callee.fits(body, value) && admit(body, value, callee, account)) {
           account.depth = Math.max(account.depth, callee.depth() + 1);
           account.hasPostponed |= accountOf(callee.function()).hasPostponed;
-          expander.expand(value, callee.region());
+          expander.expand(value, callee.region(), cfg.mayRepeat(block));
           changed = true;
         } else {
           expander.keep(value);
@@ -155,6 +155,7 @@ public final class Inliner {
         CalleeSummary callee = CalleeSummary.of(function, accountOf(function).depth, references);
         if (callee != null) {
           callees.put(function, callee);
+          ParameterScopes.tag(function.body());
           mayStay = !callee.isAlwaysWorthIt();
         }
       }

@@ -36,7 +36,7 @@ public final class DeadStores {
 
   private DeadStores(Body body) {
     this.body = body;
-    aliases = new Aliases(body);
+    aliases = Aliases.withinBlocks(body);
     variables = new MemoryVariables(body);
   }
 

@@ -8,11 +8,14 @@ import dev.heddle.analysis.Alignments;
 import dev.heddle.analysis.Effects;
 import dev.heddle.fold.FoldingBuilder;
 import dev.heddle.ir.Access;
+import dev.heddle.ir.AliasTags;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Effect;
 import dev.heddle.ir.Op;
+import dev.heddle.ir.StatedBits;
 import dev.heddle.ir.Type;
+import dev.heddle.opt.Costs;
 import dev.heddle.target.AddressSpace;
 import dev.heddle.util.IntList;
 import dev.heddle.util.LongIntMap;
@@ -59,7 +62,7 @@ public final class Vectorize {
   private Vectorize(Body body) {
     this.body = body;
     out = new FoldingBuilder(body);
-    aliases = new Aliases(body);
+    aliases = Aliases.withinBlocks(body);
     alignments = new Alignments(aliases.origins());
   }
 
@@ -114,7 +117,15 @@ public final class Vectorize {
     return Access.isPlain(body.immediate(access))
         && type.bits() >= 8
         && (type.isScalar() ? type.bits() <= 64 : type.bits() == 32)
-        && offset(access) == (int) offset(access);
+        && offset(access) == (int) offset(access)
+        && !isShortInSmallSlot(access);
+  }
+
+  /** ptxas indexes such an array in registers, but only if no access joins two of its elements. */
+  private boolean isShortInSmallSlot(int access) {
+    int slot = size(access) == Short.BYTES ? aliases.origins().of(body.operand(access, 0)) : NONE;
+    return body.is(slot, Op.ALLOCA)
+        && Access.slotSize(body.immediate(slot)) <= Costs.SHORT_ARRAY_BYTES;
   }
 
   private void addToFamily(int access, int index) {
@@ -157,6 +168,9 @@ public final class Vectorize {
   /** Joins the widest group that starts at an index, and returns how many accesses that took. */
   private int joinWidest(long[] byOffset, int first) {
     int size = size(events.get((int) byOffset[first]));
+    if (joinAroundGap(byOffset, first)) {
+      return 3;
+    }
     for (int count = Access.WIDEST / size;
         count > 1 && WideAccess.exists(size, count);
         count /= 2) {
@@ -173,6 +187,26 @@ public final class Vectorize {
       }
     }
     return 1;
+  }
+
+  /**
+   * Joins three loads of words that span an aligned group of four. The word between two others is
+   * in their object, so reading it cannot fault.
+   */
+  private boolean joinAroundGap(long[] byOffset, int first) {
+    int load = events.get((int) byOffset[first]);
+    if (!body.is(load, Op.LOAD)
+        || size(load) != Integer.BYTES
+        || body.type(body.operand(load, 0)).space() != AddressSpace.GLOBAL
+        || first + 2 >= byOffset.length) {
+      return false;
+    }
+    long start = byOffset[first] >> 32;
+    int[] group = {(int) byOffset[first], (int) byOffset[first + 1], (int) byOffset[first + 2]};
+    return (byOffset[first + 2] >> 32) - start == 3 * Integer.BYTES
+        && ((byOffset[first + 1] >> 32) - start) % Integer.BYTES == 0
+        && isAligned(byOffset, first, Access.WIDEST)
+        && tryToJoin(group, Access.WIDEST);
   }
 
   /**
@@ -212,7 +246,7 @@ public final class Vectorize {
         return false;
       }
     }
-    join(group, loads ? earliest : latest, Access.aligned(bytes));
+    join(group, loads ? earliest : latest, bytes);
     return true;
   }
 
@@ -237,35 +271,46 @@ public final class Vectorize {
     return body.is(value, Op.LOAD) && Access.isPlain(body.immediate(value));
   }
 
-  private void join(int[] group, int anchorIndex, long access) {
+  private void join(int[] group, int anchorIndex, int bytes) {
     int anchor = events.get(anchorIndex);
     int lowest = events.get(group[0]);
     out.before(anchor);
     int pointer = out.pointerAt(body.operand(anchor, 0), offset(lowest) - offset(anchor));
-    WideAccess wide = new WideAccess(out, Addresses.accessedType(body, lowest), group.length);
+    WideAccess wide =
+        new WideAccess(out, Addresses.accessedType(body, lowest), bytes / size(lowest));
+    long hint = Access.STREAMING;
+    AliasTags tags = AliasTags.of(body, lowest);
     int[] members = new int[group.length];
     for (int i = 0; i < group.length; i++) {
       members[i] = events.get(group[i]);
       events.set(group[i], NONE);
+      hint &= body.immediate(members[i]);
+      tags = AliasTags.common(tags, AliasTags.of(body, members[i]));
     }
     boolean loads = body.is(anchor, Op.LOAD);
-    events.set(
-        anchorIndex,
+    long access = Access.aligned(bytes) | hint;
+    int whole =
         loads
             ? joinLoads(members, wide, pointer, access)
-            : joinStores(members, wide, pointer, access));
+            : joinStores(members, wide, pointer, access);
+    if (body.op(whole).form() == Op.Form.MEMORY) {
+      body.setPayload(whole, tags);
+    }
+    events.set(anchorIndex, whole);
     changed = true;
   }
 
   private int joinLoads(int[] loads, WideAccess wide, int pointer, long access) {
-    int flags = -1;
+    int flags = ~StatedBits.FLAGS;
     for (int load : loads) {
       flags &= body.flags(load);
     }
     int whole = out.load(wide.type(), pointer, access, flags);
-    for (int i = 0; i < loads.length; i++) {
-      out.before(loads[i]);
-      body.replace(loads[i], wide.extract(whole, i, body.type(loads[i])));
+    long start = offset(loads[0]);
+    for (int load : loads) {
+      out.before(load);
+      int index = (int) (offset(load) - start) / size(load);
+      body.replace(load, wide.extract(whole, index, body.type(load)));
     }
     return whole;
   }

@@ -13,6 +13,7 @@ import dev.heddle.ir.Builder;
 import dev.heddle.ir.Effect;
 import dev.heddle.ir.Flag;
 import dev.heddle.ir.Op;
+import dev.heddle.ir.StatedBits;
 import dev.heddle.ir.Type;
 import dev.heddle.util.IntList;
 import dev.heddle.util.IntTable;
@@ -24,8 +25,11 @@ import dev.heddle.util.LongIntMap;
  * predecessor pays for a search.
  */
 final class LoadForwarding {
-  /** How many writers and blocks one search may pass. */
+  /** How many writers and blocks any search may pass. */
   private static final int BUDGET = 160;
+
+  /** Longer searches share so many steps for each value, which keeps the pass linear. */
+  private static final int RESERVE_PER_VALUE = 4;
 
   private static final int NO_WRITER = -1;
 
@@ -40,7 +44,13 @@ final class LoadForwarding {
   private final int[] lastWriter;
   private final int[] searchedFor;
   private final IntList work = new IntList();
+
+  /** By access: the block of the last load that it served whole, and the writer before that. */
+  private final IntTable servedIn = new IntTable(0);
+
+  private final IntTable servedAfter = new IntTable(0);
   private int budget;
+  private int reserve;
 
   LoadForwarding(Body body, Dominators dominators) {
     this.body = body;
@@ -50,6 +60,7 @@ final class LoadForwarding {
     writerBefore = new IntTable(body.valueCount());
     lastWriter = new int[body.blockCount()];
     searchedFor = new int[body.blockCount()];
+    reserve = (int) Math.min((long) RESERVE_PER_VALUE * body.valueCount(), 1 << 30);
   }
 
   /** Notes a load or store. Returns what a load must read, built before it, or none. */
@@ -67,8 +78,9 @@ final class LoadForwarding {
     if (earlier != NONE && body.is(access, Op.LOAD)) {
       int known = body.is(earlier, Op.LOAD) ? earlier : body.operand(earlier, 1);
       if (canConvert(body.type(known), body.type(access)) && isUnchangedSince(earlier, access)) {
-        // The earlier load may promise that it is not null only because nothing used it.
-        body.setFlags(earlier, body.flags(earlier) & (body.flags(access) | ~Flag.NONZERO));
+        // The earlier load may make promises about its value only because nothing used it.
+        int kept = body.type(known) == body.type(access) ? body.flags(access) : 0;
+        body.setFlags(earlier, body.flags(earlier) & (kept | ~(Flag.NONZERO | StatedBits.FLAGS)));
         return convert(known, body.type(access), out);
       }
     }
@@ -99,17 +111,33 @@ final class LoadForwarding {
     return from.bits() == to.bits() ? out.reinterpret(known, to) : out.cast(Op.TRUNC, known, to);
   }
 
-  /** Searches every path back from the load to the earlier access, which dominates it. */
+  /** A search ends at the earlier access, or at a later load that it has served. */
   private boolean isUnchangedSince(int earlier, int load) {
     if (aliases.readsConstantMemory(load)) {
       return true;
     }
-    int home = body.block(earlier);
     int block = body.block(load);
-    listWriters(home);
+    listWriters(body.block(earlier));
     listWriters(block);
+    int home = body.block(earlier);
     int stop = body.is(earlier, Op.STORE) ? earlier : writerBefore.get(earlier);
-    budget = BUDGET;
+    if (servedAfter.get(earlier) != NONE && dominators.dominates(servedIn.get(earlier), block)) {
+      home = servedIn.get(earlier);
+      stop = servedAfter.get(earlier);
+    }
+    budget = BUDGET + reserve;
+    boolean unchanged = sparesAllPaths(load, home, stop);
+    reserve = Math.clamp(budget, 0, reserve);
+    if (unchanged && body.type(load).bits() == Addresses.accessedType(body, earlier).bits()) {
+      servedIn.set(earlier, block);
+      servedAfter.set(earlier, writerBefore.get(load));
+    }
+    return unchanged;
+  }
+
+  /** Searches back from a load to the writer {@code stop} of a block that dominates it. */
+  private boolean sparesAllPaths(int load, int home, int stop) {
+    int block = body.block(load);
     if (!spares(writerBefore.get(load), block == home ? stop : NO_WRITER, load)) {
       return false;
     }

@@ -13,6 +13,7 @@ import dev.heddle.ir.Effect;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
 import dev.heddle.transform.CleanControlFlow;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,9 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 public final class Simplify {
+  private static final int ADDRESS_STEPS = 8;
+  private static final Set<Op> ABOUT_ADDRESSES = Set.of(Op.ICMP, Op.AND, Op.PTRTOINT, Op.PTR_ADD);
+
   private final Body body;
   private final Dominators dominators;
   private final ValueTable values;
@@ -88,6 +92,11 @@ public final class Simplify {
       useDecidedCondition(value, 0);
       useDecidedCondition(value, 1);
     }
+    if (op == Op.ASSUME && isIdle(body.operand(value, 0))) {
+      body.remove(value);
+      changed = true;
+      return NONE;
+    }
     out.before(value);
     int simpler = out.simplify(value);
     if (simpler != NONE) {
@@ -100,6 +109,15 @@ public final class Simplify {
       return loads.visit(value, out);
     }
     return number(value, block);
+  }
+
+  /** Whether an assumption says nothing, or would keep a stack slot in memory by its address. */
+  private boolean isIdle(int assumed) {
+    int subject = assumed;
+    for (int i = 0; i < ADDRESS_STEPS && ABOUT_ADDRESSES.contains(body.op(subject)); i++) {
+      subject = body.operand(subject, 0);
+    }
+    return body.isConstant(assumed) || body.is(subject, Op.ALLOCA);
   }
 
   private void useDecidedCondition(int user, int index) {

@@ -2,14 +2,11 @@ package dev.heddle.opt.slots;
 
 import static dev.heddle.ir.Body.NONE;
 
-import dev.heddle.analysis.Cfg;
 import dev.heddle.analysis.Dominators;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Op;
 import dev.heddle.transform.MemoryVariables;
-import java.util.BitSet;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Removes copies between slots that must stay in memory, as when an array is passed or returned by
@@ -26,7 +23,6 @@ final class MovedSlots {
   private final Body body;
   private final Dominators dominators;
   private final MemoryVariables variables;
-  private @Nullable BitSet repeating;
 
   private MovedSlots(SlotUses uses, Dominators dominators) {
     this.uses = uses;
@@ -125,20 +121,6 @@ final class MovedSlots {
         return false;
       }
     }
-    return !mayRepeat(dominators.cfg().rank(body.block(copy)));
-  }
-
-  /** Every cycle through a block has an edge that leads back over it. */
-  private boolean mayRepeat(int rank) {
-    Cfg cfg = dominators.cfg();
-    if (repeating == null) {
-      repeating = new BitSet();
-      for (int at = 0, end = -1; at < cfg.size(); at++) {
-        int count = cfg.predecessorCount(cfg.block(at));
-        end = count == 0 ? end : Math.max(end, cfg.rank(cfg.predecessor(cfg.block(at), count - 1)));
-        repeating.set(at, end >= at);
-      }
-    }
-    return repeating.get(rank);
+    return !dominators.cfg().mayRepeat(body.block(copy));
   }
 }

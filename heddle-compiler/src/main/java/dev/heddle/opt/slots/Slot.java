@@ -27,6 +27,9 @@ final class Slot {
   /** A copy or memset reads or writes it. */
   static final int COPIED = 1 << 5;
 
+  /** An access as large as the slot is indexed at run time, though only 0 can be meant. */
+  static final int INDEXED_WHOLE = 1 << 6;
+
   /** The alloca, parameter, select or phi. */
   final int root;
 

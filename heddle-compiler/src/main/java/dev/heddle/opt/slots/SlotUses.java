@@ -165,7 +165,8 @@ final class SlotUses {
     boolean outside = offset >= slot.size || offset + length <= 0;
     boolean placed = offset != UNKNOWN && length != UNKNOWN && (inside || outside);
     boolean typed = body.is(user, Op.LOAD) || body.is(user, Op.STORE);
-    return (placed ? 0 : Slot.INDEXED) | (typed ? 0 : Slot.COPIED);
+    int whole = offset == UNKNOWN && length == slot.size ? Slot.INDEXED_WHOLE : 0;
+    return (placed ? 0 : Slot.INDEXED | whole) | (typed ? 0 : Slot.COPIED);
   }
 
   private int derive(int pointer) {

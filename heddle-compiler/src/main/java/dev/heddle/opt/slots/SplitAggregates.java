@@ -2,11 +2,16 @@ package dev.heddle.opt.slots;
 
 import static dev.heddle.ir.Body.NONE;
 
+import dev.heddle.analysis.Addresses;
 import dev.heddle.fold.FoldingBuilder;
 import dev.heddle.ir.Access;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
+import dev.heddle.ir.Markers;
+import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
+import dev.heddle.ir.Variable;
+import dev.heddle.target.AddressSpace;
 import dev.heddle.util.IntList;
 import java.util.Arrays;
 
@@ -46,6 +51,14 @@ public final class SplitAggregates {
 
   private boolean splitAll() {
     boolean changed = false;
+    for (int value = body.mayContain(Op.ALLOCA) ? body.valueCount() - 1 : NONE;
+        value != NONE;
+        value--) {
+      if (body.is(value, Op.STORE) && copiesFixedArray(value)) {
+        copyAtOnce(value);
+        changed = true;
+      }
+    }
     for (int block = 0; block < body.blockCount(); block++) {
       for (int value = body.first(block); value != NONE; value = body.next(value)) {
         if (isSplittable(value)) {
@@ -59,6 +72,34 @@ public final class SplitAggregates {
       body.replace(phis.get(i), phis.get(i + 1));
     }
     return changed;
+  }
+
+  /** Whether a store fills a slot with a constant or with a parameter, which may stand for it. */
+  private boolean copiesFixedArray(int store) {
+    int load = body.operand(store, 1);
+    if (!body.type(load).isAggregate()
+        || !body.is(load, Op.LOAD)
+        || !body.is(body.operand(store, 0), Op.ALLOCA)
+        || !Access.isPlain(body.immediate(load))
+        || !Access.isPlain(body.immediate(store))) {
+      return false;
+    }
+    int source = Addresses.base(body, body.operand(load, 0));
+    return body.payload(source) instanceof Variable variable
+        ? variable.isConstant() || variable.space() == AddressSpace.CONSTANT
+        : body.is(source, Op.PARAM)
+            && body.declaration(source).byValue() != null
+            && Markers.skip(body, body.next(load)) == store;
+  }
+
+  private void copyAtOnce(int store) {
+    int load = body.operand(store, 1);
+    long access = Access.copy(body.alignment(store), body.alignment(load));
+    builder.before(store);
+    int size = builder.i64(body.type(load).size());
+    builder.instruction(
+        Op.MEMCPY, Type.VOID, 0, access, null, body.operand(store, 0), body.operand(load, 0), size);
+    body.remove(store);
   }
 
   private boolean isSplittable(int value) {

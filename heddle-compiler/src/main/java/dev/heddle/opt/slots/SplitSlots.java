@@ -10,6 +10,7 @@ import dev.heddle.analysis.Dominators;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
+import dev.heddle.opt.Costs;
 import dev.heddle.transform.Promoter;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +42,7 @@ public final class SplitSlots {
     promoter = new Promoter(body);
     variables = new SlotVariables(body);
     promoter.tell(variables::define);
+    promoter.limitPhis(Costs.PHI_ENTRIES_AT_JOIN);
   }
 
   public static boolean run(Body body) {
@@ -81,7 +83,10 @@ public final class SplitSlots {
   }
 
   private void runRound(Dominators dominators) {
-    if (CopiedSlots.replace(uses) || MovedSlots.merge(uses, dominators) || Forks.resolve(uses)) {
+    if (dropOnlyIndices()
+        || CopiedSlots.replace(uses)
+        || MovedSlots.merge(uses, dominators)
+        || Forks.resolve(uses)) {
       changed = true;
       uncovered = true;
       return;
@@ -91,19 +96,35 @@ public final class SplitSlots {
       if (uses.isStackSlot(slot) && !slot.hasAny(Slot.ESCAPES | Slot.FORKED)) {
         boolean holdsAddress = holdsAddress(slot);
         if (dissolve(slot)) {
-          changed = true;
           uncovered |= holdsAddress;
         }
       }
     }
-    promoter.run(dominators);
+    changed |= promoter.run(dominators);
+  }
+
+  /** The only index of an array with one element is 0. */
+  private boolean dropOnlyIndices() {
+    boolean dropped = false;
+    for (Slot slot : uses.slots()) {
+      for (int i = 0; slot.hasAny(Slot.INDEXED_WHOLE) && i < slot.users.size(); i++) {
+        int user = slot.users.get(i);
+        if ((body.is(user, Op.LOAD) || body.is(user, Op.STORE))
+            && uses.isStackSlot(slot)
+            && uses.length(user) == slot.size
+            && body.type(body.operand(user, 0)) == body.type(slot.root)) {
+          dropped |= body.operand(user, 0) != slot.root;
+          body.setOperand(user, 0, slot.root);
+        }
+      }
+    }
+    return dropped;
   }
 
   private boolean dissolve(Slot slot) {
     if (!slot.hasAny(Slot.READ)) {
       variables.keepWrites(slot, uses);
-      removeUsers(slot);
-      body.remove(slot.root);
+      remove(slot);
       return true;
     }
     if (!slot.isTransparent()) {
@@ -119,8 +140,7 @@ public final class SplitSlots {
       return false;
     }
     new SlotRewriter(uses, slot, pieces, promoter, variables).rewrite();
-    removeUsers(slot);
-    body.remove(slot.root);
+    remove(slot);
     return true;
   }
 
@@ -153,11 +173,13 @@ public final class SplitSlots {
     return slot.hasAny(Slot.COPIED);
   }
 
-  private void removeUsers(Slot slot) {
+  private void remove(Slot slot) {
+    changed = true;
     for (int i = 0; i < slot.users.size(); i++) {
       if (body.block(slot.users.get(i)) != NO_BLOCK) {
         body.remove(slot.users.get(i));
       }
     }
+    body.remove(slot.root);
   }
 }

@@ -99,6 +99,7 @@ public final class InferSpaces {
     } else if (op == Op.ICMP) {
       compareInSpace(value);
     } else if (op == Op.INTRINSIC) {
+      useInIntrinsic(value);
       foldSpaceTest(value);
     } else if (op == Op.SPACE_CAST) {
       foldCast(value);
@@ -204,6 +205,18 @@ public final class InferSpaces {
     int pointer = body.operand(access, index);
     if (isKnown(pointer) && allows(spaces.of(pointer), access, index)) {
       body.setOperand(access, index, inOwnSpace(pointer));
+      changed = true;
+    }
+  }
+
+  /** ptxas makes one instruction of a matrix load from shared memory, and four of a generic one. */
+  private void useInIntrinsic(int call) {
+    int pointer = body.operandCount(call) > 0 ? body.operand(call, 0) : NONE;
+    Intrinsic inSpace =
+        isKnown(pointer) ? body.payload(call, Intrinsic.class).inSpace(spaces.of(pointer)) : null;
+    if (inSpace != null) {
+      body.setPayload(call, inSpace);
+      body.setOperand(call, 0, inOwnSpace(pointer));
       changed = true;
     }
   }

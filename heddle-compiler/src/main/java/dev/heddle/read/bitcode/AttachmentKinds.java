@@ -1,25 +1,29 @@
 package dev.heddle.read.bitcode;
 
+import dev.heddle.frontend.Attachment;
+import java.util.HashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
 /** The numbers that a module gives to the metadata attachments that matter. */
 final class AttachmentKinds {
   long debug;
-  long invariantLoad = -1;
-  long nonNull = -1;
-  long noUndef = -1;
-  long loop = -1;
-  long callAlignment = -1;
+  private final Map<Long, Attachment> others = new HashMap<>();
 
   /** Takes note of a number and its name. */
   void add(BitcodeRecord record) {
-    long number = record.get(0);
-    switch (record.text(1, record.size())) {
-      case "dbg" -> debug = number;
-      case "invariant.load" -> invariantLoad = number;
-      case "nonnull" -> nonNull = number;
-      case "noundef" -> noUndef = number;
-      case "llvm.loop" -> loop = number;
-      case "callalign" -> callAlignment = number;
-      default -> {}
+    String name = record.text(1, record.size());
+    if (name.equals("dbg")) {
+      debug = record.get(0);
     }
+    for (Attachment kind : Attachment.ALL) {
+      if (kind.label().equals(name)) {
+        others.put(record.get(0), kind);
+      }
+    }
+  }
+
+  @Nullable Attachment numbered(long number) {
+    return others.get(number);
   }
 }

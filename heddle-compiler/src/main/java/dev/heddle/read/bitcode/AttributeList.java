@@ -94,6 +94,9 @@ final class AttributeList {
     if (form == WITH_TYPE && number == Attributes.BY_VALUE) {
       attributes.setByValueType(index.types.get(group.get(at + 2)));
     }
+    if (form == WITH_RANGE && number == Attributes.RANGE && group.get(at + 2) <= Long.SIZE) {
+      attributes.setRange(group.signed(at + 3), group.signed(at + 4), (int) group.get(at + 2));
+    }
     return switch (Math.clamp(form, -1, WITH_RANGES + 1)) {
       case PLAIN, WITHOUT_TYPE -> at + 2;
       case WITH_NUMBER, WITH_TYPE -> at + 3;

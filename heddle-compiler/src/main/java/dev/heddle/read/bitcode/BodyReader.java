@@ -3,11 +3,11 @@ package dev.heddle.read.bitcode;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.diag.CompileError;
+import dev.heddle.frontend.Attachment;
 import dev.heddle.frontend.BodyBuilder;
 import dev.heddle.frontend.Unsupported;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Condition;
-import dev.heddle.ir.Flag;
 import dev.heddle.ir.Function;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
@@ -138,17 +138,9 @@ final class BodyReader {
     int instruction =
         instructions.get(Damage.index(record.get(0), instructions.size(), "instruction"));
     for (int at = 1; at < record.size(); at += 2) {
-      long kind = record.get(at);
-      if (kind == kinds.invariantLoad) {
-        builder.attachToLoad(instruction, Flag.INVARIANT);
-      } else if (kind == kinds.nonNull) {
-        builder.attachToLoad(instruction, Flag.NONZERO);
-      } else if (kind == kinds.noUndef) {
-        builder.attachToLoad(instruction, Flag.DEFINED);
-      } else if (kind == kinds.loop) {
-        builder.attachLoop(instruction, module.metadata.node(record.get(at + 1)));
-      } else if (kind == kinds.callAlignment) {
-        builder.attachCallAlignment(instruction, module.metadata.node(record.get(at + 1)));
+      Attachment kind = kinds.numbered(record.get(at));
+      if (kind != null) {
+        builder.attach(instruction, kind, module.metadata.node(record.get(at + 1)));
       }
     }
   }
@@ -157,7 +149,9 @@ final class BodyReader {
     operands.rewind();
     if (DebugReader.reads(code)) {
       debug.read(code);
-    } else if (code != BLOCK_COUNT && code != OPERAND_BUNDLE && code != BLOCK_ADDRESS_USERS) {
+    } else if (code == OPERAND_BUNDLE) {
+      calls.bundle();
+    } else if (code != BLOCK_COUNT && code != BLOCK_ADDRESS_USERS) {
       if (!builder.inBlock()) {
         builder.beginBlock(nextLabel++);
       }

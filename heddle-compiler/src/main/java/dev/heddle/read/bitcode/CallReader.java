@@ -11,6 +11,9 @@ import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Signature;
 import dev.heddle.ir.Type;
 import dev.heddle.util.IntList;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Reads calls. */
 final class CallReader {
@@ -26,11 +29,41 @@ final class CallReader {
   private final Call call = new Call();
   private final IntList metadataIds = new IntList();
 
+  /** The "align" bundles of the next call. */
+  private final List<Bundle> bundles = new ArrayList<>(0);
+
+  private record Bundle(IntList ids, List<@Nullable Type> types) {}
+
   CallReader(BitcodeModule module, OperandCursor operands, BodyBuilder builder, DebugReader debug) {
     this.module = module;
     this.operands = operands;
     this.builder = builder;
     this.debug = debug;
+  }
+
+  /** Notes an operand bundle, which stands before its call. */
+  void bundle() {
+    List<String> tags = module.index.bundleTags;
+    if (tags.get(Damage.index(operands.number(), tags.size(), "operand bundle")).equals("align")) {
+      Bundle bundle = new Bundle(new IntList(), new ArrayList<>());
+      while (operands.remaining() > 0) {
+        bundle.ids.add(operands.id());
+        bundle.types.add(operands.typeIfAhead(bundle.ids.last()));
+      }
+      bundles.add(bundle);
+    }
+  }
+
+  private void useBundles(boolean assumed) {
+    for (int i = 0; assumed && i < bundles.size(); i++) {
+      Bundle bundle = bundles.get(i);
+      IntList values = new IntList();
+      for (int k = 0; k < bundle.ids.size(); k++) {
+        values.add(operands.value(bundle.ids.get(k), bundle.types.get(k)));
+      }
+      builder.assumeAligned(values);
+    }
+    bundles.clear();
   }
 
   int call() {
@@ -50,6 +83,7 @@ final class CallReader {
     InlineAssembly assembly = intrinsic == null ? module.constants.assembly(id) : null;
     int callee = intrinsic == null && assembly == null ? operands.value(id, calleeType) : NONE;
     arguments(type, prototype, attributes);
+    useBundles(intrinsic != null && intrinsic.assumes());
     if (intrinsic == null) {
       return assembly == null
           ? call.toFunction(builder, callee)
@@ -57,6 +91,8 @@ final class CallReader {
     }
     if (intrinsic.describesVariable() || intrinsic.describesLabel()) {
       debug.call(metadataIds, intrinsic);
+    } else if (intrinsic.startsScopes() && metadataIds.size() == 1) {
+      builder.startScopes(module.metadata.node(metadataIds.last()));
     }
     return intrinsic.build(builder, call);
   }

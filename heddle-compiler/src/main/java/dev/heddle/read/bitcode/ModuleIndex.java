@@ -46,6 +46,7 @@ public final class ModuleIndex {
   final List<BitcodeRecord> attributeLists = new ArrayList<>();
   final Map<Long, BitcodeRecord> attributeGroups = new HashMap<>();
   final List<String> syncScopes = new ArrayList<>();
+  final List<String> bundleTags = new ArrayList<>();
   final AttachmentKinds kinds = new AttachmentKinds();
   final TypeTable types;
   final boolean shortPointers;
@@ -228,6 +229,7 @@ public final class ModuleIndex {
       case Block.TYPES,
           Block.ATTRIBUTE_LISTS,
           Block.ATTRIBUTE_GROUPS,
+          Block.BUNDLE_TAGS,
           Block.METADATA_KINDS,
           Block.SYNC_SCOPES -> {
         while (block.nextRecord()) {
@@ -243,6 +245,7 @@ public final class ModuleIndex {
       case Block.ATTRIBUTE_LISTS -> attributeLists.add(record.copy());
       case Block.ATTRIBUTE_GROUPS -> attributeGroups.put(record.get(0), record.copy());
       case Block.METADATA_KINDS -> kinds.add(record);
+      case Block.BUNDLE_TAGS -> bundleTags.add(record.text());
       case Block.SYNC_SCOPES -> syncScopes.add(record.text());
       default -> {
         if (TypeTable.definesType(record)) {

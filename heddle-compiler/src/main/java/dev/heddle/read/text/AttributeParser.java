@@ -4,6 +4,7 @@ import dev.heddle.diag.CompileError;
 import dev.heddle.frontend.Attributes;
 import dev.heddle.frontend.GlobalsBuilder;
 import dev.heddle.ir.Attribute;
+import dev.heddle.ir.IntegerMath;
 import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Type;
 import org.jspecify.annotations.Nullable;
@@ -156,6 +157,7 @@ final class AttributeParser {
     long argument = 0;
     switch (number) {
       case Attributes.BY_VALUE -> attributes.setByValueType(types.type());
+      case Attributes.RANGE -> range(attributes);
       case Attributes.MEMORY -> argument = memory();
       case Attributes.CAPTURES -> argument = in.accept("none") && in.kind == ')' ? 0 : 1;
       case Attributes.DENORMAL_MODES -> argument = denormalModes();
@@ -164,6 +166,17 @@ final class AttributeParser {
     in.seek(opening);
     in.skip();
     return argument;
+  }
+
+  private void range(Attributes attributes) {
+    Type type = types.type();
+    if (type.bits() <= Long.SIZE && Literals.isNumber(in, type) && type.isInteger()) {
+      long low = IntegerMath.signExtend(Literals.bits(in, type), type.bits());
+      in.next();
+      if (in.accept(',') && Literals.isNumber(in, type)) {
+        attributes.setRange(low, Literals.bits(in, type), type.bits());
+      }
+    }
   }
 
   /** Gives the accesses to arguments' memory, and above them those to all other memory. */

@@ -3,12 +3,12 @@ package dev.heddle.read.text;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.diag.CompileError;
+import dev.heddle.frontend.Attachment;
 import dev.heddle.frontend.BodyBuilder;
 import dev.heddle.frontend.Constant;
 import dev.heddle.frontend.Unsupported;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Condition;
-import dev.heddle.ir.Flag;
 import dev.heddle.ir.Function;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
@@ -260,22 +260,15 @@ final class BodyParser {
       throw in.expected("the name of a metadata attachment");
     }
     boolean isLocation = in.isNamed("dbg");
-    boolean isLoop = in.isNamed("llvm.loop");
-    boolean isAlignment = in.isNamed("callalign");
-    if (in.isNamed("invariant.load")) {
-      builder.attachToLoad(instruction, Flag.INVARIANT);
-    } else if (in.isNamed("nonnull")) {
-      builder.attachToLoad(instruction, Flag.NONZERO);
-    } else if (in.isNamed("noundef")) {
-      builder.attachToLoad(instruction, Flag.DEFINED);
+    Attachment kind = null;
+    for (int i = 0; !isLocation && kind == null && i < Attachment.ALL.size(); i++) {
+      kind = in.isNamed(Attachment.ALL.get(i).label()) ? Attachment.ALL.get(i) : null;
     }
     in.next();
     if (isLocation && module.builder.hasDebugInfo()) {
       builder.locate(module.location());
-    } else if (isLoop) {
-      builder.attachLoop(instruction, module.metadata.node());
-    } else if (isAlignment) {
-      builder.attachCallAlignment(instruction, module.metadata.node());
+    } else if (kind != null) {
+      builder.attach(instruction, kind, module.metadata.node());
     } else {
       module.metadata.skipNode();
     }

@@ -10,6 +10,7 @@ import dev.heddle.ir.DebugLocation;
 import dev.heddle.ir.InlineAssembly;
 import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Type;
+import dev.heddle.util.IntList;
 import org.jspecify.annotations.Nullable;
 
 /** Parses calls, and the debug records that have replaced calls of {@code llvm.dbg}. */
@@ -38,13 +39,13 @@ final class CallParser {
     call.begin(result, module.types.function(), flags);
     if (in.accept("asm")) {
       InlineAssembly assembly = assembly();
-      arguments();
+      arguments(null);
       return call.toAssembly(builder, assembly);
     }
     IntrinsicName intrinsic = in.kind == Token.GLOBAL ? module.constants.symbol().intrinsic : null;
     if (intrinsic == null) {
       int callee = operands.value(pointer);
-      arguments();
+      arguments(null);
       return call.toFunction(builder, callee);
     }
     in.next();
@@ -53,7 +54,7 @@ final class CallParser {
     } else if (intrinsic.describesLabel() && module.builder.hasDebugVariables()) {
       labelCall();
     } else {
-      arguments();
+      arguments(intrinsic);
     }
     return intrinsic.build(builder, call);
   }
@@ -162,25 +163,46 @@ final class CallParser {
   }
 
   /** The arguments, and the attributes and operand bundles after them. */
-  private void arguments() {
+  private void arguments(@Nullable IntrinsicName intrinsic) {
     in.expect('(');
     if (in.kind != ')') {
       do {
-        argument();
+        argument(intrinsic != null && intrinsic.startsScopes());
       } while (in.accept(','));
     }
     in.expect(')');
     call.setAttributes(module.attributes.ofCall());
-    if (in.kind == '[') {
+    if (intrinsic != null && intrinsic.assumes() && in.accept('[')) {
+      do {
+        assumedBundle();
+      } while (in.accept(','));
+      in.expect(']');
+    } else if (in.kind == '[') {
       in.skip();
     }
   }
 
-  private void argument() {
+  private void assumedBundle() {
+    if (!in.expectString().equals("align")) {
+      in.skip();
+      return;
+    }
+    IntList values = new IntList();
+    in.expect('(');
+    while (in.kind != ')' && (values.isEmpty() || in.accept(','))) {
+      values.add(operands.typed());
+    }
+    in.expect(')');
+    builder.assumeAligned(values);
+  }
+
+  private void argument(boolean isScopes) {
     Type type = module.types.type();
     if (type == Types.METADATA && in.kind == '!' && in.following() == '"') {
       in.next();
       call.addString(in.expectString());
+    } else if (type == Types.METADATA && isScopes) {
+      builder.startScopes(module.metadata.node());
     } else if (type == Types.METADATA) {
       metadataOperand();
     } else {

@@ -18,7 +18,8 @@ final class Promises {
       }
       !3 = !{}
       !4 = !{i32 0, i32 1000}
-      """;
+      """
+          + AliasPromises.DECLARATIONS;
 
   private final Words words;
   private final IrWriter ir;
@@ -31,13 +32,17 @@ final class Promises {
   }
 
   void any(Runnable between) {
-    switch (words.random.nextInt(7)) {
+    switch (words.random.nextInt(14)) {
       case 0 -> overflow();
       case 1 -> lateAssignment(between);
       case 2 -> nonNull();
       case 3 -> range();
       case 4 -> farStep();
       case 5 -> assumption();
+      case 6 -> assumedAlignment();
+      case 7 -> gap();
+      case 8 -> doubling();
+      case 9, 10, 11, 12 -> new AliasPromises(words, buffers).any();
       default -> alignment(false);
     }
   }
@@ -104,10 +109,48 @@ final class Promises {
         ir.value("icmp ult i32 %s, 1000", plain),
         () -> words.observe(ir.value("sdiv i32 %s, 7", promised)),
         () -> words.observe(ir.value("sdiv i32 %s, 4", plain)));
+    words.observe(ir.value("lshr i32 %s, 10", plain));
+  }
+
+  /** Only one arm knows that a pointer is aligned. */
+  private void assumedAlignment() {
+    String start = words.hidden("ptr", buffers.element(buffers.any(), words.small(3)));
+    String low = ir.value("and i64 %s, 15", ir.value("ptrtoint ptr %s to i64", start));
+    ir.ifElse(
+        ir.value("icmp eq i64 %s, 0", low),
+        () -> {
+          ir.line("call void @llvm.assume(i1 true) [\"align\"(ptr %s, i64 16)]", start);
+          readWords(start, "", 0, 1, 2, 3);
+        },
+        () -> {});
+    ir.line("store i32 %s, ptr %s", words.variable(), start);
+    readWords(start, ", !nontemporal !{i32 1}", 1, 2, 3, 4);
+  }
+
+  private void gap() {
+    String start = buffers.any();
+    words.observe(ir.value("load i32, ptr %s, align 16", start));
+    ir.line("store i32 %s, ptr %s", words.variable(), buffers.element(start, words.small(3)));
+    readWords(start, "", words.pick(1, 2), 3);
+  }
+
+  private void readWords(String start, String hint, int... indices) {
+    for (int index : indices) {
+      words.observe(ir.value("load i32, ptr %s%s", buffers.element(start, "" + index), hint));
+    }
+  }
+
+  /** Divides by a power of two that only run time tells, which may be the sign bit. */
+  private void doubling() {
+    String power = ir.value("shl i32 2, %s", words.pick("30", words.small(15)));
+    String dividend = ir.value("and i32 %s, %s", words.variable(), words.pick("2147483647", "-1"));
+    String divisor = ir.value("select i1 %s, i32 %s, i32 4", words.condition(), power);
+    words.observe(
+        ir.value("%s i32 %s, %s", words.pick("sdiv", "srem", "udiv", "urem"), dividend, divisor));
   }
 
   private void assumption() {
-    String value = words.variable();
+    String value = words.oneIn(2) ? words.variable() : words.hidden("i32", words.variable());
     String holds = ir.value("icmp %s i32 %s, 3", words.pick("sgt", "ult", "eq"), value);
     ir.ifElse(holds, () -> ir.line("call void @llvm.assume(i1 %s)", holds), () -> {});
     words.observe(ir.value("srem i32 %s, 4", value));

@@ -200,16 +200,16 @@ public final class RandomProgram {
 
   private void rareStatement(int depth) {
     Runnable between = depth == 0 ? () -> {} : () -> statements(depth - 1);
-    switch (random.nextInt(vectors.isEmpty() ? 11 : 17)) {
+    switch (random.nextInt(vectors.isEmpty() ? 12 : 18)) {
       case 0 -> buffers.choose();
       case 1, 2 -> buffers.storeBetween();
       case 3, 4 -> new Unions(words).around(between);
-      case 5, 6 -> promises.any(between);
+      case 5, 6, 11 -> promises.any(between);
       case 7 -> new Rows(words).read();
       case 8 -> promises.alignment(mayExit);
       case 9 -> withVector(depth);
       case 10 -> new Reals(words).observe();
-      case 11, 12 -> vectors.getLast().extract();
+      case 12, 13 -> vectors.getLast().extract();
       default -> vectors.getLast().insert();
     }
   }
