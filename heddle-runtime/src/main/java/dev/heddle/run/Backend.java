@@ -1,6 +1,7 @@
 package dev.heddle.run;
 
 import java.lang.foreign.MemorySegment;
+import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 
@@ -26,6 +27,9 @@ public interface Backend extends AutoCloseable {
 
     /** Opens a GPU; without an ordinal, the calling thread's context or else the first GPU. */
     Backend gpu(OptionalInt ordinal);
+
+    /** Does {@link Device#link}. */
+    String link(String name, List<String> modules);
   }
 
   /** Returns the device's name, for people. */

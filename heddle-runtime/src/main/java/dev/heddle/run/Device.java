@@ -75,6 +75,17 @@ public final class Device implements AutoCloseable {
     return new Device(BACKENDS.gpu(OptionalInt.of(ordinal)), 0);
   }
 
+  /**
+   * Joins separately compiled PTX modules into one, which errors call {@code name}. It keeps their
+   * line numbers, and no other debug information.
+   */
+  public static String link(String name, List<String> modules) {
+    if (modules.isEmpty()) {
+      throw new IllegalArgumentException("there is no module to link");
+    }
+    return BACKENDS.link(name, modules);
+  }
+
   /** Returns the device's name, for people. */
   public synchronized String name() {
     return backend().name();

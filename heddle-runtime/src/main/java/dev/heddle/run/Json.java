@@ -77,6 +77,13 @@ record Json(JsonElement value, String path) {
     }
   }
 
+  boolean truth() {
+    if (value instanceof JsonPrimitive primitive && primitive.isBoolean()) {
+      return primitive.getAsBoolean();
+    }
+    throw mustBe("true or false");
+  }
+
   long integer(long min, long max) {
     String expected = "a whole number from " + min + " to " + max;
     long number;

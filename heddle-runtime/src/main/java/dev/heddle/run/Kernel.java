@@ -34,6 +34,18 @@ public final class Kernel {
     return name;
   }
 
+  /** Returns the kernel's name as C++ spells it, or else its name in the PTX. */
+  public String sourceName() {
+    return Demangler.demangle(name);
+  }
+
+  /** Returns what the kernel's PTX asks of its launches. */
+  public KernelNeeds needs() {
+    synchronized (device) {
+      return module.needsOf(name);
+    }
+  }
+
   /** Returns the parameters, in order. */
   public List<Parameter> parameters() {
     return parameters;

@@ -11,8 +11,15 @@ import java.util.Optional;
  * @param cluster how many blocks each cluster has; when empty, the kernel's own size, or one
  * @param sharedBytes each block's dynamic shared memory
  * @param stream a host program's {@code CUstream}, or 0 for the default; the simulator ignores it
+ * @param cooperative whether all blocks run at once, and can use a grid's barrier
  */
-public record Launch(Dim3 grid, Dim3 block, Optional<Dim3> cluster, int sharedBytes, long stream) {
+public record Launch(
+    Dim3 grid,
+    Dim3 block,
+    Optional<Dim3> cluster,
+    int sharedBytes,
+    long stream,
+    boolean cooperative) {
   private static final Dim3 MAX_GRID = new Dim3(Integer.MAX_VALUE, 65535, 65535);
   private static final Dim3 MAX_BLOCK = new Dim3(1024, 1024, 64);
   private static final int MAX_THREADS = 1024;
@@ -33,6 +40,11 @@ public record Launch(Dim3 grid, Dim3 block, Optional<Dim3> cluster, int sharedBy
     }
   }
 
+  /** Makes a launch that is not cooperative. */
+  public Launch(Dim3 grid, Dim3 block, Optional<Dim3> cluster, int sharedBytes, long stream) {
+    this(grid, block, cluster, sharedBytes, stream, false);
+  }
+
   /** Returns a launch of {@code blocks} blocks with {@code threads} threads each. */
   public static Launch of(int blocks, int threads) {
     return of(Dim3.of(blocks), Dim3.of(threads));
@@ -45,22 +57,27 @@ public record Launch(Dim3 grid, Dim3 block, Optional<Dim3> cluster, int sharedBy
 
   /** Returns this launch with another grid. */
   public Launch withGrid(Dim3 size) {
-    return new Launch(size, block, cluster, sharedBytes, stream);
+    return new Launch(size, block, cluster, sharedBytes, stream, cooperative);
   }
 
   /** Returns this launch with its blocks grouped into clusters of the given size. */
   public Launch withCluster(Dim3 size) {
-    return new Launch(grid, block, Optional.of(size), sharedBytes, stream);
+    return new Launch(grid, block, Optional.of(size), sharedBytes, stream, cooperative);
   }
 
   /** Returns this launch with {@code bytes} of dynamic shared memory in each block. */
   public Launch withSharedBytes(int bytes) {
-    return new Launch(grid, block, cluster, bytes, stream);
+    return new Launch(grid, block, cluster, bytes, stream, cooperative);
   }
 
   /** Returns this launch on a host program's own {@code CUstream}. */
   public Launch withStream(long handle) {
-    return new Launch(grid, block, cluster, sharedBytes, handle);
+    return new Launch(grid, block, cluster, sharedBytes, handle, cooperative);
+  }
+
+  /** Returns this launch as a cooperative one, or else as an ordinary one. */
+  public Launch withCooperative(boolean on) {
+    return new Launch(grid, block, cluster, sharedBytes, stream, on);
   }
 
   private static void checkCluster(Dim3 cluster, Dim3 grid) {

@@ -8,6 +8,9 @@ public interface LoadedModule extends AutoCloseable {
   /** Returns the kernels and variables that the PTX defines. */
   Declarations declarations();
 
+  /** Returns what a declared kernel's PTX asks of its launches. */
+  KernelNeeds needsOf(String kernel);
+
   /** Returns the generic address of one of the declared variables. */
   long addressOf(String variable);
 

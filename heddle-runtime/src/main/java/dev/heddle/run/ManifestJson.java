@@ -61,7 +61,8 @@ final class ManifestJson {
             readSize(root.member("block")),
             root.optional("cluster").map(ManifestJson::readSize),
             (int) root.member("sharedBytes").integer(0, Integer.MAX_VALUE),
-            0);
+            0,
+            root.optional("cooperative").map(Json::truth).orElse(false));
     List<byte[]> arguments =
         root.member("arguments").elements().stream()
             .map(argument ->
@@ -136,6 +137,9 @@ final class ManifestJson {
       writeSize(launch.cluster().get(), json.name("cluster"));
     }
     json.name("sharedBytes").value(launch.sharedBytes());
+    if (launch.cooperative()) {
+      json.name("cooperative").value(true);
+    }
     json.name("arguments").beginArray();
     for (byte[] argument : call.arguments()) {
       json.value(HexFormat.of().formatHex(argument));

@@ -84,6 +84,11 @@ public final class PtxModule implements AutoCloseable {
     return loaded;
   }
 
+  KernelNeeds needsOf(String kernel) {
+    checkOpen();
+    return loaded.needsOf(kernel);
+  }
+
   /** Returns what a recording of the next launch needs to know. */
   Subject forRecording() {
     boolean asLoaded = !launched && variables.isEmpty();

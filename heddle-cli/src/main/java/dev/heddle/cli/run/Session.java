@@ -21,8 +21,8 @@ import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** What both commands share: the options that pick a device, and the reports of a launch. */
-final class Session {
+/** What the commands share: the options that pick a device, and the reports of a launch. */
+public final class Session {
   static final int FAILED = 1;
   private static final String[] DEVICES = {"cpu", "sass", "gpu"};
   private static final int MAX_HOST_THREADS = 1024;
@@ -39,7 +39,7 @@ final class Session {
   /** The first option that only a simulator has. */
   private @Nullable String simulatorOption;
 
-  Session(Console console) {
+  public Session(Console console) {
     this.console = console;
     this.progress = ProgressLine.on(console);
     options = SimulatorOptions.defaults().withOutput(progress).withProgress(progress);
@@ -77,7 +77,13 @@ final class Session {
     }
   }
 
-  Device open(long defaultSchedule) {
+  /** Returns whether the options ask for a real GPU. */
+  public boolean usesGpu() {
+    return deviceName.equals("gpu");
+  }
+
+  /** Opens the chosen device. */
+  public Device open(long defaultSchedule) {
     Device device = choose(defaultSchedule);
     try {
       limits.forEach(device::setLimit);
@@ -89,7 +95,7 @@ final class Session {
   }
 
   private Device choose(long defaultSchedule) {
-    if (!deviceName.equals("gpu")) {
+    if (!usesGpu()) {
       SimulatorOptions chosen = seeded ? options : options.withSchedule(defaultSchedule);
       return deviceName.equals("sass") ? Device.sass(chosen) : Device.simulator(chosen);
     }
@@ -100,7 +106,7 @@ final class Session {
   }
 
   /** Makes a launch of the named module's kernel, reports on it, and returns if it succeeded. */
-  boolean launch(String module, String kernel, Supplier<LaunchResult> launch) {
+  public boolean launch(String module, String kernel, Supplier<LaunchResult> launch) {
     LaunchResult result;
     try {
       result = launch.get();
@@ -126,7 +132,8 @@ final class Session {
     console.err().print(line + "\n");
   }
 
-  private boolean accept(Arguments option) {
+  /** Takes the current option if it is about the device, and returns whether it is. */
+  public boolean accept(Arguments option) {
     switch (option.name()) {
       case "device" -> deviceName = DEVICES[option.choice(DEVICES)];
       case "time" -> timed = option.flag();

@@ -45,7 +45,8 @@ final class Shape {
         block == null ? base.block() : block,
         cluster == null ? base.cluster() : Optional.of(cluster),
         sharedBytes == null ? base.sharedBytes() : sharedBytes,
-        base.stream());
+        base.stream(),
+        base.cooperative());
   }
 
   /** The options that describe a launch. */

@@ -1,14 +1,12 @@
 package dev.heddle.cli.run;
 
 /** The text of each command's {@code --help}. */
-final class Usage {
-  private static final String SHARED =
+public final class Usage {
+  /** The options of every command that runs kernels. */
+  public static final String DEVICE =
       """
-        --cluster X[,Y,Z]        blocks in each cluster (default: the kernel's own size, or 1)
-        --shared BYTES           dynamic shared memory in each block
         --stack BYTES            each thread's stack for recursion and alloca (default: 1024)
         --heap BYTES             the heap of device malloc (default: 8388608)
-        --device cpu|sass|gpu    the simulator (default), the same on ptxas's code, or a GPU
         --time                   print the kernel's time, on standard error
         --check-races            report data races (simulator)
         --schedule SEED          pick another interleaving of the threads (simulator)
@@ -19,6 +17,14 @@ final class Usage {
                                  where shared variables lie: apart, or as on a GPU (simulator)
         --host-threads N         threads that run blocks (simulator; default: one for each core)
       """;
+
+  private static final String SHARED =
+      """
+        --cluster X[,Y,Z]        blocks in each cluster (default: the kernel's own size, or 1)
+        --shared BYTES           dynamic shared memory in each block
+        --device cpu|sass|gpu    the simulator (default), the same on ptxas's code, or a GPU
+      """
+          + DEVICE;
 
   private static final String END =
       """

@@ -8,6 +8,7 @@ import dev.heddle.run.Declarations;
 import dev.heddle.run.Declarations.Variable;
 import dev.heddle.run.DeviceException;
 import dev.heddle.run.KernelException;
+import dev.heddle.run.KernelNeeds;
 import dev.heddle.run.Launch;
 import dev.heddle.run.LaunchResult;
 import dev.heddle.run.LoadedModule;
@@ -37,11 +38,16 @@ final class CudaModule implements LoadedModule {
   private final long handle;
   private final Map<String, Long> addresses = new HashMap<>();
   private final Declarations declarations;
+  private final String ptx;
+  private final String moduleName;
 
-  private CudaModule(Driver driver, Context context, long handle, Declarations declared) {
+  private CudaModule(Driver driver, Context context, long handle, String ptx, String name) {
     this.driver = driver;
     this.context = context;
     this.handle = handle;
+    this.ptx = ptx;
+    moduleName = name;
+    Declarations declared = Simulator.declarations(ptx, name);
     declared.variables().forEach(variable -> context.run(arena -> locate(variable, arena)));
     List<Variable> kept =
         declared.variables().stream().filter(one -> addresses.containsKey(one.name())).toList();
@@ -52,7 +58,7 @@ final class CudaModule implements LoadedModule {
   static CudaModule load(Driver driver, Context context, String ptx, String name) {
     long handle = context.compute(arena -> compile(driver, ptx, name, arena));
     try {
-      return new CudaModule(driver, context, handle, Simulator.declarations(ptx, name));
+      return new CudaModule(driver, context, handle, ptx, name);
     } catch (DeviceException e) {
       context.release(DriverFunction.MODULE_UNLOAD, handle);
       throw e;
@@ -62,6 +68,11 @@ final class CudaModule implements LoadedModule {
   @Override
   public Declarations declarations() {
     return declarations;
+  }
+
+  @Override
+  public KernelNeeds needsOf(String kernel) {
+    return Simulator.needs(ptx, moduleName, kernel);
   }
 
   @Override

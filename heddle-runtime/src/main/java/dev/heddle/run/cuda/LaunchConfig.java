@@ -25,6 +25,7 @@ final class LaunchConfig {
   private static final int ATTRIBUTE_VALUE = 8;
   private static final int ATTRIBUTE_BYTES = 72;
 
+  private static final int COOPERATIVE = 2;
   private static final int CLUSTER_DIMENSION = 4;
 
   private LaunchConfig() {}
@@ -35,14 +36,23 @@ final class LaunchConfig {
     put(config, BLOCK, launch.block());
     config.set(JAVA_INT, SHARED_BYTES, launch.sharedBytes());
     config.set(JAVA_LONG, STREAM, launch.stream());
+    MemorySegment attributes = arena.allocate(2 * ATTRIBUTE_BYTES, Long.BYTES);
+    int count = 0;
     if (launch.cluster().isPresent()) {
-      MemorySegment attribute = arena.allocate(ATTRIBUTE_BYTES, Long.BYTES);
-      attribute.set(JAVA_INT, ATTRIBUTE_ID, CLUSTER_DIMENSION);
-      put(attribute, ATTRIBUTE_VALUE, launch.cluster().get());
-      config.set(ADDRESS, ATTRIBUTES, attribute);
-      config.set(JAVA_INT, ATTRIBUTE_COUNT, 1);
+      put(value(attributes, count++, CLUSTER_DIMENSION), 0, launch.cluster().get());
     }
+    if (launch.cooperative()) {
+      value(attributes, count++, COOPERATIVE).set(JAVA_INT, 0, 1);
+    }
+    config.set(ADDRESS, ATTRIBUTES, attributes);
+    config.set(JAVA_INT, ATTRIBUTE_COUNT, count);
     return config;
+  }
+
+  /** Gives an attribute its kind, and returns the place for its value. */
+  private static MemorySegment value(MemorySegment attributes, long index, int id) {
+    attributes.set(JAVA_INT, index * ATTRIBUTE_BYTES + ATTRIBUTE_ID, id);
+    return attributes.asSlice(index * ATTRIBUTE_BYTES + ATTRIBUTE_VALUE);
   }
 
   private static void put(MemorySegment struct, long offset, Dim3 size) {

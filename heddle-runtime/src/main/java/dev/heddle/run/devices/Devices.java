@@ -5,6 +5,8 @@ import dev.heddle.run.SimulatorOptions;
 import dev.heddle.run.cuda.CudaBackend;
 import dev.heddle.run.sass.SassCode;
 import dev.heddle.run.sim.Simulator;
+import dev.heddle.run.sim.ptx.PtxLinker;
+import java.util.List;
 import java.util.OptionalInt;
 
 /** The back ends that come with Heddle. */
@@ -25,5 +27,10 @@ public final class Devices implements Backend.Provider {
   @Override
   public Backend gpu(OptionalInt ordinal) {
     return new CudaBackend(CudaBackend.systemDriver(), ordinal);
+  }
+
+  @Override
+  public String link(String name, List<String> modules) {
+    return PtxLinker.link(name, modules);
   }
 }

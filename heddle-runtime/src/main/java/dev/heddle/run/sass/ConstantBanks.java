@@ -29,6 +29,7 @@ final class ConstantBanks implements Environment {
   private static final int DYNAMIC_SHARED_BYTES = 0x2c;
   private static final int OWN_ADDRESS = 0x40;
   private static final int VARIABLES_ADDRESS = 0x50;
+  private static final int ENVIRONMENT_REGISTERS = 0x88;
   private static final int MULTIPROCESSORS = 0x10c;
   private static final int OWN_SIZE = 0x12c;
 
@@ -57,6 +58,9 @@ final class ConstantBanks implements Environment {
     bank.store(OWN_ADDRESS, Long.BYTES, Windows.startOf(Space.CONST) + bank.base());
     bank.store(
         VARIABLES_ADDRESS, Long.BYTES, Windows.startOf(Space.CONST) + banks[VARIABLES].base());
+    for (int i = 1; i <= 2; i++) {
+      bank.store(ENVIRONMENT_REGISTERS + 4L * i, Integer.BYTES, grid.environmentRegister(i));
+    }
     bank.store(MULTIPROCESSORS, Integer.BYTES, 1);
     bank.store(OWN_SIZE, Integer.BYTES, bank.size());
     for (int i = 0; i < kernel.parameters().size(); i++) {

@@ -1,12 +1,19 @@
 package dev.heddle.run.sim;
 
 import dev.heddle.run.Dim3;
+import dev.heddle.run.KernelNeeds;
 import dev.heddle.run.Launch;
+import dev.heddle.run.sim.isa.SharedVariables;
 import dev.heddle.run.sim.machine.SharedLayout;
 import dev.heddle.run.sim.ptx.ParsedModule;
 import dev.heddle.run.sim.ptx.PtxException;
 import dev.heddle.run.sim.ptx.PtxFunction;
+import dev.heddle.run.sim.ptx.Space;
+import dev.heddle.run.sim.ptx.Variable;
+import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What a kernel's directives, and every GPU, demand of a launch's shape. */
@@ -33,6 +40,42 @@ record LaunchBounds(ParsedModule module, PtxFunction kernel) {
     } catch (IllegalArgumentException e) {
       throw refusal("has its own cluster size, and " + e.getMessage());
     }
+  }
+
+  /** Returns the same demands as data, with the memory that the kernel declares. */
+  KernelNeeds needs() {
+    List<Integer> offsets = new ArrayList<>();
+    long end = 0;
+    for (Variable parameter : kernel.parameters()) {
+      offsets.add((int) align(end, parameter));
+      end = offsets.getLast() + parameter.size();
+    }
+    Optional<Dim3> block = Optional.ofNullable(shape("reqntid"));
+    return new KernelNeeds(
+        module.architecture(),
+        offsets,
+        bytesOf(SharedVariables.of(module, kernel), Space.SHARED),
+        bytesOf(module.variables(), Space.CONST),
+        block,
+        block.or(() -> Optional.ofNullable(shape("maxntid"))).map(size -> (int) size.count()),
+        Optional.ofNullable(shape("reqnctapercluster")),
+        Optional.ofNullable(shape("maxclusterrank")).map(Dim3::x),
+        kernel.directive("explicitcluster") != null,
+        kernel.directive("blocksareclusters") != null);
+  }
+
+  private static long bytesOf(Collection<Variable> variables, Space space) {
+    long bytes = 0;
+    for (Variable variable : variables) {
+      if (variable.space() == space && !variable.isExternal()) {
+        bytes = align(bytes, variable) + variable.size();
+      }
+    }
+    return bytes;
+  }
+
+  private static long align(long offset, Variable variable) {
+    return Math.ceilDiv(offset, variable.alignment()) * variable.alignment();
   }
 
   /** Returns a launch whose grid counts clusters as one whose grid counts blocks. */

@@ -2,6 +2,7 @@ package dev.heddle.run.sim;
 
 import dev.heddle.run.Declarations;
 import dev.heddle.run.Fault;
+import dev.heddle.run.KernelNeeds;
 import dev.heddle.run.Launch;
 import dev.heddle.run.LaunchResult;
 import dev.heddle.run.LoadedModule;
@@ -62,6 +63,15 @@ final class SimulatedModule implements LoadedModule {
     return new Declarations(kernels, variables);
   }
 
+  static KernelNeeds needsOf(ParsedModule module, String name) {
+    return new LaunchBounds(module, Objects.requireNonNull(module.function(name), name)).needs();
+  }
+
+  @Override
+  public KernelNeeds needsOf(String kernel) {
+    return needsOf(module, kernel);
+  }
+
   @Override
   public Declarations declarations() {
     return declarationsOf(module);
@@ -89,6 +99,8 @@ final class SimulatedModule implements LoadedModule {
       return run(grid, kernel);
     } catch (OutOfMemoryError e) {
       throw Simulator.outOfMemory("the threads of " + name, e);
+    } finally {
+      grid.release();
     }
   }
 

@@ -3,6 +3,7 @@ package dev.heddle.run.sim;
 import dev.heddle.run.Backend;
 import dev.heddle.run.Declarations;
 import dev.heddle.run.DeviceException;
+import dev.heddle.run.KernelNeeds;
 import dev.heddle.run.Limit;
 import dev.heddle.run.LoadedModule;
 import dev.heddle.run.SimulatorOptions;
@@ -40,6 +41,11 @@ public final class Simulator implements Backend {
   /** Returns what any legal PTX offers its host, without reading the functions' bodies. */
   public static Declarations declarations(String ptx, String name) {
     return SimulatedModule.declarationsOf(ParsedModule.parse(name, ptx));
+  }
+
+  /** Returns what a kernel of any legal PTX asks of its launches. */
+  public static KernelNeeds needs(String ptx, String name, String kernel) {
+    return SimulatedModule.needsOf(ParsedModule.parse(name, ptx), kernel);
   }
 
   @Override

@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Set;
 
 /** Finds the shared variables that ptxas gives a kernel: all that it or its callees name. */
-final class SharedVariables {
+public final class SharedVariables {
   private final ParsedModule module;
   private final Set<Variable> found = new HashSet<>();
   private final List<Variable> ordered = new ArrayList<>();
@@ -25,7 +25,7 @@ final class SharedVariables {
   }
 
   /** Returns them in the order of their declarations. */
-  static List<Variable> of(ParsedModule module, PtxFunction kernel) {
+  public static List<Variable> of(ParsedModule module, PtxFunction kernel) {
     SharedVariables search = new SharedVariables(module);
     search.pending.add(kernel);
     while (!search.pending.isEmpty()) {

@@ -108,6 +108,8 @@ final class SpecialRegisters {
       case "%reserved_smem_offset_end", "%reserved_smem_offset_cap" ->
           (warp, lane) ->
               sharedLayout(warp).reserved().base() + sharedLayout(warp).reserved().size();
+      case "%envreg1" -> (warp, lane) -> warp.grid().environmentRegister(1);
+      case "%envreg2" -> (warp, lane) -> warp.grid().environmentRegister(2);
       default -> name.startsWith("%envreg") || name.startsWith("%pm") ? (warp, lane) -> 0 : null;
     };
   }

@@ -23,6 +23,7 @@ import java.util.Set;
 /** One launch: its shape, and what all its threads share. */
 public final class Grid {
   private static final Dim3 ONE = Dim3.of(1);
+  private static final int WORKSPACE_BYTES = 8;
 
   private final ModuleImage image;
   private final Launch launch;
@@ -37,6 +38,7 @@ public final class Grid {
   private final SimulatorOptions options;
   private final OutputStream output;
   private final IdentityHashMap<Routine, long[]> templates = new IdentityHashMap<>();
+  private final Region workspace;
   private Monitor monitor = Monitor.NONE;
   private boolean watched;
 
@@ -57,6 +59,25 @@ public final class Grid {
     this.options = options;
     output = new BufferedOutputStream(options.output());
     watched = options.statistics();
+    workspace =
+        launch.cooperative()
+            ? regions(Space.GLOBAL).allocate("the grid's barrier", WORKSPACE_BYTES, Long.BYTES)
+            : Region.NONE;
+  }
+
+  /** Frees what the launch took from the device. */
+  public void release() {
+    if (launch.cooperative()) {
+      regions(Space.GLOBAL).free(workspace);
+    }
+  }
+
+  /**
+   * Returns a {@code %envreg}. Numbers 1 and 2 hold the high and the low half of the address at
+   * which cooperative groups keep the grid's barrier, and 0 in an ordinary launch.
+   */
+  public int environmentRegister(int number) {
+    return (int) (number == 1 ? workspace.base() >>> 32 : number == 2 ? workspace.base() : 0);
   }
 
   /** Returns the coordinates of an element of a shape, with x varying fastest. */

@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
  * Runs clusters in rounds, in each of which every resident warp gets a turn.
  *
  * <p>Few clusters are resident at first, which keeps memory small and caches warm. More start when
- * those seem to be waiting for them, up to about what a large GPU holds.
+ * those seem to be waiting for them, up to about what a large GPU holds. In a cooperative launch
+ * all are resident from the start.
  */
 final class Scheduler {
   private static final int TURN = 1024;
@@ -73,6 +74,9 @@ final class Scheduler {
   }
 
   private long clustersWanted() {
+    if (grid.launch().cooperative()) {
+      return clusters - started;
+    }
     long resident = Math.ceilDiv(warps.size(), grid.warpsPerBlock() * grid.clusterSize().count());
     long least = (random == null ? 1 : SEEDED_CLUSTERS) - resident;
     long awaited = worker.polled ? quietRounds / WAITING_ROUNDS : quietRounds / SAMPLE_ROUNDS / 16;
@@ -94,7 +98,7 @@ final class Scheduler {
   }
 
   private boolean canAdmit() {
-    return started < clusters && warps.size() < MAX_RESIDENT_WARPS;
+    return started < clusters && (warps.size() < MAX_RESIDENT_WARPS || grid.launch().cooperative());
   }
 
   private void runRound() {

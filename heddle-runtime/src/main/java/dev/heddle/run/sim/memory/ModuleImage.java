@@ -6,6 +6,8 @@ import dev.heddle.run.sim.ptx.ParsedModule;
 import dev.heddle.run.sim.ptx.PtxFunction;
 import dev.heddle.run.sim.ptx.Space;
 import dev.heddle.run.sim.ptx.Variable;
+import java.lang.foreign.Arena;
+import java.lang.foreign.MemorySegment;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -19,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 /** A loaded module's place in device memory: its variables, initialised, and its functions. */
 public final class ModuleImage {
   private static final int FIRST_INDEPENDENT_ARCHITECTURE = 70;
+  private static final int MANAGED_GAP = 1024;
 
   private final ParsedModule module;
   private final DeviceMemory memory;
@@ -114,12 +117,20 @@ public final class ModuleImage {
   }
 
   private Region allocate(Variable variable) {
+    RegionMap space = memory.regions(variable.space());
     Region region =
-        memory
-            .regions(variable.space())
-            .allocate(variable.name(), variable.size(), variable.alignment());
+        variable.isManaged() && variable.space() == Space.GLOBAL
+            ? space.map(variable.name(), hostMemoryFor(variable))
+            : space.allocate(variable.name(), variable.size(), variable.alignment());
     regions.put(variable, region);
     return region;
+  }
+
+  /** The room after it keeps a small overrun from reaching another variable. */
+  private static MemorySegment hostMemoryFor(Variable variable) {
+    return Arena.ofAuto()
+        .allocate(variable.size() + MANAGED_GAP, variable.alignment())
+        .asSlice(0, variable.size());
   }
 
   private void initialize(Variable variable) {

@@ -53,6 +53,7 @@ final class DeclarationParser {
     int vector = 1;
     int alignment = 0;
     boolean pointer = false;
+    boolean managed = false;
     while (lexer.kind() == Lexer.DIRECTIVE) {
       String word = lexer.take(Lexer.DIRECTIVE, "a type");
       switch (word) {
@@ -63,7 +64,7 @@ final class DeclarationParser {
         }
         case "v2", "v4", "v8" -> vector = word.charAt(1) - '0';
         case "ptr" -> pointer = true;
-        case "attribute" -> lexer.skipBalanced('(', ')');
+        case "attribute" -> managed |= readAttributes(lexer);
         default -> {
           if (!pointer && (type != null || (type = Type.named(word)) == null)) {
             throw lexer.error("." + word + " does not belong in this declaration");
@@ -75,7 +76,28 @@ final class DeclarationParser {
       throw lexer.expected("a type");
     }
     return new Form(
-        space, type, vector, Math.max(alignment, type.bytes() * vector), pointer, external);
+        space,
+        type,
+        vector,
+        Math.max(alignment, type.bytes() * vector),
+        pointer,
+        external,
+        managed);
+  }
+
+  /** Returns whether the list in parentheses starts with {@code .managed}. */
+  private static boolean readAttributes(Lexer lexer) {
+    lexer.expect('(');
+    boolean managed = lexer.acceptDirective("managed");
+    while (lexer.kind() != ')' && lexer.kind() != Lexer.END) {
+      if (lexer.kind() == '(') {
+        lexer.skipBalanced('(', ')');
+      } else {
+        lexer.advance();
+      }
+    }
+    lexer.expect(')');
+    return managed;
   }
 
   private static int alignment(Lexer lexer) {

@@ -4,9 +4,11 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -14,7 +16,16 @@ import org.jspecify.annotations.Nullable;
 
 /** The declarations of a PTX text. Reading one skips over the functions' bodies. */
 public final class ParsedModule {
-  private static final Set<String> LINKAGES = Set.of("visible", "weak", "common");
+  /**
+   * Where a function, a variable or an alias stands in the text.
+   *
+   * @param linkage such as {@code extern} or {@code weak}; empty if no other module sees the names
+   * @param kind the directive that says what it is, such as {@code func} or {@code global}
+   * @param body where a function's body starts, or else -1
+   */
+  record Piece(List<String> names, String linkage, String kind, int start, int body, int end) {}
+
+  private static final Set<String> LINKAGES = Set.of("extern", "visible", "weak", "common");
 
   private final String name;
   private final byte[] text;
@@ -22,8 +33,10 @@ public final class ParsedModule {
   private final Map<String, PtxFunction> functions = new LinkedHashMap<>();
   private final Map<String, String> aliases = new HashMap<>();
   private final Map<Integer, String> sourceFiles = new HashMap<>();
+  private final List<Piece> pieces = new ArrayList<>();
+  private String version = "";
+  private String target = "";
   private int architecture;
-  private boolean specific;
 
   private ParsedModule(String name, String text) {
     this.name = name;
@@ -51,7 +64,7 @@ public final class ParsedModule {
 
   /** Returns whether the target is one GPU alone, as {@code sm_90a} is. */
   public boolean isArchitectureSpecific() {
-    return specific;
+    return target.endsWith("a");
   }
 
   /** Returns what errors call the module. */
@@ -90,6 +103,26 @@ public final class ParsedModule {
     return new PtxException(name, line, message);
   }
 
+  String version() {
+    return version;
+  }
+
+  String target() {
+    return target;
+  }
+
+  List<Piece> pieces() {
+    return pieces;
+  }
+
+  Map<Integer, String> sourceFiles() {
+    return sourceFiles;
+  }
+
+  String text(int start, int end) {
+    return new String(text, start, end - start, UTF_8);
+  }
+
   NameScope scope() {
     return scope;
   }
@@ -102,16 +135,16 @@ public final class ParsedModule {
     if (!lexer.acceptDirective("version")) {
       throw lexer.expected(".version");
     }
-    lexer.take(Lexer.NUMBER, "a version");
+    version = lexer.take(Lexer.NUMBER, "a version");
     int line = lexer.line();
     if (!lexer.acceptDirective("target")) {
       throw lexer.expected(".target");
     }
     do {
-      String target = lexer.take(Lexer.WORD, "a target");
-      if (target.startsWith("sm_") || target.startsWith("compute_")) {
-        architecture = leadingNumber(target.substring(target.indexOf('_') + 1));
-        specific = target.endsWith("a");
+      String word = lexer.take(Lexer.WORD, "a target");
+      if (word.startsWith("sm_") || word.startsWith("compute_")) {
+        target = word;
+        architecture = leadingNumber(word.substring(word.indexOf('_') + 1));
       }
     } while (lexer.accept(','));
     if (architecture == 0) {
@@ -132,17 +165,26 @@ public final class ParsedModule {
 
   private void readDirective(Lexer lexer) {
     int line = lexer.line();
-    boolean external = lexer.acceptDirective("extern");
+    int start = lexer.position();
     String word = lexer.take(Lexer.DIRECTIVE, "a directive");
-    if (LINKAGES.contains(word)) {
+    String linkage = LINKAGES.contains(word) ? word : "";
+    if (!linkage.isEmpty()) {
       word = lexer.take(Lexer.DIRECTIVE, "a declaration");
     }
+    boolean external = linkage.equals("extern");
+    List<String> names = List.of();
+    int body = -1;
     switch (word) {
-      case "entry", "func" -> add(new PtxFunction(this, lexer, word.equals("entry")));
-      case "global" -> DeclarationParser.declare(lexer, Space.GLOBAL, external, scope);
-      case "const" -> DeclarationParser.declare(lexer, Space.CONST, external, scope);
-      case "shared" -> DeclarationParser.declare(lexer, Space.SHARED, external, scope);
-      case "alias" -> readAlias(lexer);
+      case "entry", "func" -> {
+        PtxFunction function = new PtxFunction(this, lexer, word.equals("entry"));
+        add(function);
+        names = List.of(function.name());
+        body = function.bodyPosition();
+      }
+      case "global" -> names = declare(lexer, Space.GLOBAL, external);
+      case "const" -> names = declare(lexer, Space.CONST, external);
+      case "shared" -> names = declare(lexer, Space.SHARED, external);
+      case "alias" -> names = List.of(readAlias(lexer));
       case "file" -> readFile(lexer, line);
       case "section" -> {
         lexer.take(Lexer.DIRECTIVE, "a section's name");
@@ -151,6 +193,15 @@ public final class ParsedModule {
       case "pragma", "tex" -> lexer.skipPast(';');
       default -> throw error(line, "." + word + " is not a directive of a module");
     }
+    if (!names.isEmpty()) {
+      pieces.add(new Piece(names, linkage, word, start, body, lexer.position()));
+    }
+  }
+
+  private List<String> declare(Lexer lexer, Space space, boolean external) {
+    List<String> names = new ArrayList<>();
+    DeclarationParser.declare(lexer, space, external, scope).forEach(one -> names.add(one.name()));
+    return names;
   }
 
   private void add(PtxFunction function) {
@@ -162,11 +213,12 @@ public final class ParsedModule {
     }
   }
 
-  private void readAlias(Lexer lexer) {
+  private String readAlias(Lexer lexer) {
     String alias = lexer.take(Lexer.WORD, "an alias");
     lexer.expect(',');
     aliases.put(alias, lexer.take(Lexer.WORD, "a function"));
     lexer.expect(';');
+    return alias;
   }
 
   private void readFile(Lexer lexer, int line) {

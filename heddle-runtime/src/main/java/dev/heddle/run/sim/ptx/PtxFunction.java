@@ -52,6 +52,10 @@ public final class PtxFunction {
     return bodyPosition >= 0;
   }
 
+  int bodyPosition() {
+    return bodyPosition;
+  }
+
   public int line() {
     return line;
   }

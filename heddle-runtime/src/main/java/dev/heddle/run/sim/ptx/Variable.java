@@ -10,7 +10,13 @@ public final class Variable {
    * @param vector how many values of the type make one element
    */
   record Form(
-      Space space, Type type, int vector, int alignment, boolean pointer, boolean external) {}
+      Space space,
+      Type type,
+      int vector,
+      int alignment,
+      boolean pointer,
+      boolean external,
+      boolean managed) {}
 
   private final String name;
   private final Form form;
@@ -72,6 +78,11 @@ public final class Variable {
   /** Returns whether a parameter has the {@code .ptr} attribute. */
   public boolean isPointer() {
     return form.pointer();
+  }
+
+  /** Returns whether the host program reads and writes the variable in place. */
+  public boolean isManaged() {
+    return form.managed();
   }
 
   public boolean isExternal() {
