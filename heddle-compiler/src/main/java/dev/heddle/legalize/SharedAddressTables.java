@@ -1,6 +1,7 @@
 package dev.heddle.legalize;
 
-import dev.heddle.analysis.Addresses;
+import dev.heddle.analysis.Origins;
+import dev.heddle.analysis.PointerUse;
 import dev.heddle.analysis.References;
 import dev.heddle.analysis.Uses;
 import dev.heddle.fold.FoldingBuilder;
@@ -8,6 +9,7 @@ import dev.heddle.ir.Access;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Condition;
+import dev.heddle.ir.Flag;
 import dev.heddle.ir.Function;
 import dev.heddle.ir.Global;
 import dev.heddle.ir.Initializer;
@@ -35,10 +37,16 @@ import java.util.Map;
  *   table = [&amp;a, &amp;b]            table = [0, 0]
  *   v = load p           =&gt;     v = p == &amp;table[1] ? &amp;b : p == &amp;table[0] ? &amp;a : load p
  * </pre>
+ *
+ * <p>A reader that is no such load reads a complete copy of the table on the stack.
  */
 public final class SharedAddressTables {
-  /** A load of a table, or a copy from it. */
-  private record Reader(Body body, int instruction) {}
+  /**
+   * A load of a table, or a copy from it.
+   *
+   * @param onlyHere whether its pointer can be in no other object
+   */
+  private record Reader(Body body, int instruction, boolean onlyHere) {}
 
   private final Variable table;
   private final Initializer contents;
@@ -107,6 +115,7 @@ public final class SharedAddressTables {
   }
 
   private void follow(Body body, int leaf, Uses uses) {
+    Origins origins = new Origins(body);
     BitSet visited = new BitSet();
     IntList pointers = new IntList();
     pointers.add(leaf);
@@ -114,91 +123,117 @@ public final class SharedAddressTables {
       int pointer = pointers.pop();
       for (int i = 0; i < uses.count(pointer); i++) {
         int user = uses.user(pointer, i);
-        Op op = body.op(user);
         boolean first = !visited.get(user);
         visited.set(user);
-        if (op == Op.PTR_ADD || op == Op.SPACE_CAST || op == Op.PHI || op == Op.SELECT) {
+        if (PointerUse.isStep(body, user) || PointerUse.isMerge(body, user)) {
           if (first) {
             pointers.add(user);
           }
         } else if (!isReader(body, user, pointer)) {
-          escapes |= op != Op.ICMP;
+          escapes |= !body.is(user, Op.ICMP);
         } else if (first) {
-          readers.add(new Reader(body, user));
+          readers.add(new Reader(body, user, origins.of(pointer) == leaf));
         }
       }
     }
   }
 
-  /** A reader must take each address whole: as one scalar, or in a copy from a known place. */
-  private boolean isReader(Body body, int user, int pointer) {
-    if (body.is(user, Op.LOAD)) {
-      Type type = body.type(user);
-      return type.isScalar() && !type.isFloat() && type.storeSize() == shared.getFirst().size();
-    }
-    return body.is(user, Op.MEMCPY)
-        && body.operand(user, 0) != pointer
-        && body.isConstant(body.operand(user, 2))
-        && table.equals(body.payload(Addresses.base(body, pointer)));
+  private static boolean isReader(Body body, int user, int pointer) {
+    boolean copies = body.is(user, Op.MEMCPY) || body.is(user, Op.MEMMOVE);
+    return body.is(user, Op.LOAD) || (copies && body.operand(user, 0) != pointer);
   }
 
   private void rewrite() {
-    if (escapes || shared.stream().anyMatch(each -> each.size() != shared.getFirst().size())) {
+    if (escapes) {
       return;
     }
     table.setInitializer(contents.withAddresses(others));
     for (Reader reader : readers) {
       Builder b = new FoldingBuilder(reader.body);
-      b.after(reader.instruction);
-      if (reader.body.is(reader.instruction, Op.LOAD)) {
+      if (reader.onlyHere && loadsOnePart(reader.body, reader.instruction)) {
         completeLoad(b, reader.instruction);
       } else {
-        completeCopy(b, reader.instruction);
+        redirect(b, reader);
       }
     }
   }
 
+  /** Whether a reader is a load that lies either within one address or outside of all. */
+  private boolean loadsOnePart(Body body, int reader) {
+    if (!body.is(reader, Op.LOAD) || !body.type(reader).isScalar()) {
+      return false;
+    }
+    long size = body.type(reader).storeSize();
+    return size <= Math.min(body.alignment(reader), table.alignment())
+        && shared.stream().allMatch(each -> each.offset() % size == 0 && each.size() % size == 0);
+  }
+
   private void completeLoad(Builder b, int load) {
     Body body = b.body();
+    b.after(load);
     int pointer = body.operand(load, 0);
     Type type = body.type(load);
-    boolean onlyHere =
-        body.is(pointer, Op.PTR_ADD) && table.equals(body.payload(body.operand(pointer, 0)));
     int value =
-        onlyHere && contents.withAddresses(others).isZero()
+        contents.withAddresses(others).isZero()
             ? body.zero(type)
             : b.load(type, pointer, body.immediate(load));
-    int offset = onlyHere ? body.operand(pointer, 1) : offsetInTable(b, pointer);
+    int offset = offsetInTable(b, pointer);
     for (Address address : shared) {
-      int isHere = b.compareWith(Condition.EQ, offset, address.offset());
-      value = b.select(isHere, valueOf(b, address, type), value);
+      for (int at = 0; at < address.size(); at += (int) type.storeSize()) {
+        int isHere = b.compareWith(Condition.EQ, offset, address.offset() + at);
+        value = b.select(isHere, partOf(b, address, at, type), value);
+      }
     }
     body.replace(load, value);
   }
 
   private int offsetInTable(Builder b, int pointer) {
-    int start = b.cast(Op.SPACE_CAST, b.body().address(table), b.body().type(pointer));
+    Body body = b.body();
+    if (body.is(pointer, Op.PTR_ADD) && table.equals(body.payload(body.operand(pointer, 0)))) {
+      return body.operand(pointer, 1);
+    }
+    int start = b.cast(Op.SPACE_CAST, body.address(table), body.type(pointer));
     return b.binary(Op.SUB, Bits.of(b, pointer), Bits.of(b, start));
   }
 
-  private void completeCopy(Builder b, int copy) {
+  /** The reader itself stays, since another table may have it too. */
+  private void redirect(Builder b, Reader reader) {
     Body body = b.body();
-    long start = Addresses.offset(body, body.operand(copy, 1));
-    for (Address address : shared) {
-      long at = address.offset() - start;
-      if (at >= 0 && at + address.size() <= body.immediate(body.operand(copy, 2))) {
-        int value = valueOf(b, address, Type.integer(8L * address.size()));
-        long access = Access.aligned(Access.alignmentAt(body.alignment(copy), at));
-        b.store(b.pointerAt(body.operand(copy, 0), at), value, access);
-      }
+    int index = body.is(reader.instruction, Op.LOAD) ? 0 : 1;
+    b.before(reader.instruction);
+    int pointer = body.operand(reader.instruction, index);
+    int offset = b.resize(offsetInTable(b, pointer), Type.I64, false);
+    int source = b.pointerAdd(copyOnStack(b), offset, 0);
+    if (!reader.onlyHere) {
+      int isHere = b.compareWith(Condition.ULT, offset, table.type().size());
+      source = b.select(isHere, source, b.cast(Op.SPACE_CAST, pointer, Type.PTR));
     }
+    body.setOperand(reader.instruction, index, source);
+    body.setFlags(reader.instruction, body.flags(reader.instruction) & ~Flag.INVARIANT);
   }
 
-  private static int valueOf(Builder b, Address address, Type type) {
+  private int copyOnStack(Builder b) {
+    long size = table.type().size();
+    int alignment = table.alignment();
+    int slot = b.alloca(Type.PTR, size, alignment);
+    long copy = Access.copy(alignment, alignment);
+    b.instruction(Op.MEMCPY, Type.VOID, 0, copy, null, slot, b.body().address(table), b.i64(size));
+    for (Address address : shared) {
+      int value = partOf(b, address, 0, Type.integer(8L * address.size()));
+      long access = Access.aligned(Access.alignmentAt(alignment, address.offset()));
+      b.store(b.pointerAt(slot, address.offset()), value, access);
+    }
+    return slot;
+  }
+
+  /** What a load of the type finds so many bytes into an address. */
+  private static int partOf(Builder b, Address address, int at, Type type) {
     int pointer = b.pointerAt(b.body().address(address.target()), address.addend());
     pointer = address.generic() ? b.cast(Op.SPACE_CAST, pointer, Type.PTR) : pointer;
-    return b.body().type(pointer).bits() == type.bits()
-        ? b.reinterpret(pointer, type)
-        : b.reinterpret(b.resize(Bits.of(b, pointer), RegisterTypes.bitsOf(type), false), type);
+    if (at == 0 && b.body().type(pointer) == type) {
+      return pointer;
+    }
+    int bits = b.resize(Bits.of(b, pointer), Type.integer(8L * address.size()), false);
+    return b.reinterpret(Bits.field(b, bits, 8 * at, RegisterTypes.bitsOf(type)), type);
   }
 }

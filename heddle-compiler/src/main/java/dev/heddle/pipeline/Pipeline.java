@@ -66,6 +66,9 @@ public final class Pipeline {
       removeUnused(null);
     } else {
       optimizeBottomUp();
+      // A table that went to a call or into a variable may now be read in plain sight.
+      SharedAddressTables.run(module);
+      log.ran(Pass.SHARED_ADDRESS_TABLES, module);
       if (standard) {
         AlignSharedArrays.run(module);
         log.ran(Pass.ALIGN_SHARED_ARRAYS, module);
