@@ -50,7 +50,10 @@ final class Builtins extends Rewriter {
     Builtin call = new Builtin(b, instruction);
     String name = call.fullName();
     if (Intrinsics.handles(name)) {
-      return Intrinsics.build(b, name, call.type, Values.operands(body, instruction), call.flags);
+      int[] arguments = Values.operands(body, instruction);
+      return WarpModes.awaitsInlining(call)
+          ? WarpModes.expand(call, arguments)
+          : Intrinsics.build(b, name, call.type, arguments, call.flags);
     }
     for (int end = name.length(); end > PREFIX.length(); end = withoutType(name, end)) {
       int result = expand(name.substring(PREFIX.length(), end), call);

@@ -61,7 +61,7 @@ final class DirectedRounding {
       case "fma", "fmuladd" -> arithmetic("fma", call.expect("FFFF"));
       case "sqrt" -> arithmetic("sqrt", call.expect("FF"));
       case "rint", "nearbyint" -> b.unary(toIntegral(), call.expect("FF").argument(0));
-      case "fptrunc" -> narrow(call.expect("fF").argument(0));
+      case "fptrunc" -> narrow(FlushedInputs.ofNarrowing(b, call.expect("fF").argument(0)));
       case "sitofp" -> fromInteger(true);
       case "uitofp" -> fromInteger(false);
       default -> throw unsupported();
@@ -70,7 +70,8 @@ final class DirectedRounding {
 
   /** Rounding twice in one direction equals rounding once, so 16-bit floats go through float. */
   private int arithmetic(String name, Builtin on) {
-    int[] operands = Values.each(on.count(), i -> Floats.widen(b, on.argument(i)));
+    int[] operands =
+        Values.each(on.count(), i -> Floats.widen(b, FlushedInputs.ofOperation(b, on.argument(i))));
     boolean flushes = call.type == Type.FLOAT && b.body().function().hasAny(Attribute.FLUSH_F32);
     String suffix = (flushes ? ".ftz." : ".") + letter();
     return narrow(instruction(name + mode + suffix, working(), operands));

@@ -57,13 +57,13 @@ final class MathFunctions {
   private int function(String name, Builtin call) {
     Builder b = call.b;
     Type type = call.typeOf(0);
+    int[] operands = Values.each(call.count(), i -> FlushedInputs.ofOperation(b, call.argument(i)));
     return Values.ofLanes(
         b,
         type,
         lane -> {
           int[] arguments =
-              Values.each(
-                  call.count(), i -> Floats.widen(b, Values.lane(b, call.argument(i), lane)));
+              Values.each(call.count(), i -> Floats.widen(b, Values.lane(b, operands[i], lane)));
           return Floats.narrow(b, onScalars(name, call, arguments), type.lane());
         });
   }
