@@ -9,6 +9,9 @@ public final class Text {
   private static final int LARGEST = Integer.MAX_VALUE - 16;
   private static final int MILLION = 1_000_000;
 
+  /** For each byte, the first three characters of it with a comma, and then how many it has. */
+  private static final int[] LISTED_BYTES = listedBytes();
+
   private byte[] bytes;
   private int size;
 
@@ -83,13 +86,33 @@ public final class Text {
   /** Appends a range of bytes, which is not empty, as unsigned numbers between commas. */
   public Text decimals(byte[] numbers, int start, int end) {
     reserve((end - start) * 4);
+    byte[] to = bytes;
+    int at = size;
     for (int i = start; i < end; i++) {
       int number = numbers[i] & 0xFF;
-      putThreeDigits(number, number);
-      bytes[size++] = ',';
+      // What follows overwrites the bytes after the comma.
+      int listed = LISTED_BYTES[number];
+      to[at] = (byte) listed;
+      to[at + 1] = (byte) (listed >> 8);
+      to[at + 2] = (byte) (listed >> 16);
+      to[at + 3] = ',';
+      at += listed >>> 24;
     }
-    size--;
+    size = at - 1;
     return this;
+  }
+
+  private static int[] listedBytes() {
+    int[] table = new int[256];
+    for (int number = 0; number < table.length; number++) {
+      int characters = ',';
+      int length = 1;
+      for (int rest = number; rest > 0 || length == 1; rest /= 10, length++) {
+        characters = characters << 8 | ('0' + rest % 10);
+      }
+      table[number] = length << 24 | (characters & 0xFFFFFF);
+    }
+    return table;
   }
 
   /** Appends the lowest hexadecimal digits of a number. */

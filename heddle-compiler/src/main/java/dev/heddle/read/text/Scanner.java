@@ -16,7 +16,11 @@ abstract class Scanner {
 
   private static final int SAFE_DIGITS = 18;
   private static final boolean[] IN_NAME = characters("-$._0123456789", true);
-  private static final boolean[] IN_GROUP_SYNTAX = characters("()[]{}\";/", false);
+
+  // Where the search for a closing bracket has to look closer.
+  private static final boolean[] IN_PARENTHESES = characters("()\";/", false);
+  private static final boolean[] IN_BRACKETS = characters("[]\";/", false);
+  private static final boolean[] IN_BRACES = characters("{}\";/", false);
 
   final byte[] text;
   private final int base;
@@ -164,8 +168,9 @@ abstract class Scanner {
     byte[] bytes = text;
     int opening = kind;
     int closing = opening == '(' ? ')' : opening + 2;
+    boolean[] stops = opening == '(' ? IN_PARENTHESES : opening == '[' ? IN_BRACKETS : IN_BRACES;
     int depth = 1;
-    for (int at = nextGroupSyntax(end); at < bytes.length; at = nextGroupSyntax(at)) {
+    for (int at = nextOf(stops, end); at < bytes.length; at = nextOf(stops, at)) {
       int c = bytes[at];
       if (c == '"') {
         at = endOfString(at);
@@ -182,10 +187,10 @@ abstract class Scanner {
     throw error("the file ends before this '" + (char) opening + "' is closed");
   }
 
-  private int nextGroupSyntax(int from) {
+  private int nextOf(boolean[] stops, int from) {
     byte[] bytes = text;
     int at = from;
-    while (at < bytes.length && !IN_GROUP_SYNTAX[bytes[at] & 0xFF]) {
+    while (at < bytes.length && !stops[bytes[at] & 0xFF]) {
       at++;
     }
     return at;
