@@ -39,20 +39,26 @@ choose_jit() {
   # One compilation, or a few hundred, are over before the JVM's optimising compiler could pay for
   # itself. The profiles in the cache would only make it compile code that such a run hardly uses.
   jit='-XX:TieredStopAtLevel=1 -XX:-AOTReplayTraining'
-  # A compiler's code is all branches. With less inlining and no work on loops, the optimising
-  # compiler is done in a third of the time. The simulator needs both.
-  lasting='-XX:FreqInlineSize=100 -XX:InlineSmallCode=1000 -XX:MaxInlineLevel=8
-    -XX:LoopUnrollLimit=0 -XX:-PartialPeelLoop -XX:-LoopUnswitching -XX:-UseProfiledLoopPredicate'
   previous=
   for word; do
-    case $previous in --batch | -batch) is_short_batch "$word" || jit=$lasting ;; esac
+    case $previous in --batch | -batch) is_short_batch "$word" || tune_for_many_jobs ;; esac
     case $word in
-      --batch=* | -batch=*) is_short_batch "${word#*=}" || jit=$lasting ;;
-      serve | --persistent_worker) jit=$lasting ;;
+      --batch=* | -batch=*) is_short_batch "${word#*=}" || tune_for_many_jobs ;;
+      serve | --persistent_worker) tune_for_many_jobs ;;
     esac
     previous=$word
   done
   case $1 in run | replay | --jvm-options) jit= ;; esac
+}
+
+# A compiler's code is all branches. With less inlining and no work on loops, the optimising compiler
+# is done in half the time. What the training run found lukewarm must not wait long for it.
+tune_for_many_jobs() {
+  jit=
+  # A later JVM may have dropped some of these, and would refuse to start.
+  grep -qs '^JAVA_VERSION="25' "${java%/bin/java}/release" || return
+  jit='-XX:FreqInlineSize=150 -XX:InlineSmallCode=1000 -XX:Tier0ProfileDelayFactor=1 -XX:Tier2ProfileDelayFactor=4
+    -XX:LoopUnrollLimit=0 -XX:-PartialPeelLoop -XX:-LoopUnswitching -XX:-UseProfiledLoopPredicate'
 }
 
 is_short_batch() { [ -f "$1" ] && [ -r "$1" ] && [ "$(wc -l <"$1")" -lt 500 ]; }
