@@ -138,7 +138,8 @@ class ServedJobTest {
   }
 
   @Test
-  void aCallerWithFewerRightsDoesItItself() {
+  void aCallerWithFewerRightsDoesItItself() throws Exception {
+    assumeTrue(Proc.SELF.rights().contains("NoNewPrivs:\t0"));
     assertSameAsAlone(1, Tools.program("setpriv") + " --no-new-privs heddle k.ll -o -");
   }
 
