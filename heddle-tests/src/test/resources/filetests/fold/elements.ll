@@ -1,5 +1,5 @@
 ; Rules for vectors, structs, select and freeze.
-; RUN: -O2 --print-after=invariant-loads
+; RUN: -O2 --print-after=optimize
 
 ; CHECK-LABEL: @inserted(
 ; CHECK: ret i32 %p1

@@ -1,5 +1,5 @@
 ; Float rules keep NaNs, signed zeros and roundings, unless a flag lets them go.
-; RUN: -O2 --print-after=invariant-loads
+; RUN: -O2 --print-after=optimize
 
 ; CHECK-LABEL: @add_negative_zero(
 ; CHECK: ret float %p0

@@ -1,5 +1,5 @@
 ; Rules for pointers, and for loads of constants.
-; RUN: -O2 --print-after=invariant-loads
+; RUN: -O2 --print-after=optimize
 
 @fixed = addrspace(1) constant [2 x i32] [i32 10, i32 20]
 @table = addrspace(1) constant ptr addrspace(1) @fixed

@@ -1,4 +1,4 @@
-; RUN: -O2 --print-after=invariant-loads
+; RUN: -O2 --print-after=optimize
 
 define internal i32 @overwrites(ptr byval([2 x i32]) align 4 %copy) {
   %old = load i32, ptr %copy

@@ -1,4 +1,4 @@
-; RUN: -O2 --print-after=invariant-loads
+; RUN: -O2 --print-after=optimize
 
 define internal i32 @computes(i32 %x) noinline {
   %r = mul i32 %x, %x

@@ -1,4 +1,4 @@
-; RUN: -O2 --print-after=invariant-loads
+; RUN: -O2 --print-after=optimize
 
 ; CHECK-LABEL: @kernel(
 ; CHECK-NOT: small

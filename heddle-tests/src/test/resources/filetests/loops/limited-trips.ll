@@ -1,5 +1,5 @@
 ; A loop is unrolled fully where its trip count has a limit.
-; RUN: -O2 --print-after=invariant-loads
+; RUN: -O2 --print-after=optimize
 
 ; CHECK-LABEL: @two_tests(
 ; CHECK-COUNT-5: store volatile

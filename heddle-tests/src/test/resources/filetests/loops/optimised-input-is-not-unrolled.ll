@@ -1,4 +1,4 @@
-; RUN: -O2 --print-after=invariant-loads
+; RUN: -O2 --print-after=optimize
 
 ; Only an optimiser marks calls `tail`, so the loop is taken to have survived one.
 ; CHECK-LABEL: @kept(

@@ -1,5 +1,5 @@
 ; A front end may write SSA form and rotated loops itself. Nothing shows that it is optimised.
-; RUN: -O2 --print-after=invariant-loads
+; RUN: -O2 --print-after=optimize
 
 ; CHECK-LABEL: @unrolled(
 ; CHECK: load

@@ -1,5 +1,5 @@
 ; A promise holds only where the program made it.
-; RUN: -O2 --print-after=invariant-loads
+; RUN: -O2 --print-after=optimize
 
 define internal i1 @is_both(i32 %x) {
   %fixed = freeze i32 %x

@@ -1,4 +1,4 @@
-; RUN: -O2 --print-after=invariant-loads
+; RUN: -O2 --print-after=optimize
 
 @table = internal constant [4 x i32] [i32 2, i32 3, i32 5, i32 7], align 4
 

@@ -112,11 +112,12 @@ public final class Linear extends Match {
     if (body.hasAll(value, widening.flag)) {
       return true;
     }
-    // No flag says so, but small numbers cannot wrap.
+    // No flag says so, but small numbers cannot wrap, and nor can a sum without carries.
     if (op == Op.ADD) {
-      return KnownBits.isNonNegative(body, left(value))
-          && KnownBits.isNonNegative(body, value)
-          && KnownBits.isNonNegative(body, right(value));
+      return (KnownBits.isNonNegative(body, left(value))
+              && KnownBits.isNonNegative(body, value)
+              && KnownBits.isNonNegative(body, right(value)))
+          || (body.isConstant(right(value)) && KnownBits.isDisjoint(body, value));
     }
     long factor = factor(value, widening);
     long largest = body.type(value).mask() >>> 1;

@@ -41,6 +41,7 @@ import dev.heddle.opt.loop.TidyCounters;
 import dev.heddle.opt.loop.UnrollPartly;
 import dev.heddle.opt.memory.CopyWrittenParameters;
 import dev.heddle.opt.memory.DeadStores;
+import dev.heddle.opt.memory.HoistArguments;
 import dev.heddle.opt.memory.InvariantLoads;
 import dev.heddle.opt.memory.NarrowSharedAddresses;
 import dev.heddle.opt.memory.RaiseAlignments;
@@ -99,6 +100,7 @@ public enum Pass implements Step {
   SPLIT_AGGREGATES(UNLOWERED, O1, onBody(SplitAggregates::run)),
   SPLIT_SLOTS(UNLOWERED, O1, onBody(SplitSlots::run)),
   PASS_IN_PLACE(UNLOWERED, NEW_CODE, onBody(PassInPlace::run)),
+  HOIST_ARGUMENTS(UNLOWERED, NEW_CODE, onBody(HoistArguments::run)),
   DEAD_STORES(UNLOWERED, O1, onBody(DeadStores::run)),
   COPY_WRITTEN_PARAMETERS(INLINED, O1, onBody(CopyWrittenParameters::run)),
   SPLIT_PARAMETERS(INLINED, O1, onBody(SplitSlots::run)),

@@ -12,6 +12,7 @@ import static dev.heddle.pipeline.Pass.DIVISIONS;
 import static dev.heddle.pipeline.Pass.END_AFTER_NO_RETURN;
 import static dev.heddle.pipeline.Pass.FLATTEN_BRANCHES;
 import static dev.heddle.pipeline.Pass.FOLD_INTO_PHIS;
+import static dev.heddle.pipeline.Pass.HOIST_ARGUMENTS;
 import static dev.heddle.pipeline.Pass.HOIST_INVARIANTS;
 import static dev.heddle.pipeline.Pass.INFER_SPACES;
 import static dev.heddle.pipeline.Pass.INLINE;
@@ -70,7 +71,7 @@ public final class Schedule {
           quietly(SIMPLIFY),
           when(
               When.NEW_CODE,
-              all(USE_CONDITIONS, quietly(DEAD_CODE, CLEAN_CONTROL_FLOW)),
+              all(HOIST_ARGUMENTS, USE_CONDITIONS, quietly(DEAD_CODE, CLEAN_CONTROL_FLOW)),
               all(BYPASS_JOINS, FOLD_INTO_PHIS, quietly(SHARE_COMMON_CODE)),
               all(SWITCHES_TO_VALUES, FLATTEN_BRANCHES, SPLIT_SLOTS)));
 
@@ -95,11 +96,12 @@ public final class Schedule {
           ASSUMED_CONDITIONS,
           USE_ASSUMPTIONS.then(when(When.O1, DEAD_CODE, SETTLE)),
           all(COPY_WRITTEN_PARAMETERS.then(SPLIT_PARAMETERS.then(SETTLE)), INFER_SPACES),
+          INVARIANT_LOADS,
           when(When.NEW_CODE, PLAIN_ARITHMETIC, SETTLE),
           // These merge a loop's exits and so hide its counter, which full unrolling needed.
           all(MERGE_JOINS, CHAIN_BRANCHES.then(CHAIN_BRANCHES)),
           all(HOIST_INVARIANTS, KEEP_IN_REGISTERS, UNROLL_PARTLY),
-          all(INVARIANT_LOADS, RAISE_ALIGNMENTS));
+          RAISE_ALIGNMENTS);
 
   /** Each step may leave work for those after it. */
   private static final Step LOWERING =

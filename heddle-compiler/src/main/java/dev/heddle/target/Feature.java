@@ -3,6 +3,7 @@ package dev.heddle.target;
 import static dev.heddle.target.Gpu.SM_100;
 import static dev.heddle.target.Gpu.SM_30;
 import static dev.heddle.target.Gpu.SM_32;
+import static dev.heddle.target.Gpu.SM_50;
 import static dev.heddle.target.Gpu.SM_52;
 import static dev.heddle.target.Gpu.SM_53;
 import static dev.heddle.target.Gpu.SM_60;
@@ -19,6 +20,8 @@ import static dev.heddle.target.Gpu.SM_90;
 public enum Feature {
   /** 64-bit {@code atom.and}, {@code or}, {@code xor}, {@code min} and {@code max}. */
   ATOM_64_LOGIC(SM_32, 32),
+  /** {@code lop3}. */
+  LOP3(SM_50, 43),
   /** A scope on {@code atom}. */
   ATOM_SCOPE(SM_60, 50),
   /** {@code atom.add.f64}. */

@@ -33,6 +33,7 @@ public final class Selector extends Builder {
   private final FloatSelection floats;
   private final ByteSelection bytes;
   private final VectorSelection vectors;
+  private final TruthTables tables;
   private final MemorySelection memory;
   private final AvoidedForms avoided;
   private final @Nullable FusedLines lines;
@@ -51,6 +52,7 @@ public final class Selector extends Builder {
     integers = new IntegerSelection(this);
     floats = new FloatSelection(this, module);
     bytes = new ByteSelection(this);
+    tables = new TruthTables(this);
     vectors = new VectorSelection(this, bytes);
     memory = new MemorySelection(this, needs);
     avoided = new AvoidedForms(this, module.settings());
@@ -166,9 +168,7 @@ public final class Selector extends Builder {
       case PHI -> integers.counter(value);
       case MUL -> integers.product(value);
       case SHL, LSHR, ASHR -> integers.shift(value);
-      case OR -> or(value);
-      case AND -> integers.mask(value);
-      case XOR -> integers.logic(value);
+      case AND, OR, XOR -> bitwise(value);
       case BSWAP -> bytes.swap(value);
       case CTLZ, CTPOP, FSHL, FSHR -> integers.bitOperation(value);
       case TRUNC -> integers.truncation(value);
@@ -207,9 +207,12 @@ public final class Selector extends Builder {
     return floats.fromInteger(value);
   }
 
-  private int or(int value) {
-    int result = integers.logic(value);
-    return result != NONE ? result : bytes.merge(value);
+  private int bitwise(int value) {
+    int result = tables.combine(value);
+    if (result == NONE) {
+      result = body.is(value, Op.AND) ? integers.mask(value) : integers.logic(value);
+    }
+    return result == NONE && body.is(value, Op.OR) ? bytes.merge(value) : result;
   }
 
   private int extension(int value) {

@@ -32,7 +32,7 @@ final class Promises {
   }
 
   void any(Runnable between) {
-    switch (words.random.nextInt(14)) {
+    switch (words.random.nextInt(15)) {
       case 0 -> overflow();
       case 1 -> lateAssignment(between);
       case 2 -> nonNull();
@@ -42,6 +42,7 @@ final class Promises {
       case 6 -> assumedAlignment();
       case 7 -> gap();
       case 8 -> doubling();
+      case 13 -> bitwise();
       case 9, 10, 11, 12 -> new AliasPromises(words, buffers).any();
       default -> alignment(false);
     }
@@ -138,6 +139,22 @@ final class Promises {
     for (int index : indices) {
       words.observe(ir.value("load i32, ptr %s%s", buffers.element(start, "" + index), hint));
     }
+  }
+
+  private void bitwise() {
+    String[] inputs = {
+      words.variable(), words.hidden("i32", words.variable()), words.expression(1)
+    };
+    words.observe(bitwise(inputs, 3));
+  }
+
+  private String bitwise(String[] inputs, int depth) {
+    if (depth == 0 || (depth == 1 && words.oneIn(2))) {
+      return words.oneIn(8) ? "-1" : words.pick(inputs);
+    }
+    String operation = words.pick("and", "or", "xor");
+    return ir.value(
+        "%s i32 %s, %s", operation, bitwise(inputs, depth - 1), bitwise(inputs, depth - 1));
   }
 
   /** Divides by a power of two that only run time tells, which may be the sign bit. */

@@ -1,0 +1,12 @@
+; RUN: -mcpu=sm_80
+
+; CHECK-LABEL: byte_of_word(
+; CHECK: ld.{{.*}}+3];
+define i8 @byte_of_word(ptr %p, i32 %i) {
+  %start = shl i32 %i, 2
+  %index = add i32 %start, 3
+  %wide = zext i32 %index to i64
+  %at = getelementptr i8, ptr %p, i64 %wide
+  %r = load i8, ptr %at
+  ret i8 %r
+}
