@@ -1,8 +1,8 @@
 ; RUN: -O2
 
-; CHECK: ld.param.{{.32}} [[MASK:%\w+]],
-; CHECK: ld.param.{{.32}} [[X:%\w+]],
-; CHECK: ld.param.{{.32}} [[Y:%\w+]],
+; CHECK: ld.param.{{.64}} [[MASK:%\w+]],
+; CHECK: ld.param.{{.64}} [[X:%\w+]],
+; CHECK: ld.param.{{.64}} [[Y:%\w+]],
 ; CHECK-NEXT: xor.b64 [[DIFFERING:%\w+]], [[X]], [[Y]];
 ; CHECK-NEXT: and.b64 [[PICKED:%\w+]], [[DIFFERING]], [[MASK]];
 ; CHECK-NEXT: xor.b64 {{%\w+}}, [[PICKED]], [[Y]];
