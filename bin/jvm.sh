@@ -16,10 +16,10 @@ start_jvm() {
 
   [ -f "$cache" ] || cache=
   launch=run_main
-  [ "$*" != --jvm-options ] || launch=print_for_embedding
+  [ "$*" != --jvm-options ] || launch=print_for_embedding terminal=
   # shellcheck disable=SC2086 # These variables hold lists of options.
   $launch ${cache:+"-XX:AOTCache=$cache"} $jit $collector $heap $young $pages $space \
-    $terminal "-Dheddle.root=$root" "-Dheddle.server.home=$home" "-Dheddle.server.obstacle=$obstacle" \
+    $terminal "-Dheddle.root=$root" "-Dheddle.locale=$locale" "-Dheddle.server.home=$home" "-Dheddle.server.obstacle=$obstacle" \
     $HEDDLE_OPTS ${modules:+"--module-path=$modules"} --module dev.heddle.cli/dev.heddle.cli.Main "$@"
 }
 
@@ -28,6 +28,8 @@ run_main() { exec "$java" "@$root/bin/jvm.options" "$@"; }
 # For native/jvm.c: the JVM's library and its options. Signals stay the host program's.
 print_for_embedding() {
   printf '%s\0' "${java%/bin/java}/lib/server/libjvm.so" -Xrs -Djdk.module.main=dev.heddle.cli
+  # For the library that expands fat binaries.
+  printf '%s\0' "-Dheddle.jars=${modules:-$root/lib/cuda}" --sun-misc-unsafe-memory-access=allow
   grep '^-' "$root/bin/jvm.options" | tr '\n' '\0'
   for word; do
     [ "$word" != --module ] || break

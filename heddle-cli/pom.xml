@@ -26,6 +26,13 @@
       <artifactId>heddle-runtime</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <!-- It expands the PTX in nvcc's fat binaries; see cuda.image.Compression. -->
+    <dependency>
+      <groupId>io.airlift</groupId>
+      <artifactId>aircompressor</artifactId>
+      <version>2.0.3</version>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>dev.heddle</groupId>
       <artifactId>heddle-testing</artifactId>

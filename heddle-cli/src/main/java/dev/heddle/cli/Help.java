@@ -11,9 +11,10 @@ final class Help {
         heddle --batch FILE|- [options]         one command line per line; answers each with ok or error
         heddle run MODULE ...                   run a kernel on the simulator or a GPU; see heddle run --help
         heddle replay DIR ...                   run a recorded launch again; see heddle replay --help
+        heddle exec PROGRAM ...                 run a CUDA program on the simulator; see heddle exec --help
         heddle cc CLANG ARGUMENT...             run clang with Heddle as its device back end; see heddle cc --help
         heddle server status|stop               the background compiler, which makes later calls quick
-        heddle --library-dir                    print the folder of libnvvm.so
+        heddle --library-dir                    print the folder of libnvvm, libcuda and libcudart
 
       An option has one dash or two, and its value follows = or a space.
 

@@ -9,6 +9,7 @@ import dev.heddle.cli.common.Caller;
 import dev.heddle.cli.common.CompileFlags;
 import dev.heddle.cli.common.Console;
 import dev.heddle.cli.common.Failure;
+import dev.heddle.cli.cuda.ExecCommand;
 import dev.heddle.cli.nvvm.NvvmCommand;
 import dev.heddle.cli.run.ReplayCommand;
 import dev.heddle.cli.run.RunCommand;
@@ -72,6 +73,7 @@ public final class Main {
       case "replay" ->
           (words, flags, console) -> ReplayCommand.run(new Arguments(words), flags, console);
       case "cc" -> (words, flags, console) -> new CcCommand(Main::run, console).run(words, flags);
+      case "exec" -> (words, _, console) -> ExecCommand.run(new Arguments(words), console);
       case "nvvm" ->
           (_, flags, console) -> {
             Starter.startIfMissing();

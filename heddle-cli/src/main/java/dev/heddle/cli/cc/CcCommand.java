@@ -6,6 +6,7 @@ import dev.heddle.cli.common.Arguments;
 import dev.heddle.cli.common.CompileFlags;
 import dev.heddle.cli.common.Console;
 import dev.heddle.cli.common.UsageException;
+import dev.heddle.cli.common.Workspace;
 import dev.heddle.cli.server.Starter;
 import java.io.IOException;
 import java.io.InputStream;
@@ -70,7 +71,7 @@ public final class CcCommand {
         }
       }
     }
-    try (var workspace = new Workspace()) {
+    try (var workspace = new Workspace("cc")) {
       return runJobs(workspace);
     } catch (IOException e) {
       throw new UsageException(String.valueOf(e.getMessage()));
@@ -78,7 +79,8 @@ public final class CcCommand {
   }
 
   private int runJobs(Workspace workspace) throws IOException {
-    List<ClangJob> jobs = clang.contains("-###") ? List.of() : workspace.list(listingCommand());
+    List<ClangJob> jobs =
+        clang.contains("-###") ? List.of() : Clang.list(listingCommand(), workspace);
     jobs.forEach(CcCommand::refuseLinkTimeCodeGeneration);
     if (jobs.stream().noneMatch(ClangJob::writesPtx)) {
       return workspace.run(clang);
@@ -154,7 +156,7 @@ public final class CcCommand {
   private int runAsTheDriver(ClangJob job, Workspace workspace) {
     int status;
     try {
-      status = workspace.run(job);
+      status = Clang.run(job, workspace);
     } catch (IOException e) {
       report("unable to execute command: " + e.getMessage());
       return 1;
