@@ -25,6 +25,11 @@ public interface LoadedModule extends AutoCloseable {
    */
   LaunchResult launch(String kernel, Launch launch, List<byte[]> arguments);
 
+  /** Runs a launch that Heddle 0.1.0 recorded, as this device of that release would have. */
+  default LaunchResult launchAsFirstRelease(String kernel, Launch launch, List<byte[]> arguments) {
+    return launch(kernel, launch, arguments);
+  }
+
   /** Starts a kernel, and returns what is known by then. A device with no queue runs it at once. */
   default LaunchResult enqueue(String kernel, Launch launch, List<byte[]> arguments) {
     return launch(kernel, launch, arguments);

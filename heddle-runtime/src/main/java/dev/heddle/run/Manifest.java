@@ -10,7 +10,7 @@ import java.util.stream.Stream;
  *
  * @param module the file with the PTX
  * @param device the name of the device that ran the launch
- * @param limits those that were above their defaults
+ * @param limits the device's; none if Heddle 0.1.0 made the recording
  * @param functions the address that each device function had
  * @param fault the report of what stopped the launch; then no memory was saved after it
  */
@@ -49,6 +49,10 @@ record Manifest(
     List<Saved> newVariables = variables.stream().map(saved -> retype(saved, name, type)).toList();
     return new Manifest(
         module, device, schedule, limits, call, newBuffers, newVariables, functions, fault);
+  }
+
+  boolean isFromFirstRelease() {
+    return limits.isEmpty();
   }
 
   Stream<Saved> all() {

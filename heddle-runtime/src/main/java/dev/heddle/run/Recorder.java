@@ -69,7 +69,7 @@ final class Recorder {
     saveBefore();
     Set<RecordedRegion> asLoaded =
         subject.asLoaded() ? Set.copyOf(variables.values()) : findAsLoaded();
-    Map<Limit, Long> limits = raisedLimits(backend);
+    Map<Limit, Long> limits = limitsOf(backend);
     LaunchResult result = module.launch(call.kernel(), call.launch(), call.arguments());
     List<Saved> saved = new ArrayList<>();
     for (int i = 0; i < regions.size(); i++) {
@@ -186,14 +186,11 @@ final class Recorder {
     return index + "." + when + ".bin";
   }
 
-  private static Map<Limit, Long> raisedLimits(Backend backend) {
-    Map<Limit, Long> raised = new EnumMap<>(Limit.class);
+  private static Map<Limit, Long> limitsOf(Backend backend) {
+    Map<Limit, Long> limits = new EnumMap<>(Limit.class);
     for (Limit limit : Limit.values()) {
-      long bytes = backend.limit(limit);
-      if (bytes > limit.defaultBytes()) {
-        raised.put(limit, bytes);
-      }
+      limits.put(limit, backend.limit(limit));
     }
-    return raised;
+    return limits;
   }
 }

@@ -57,7 +57,9 @@ final class Replayer implements AutoCloseable {
       MemorySegment argument = relocation.apply(MemorySegment.ofArray(recorded.clone()));
       arguments.add(argument.toArray(ValueLayout.JAVA_BYTE));
     }
-    return module.launch(call.kernel(), call.launch(), arguments);
+    return manifest.isFromFirstRelease()
+        ? module.launchAsFirstRelease(call.kernel(), call.launch(), arguments)
+        : module.launch(call.kernel(), call.launch(), arguments);
   }
 
   /** Compares memory after {@link #run} with the recording. */
@@ -66,7 +68,11 @@ final class Replayer implements AutoCloseable {
     for (Placed one : placed) {
       try (Arena arena = Arena.ofConfined()) {
         MemorySegment actual = one.region().read(backend, arena);
-        compare(one.region(), expected(one, arena), actual, tolerance).ifPresent(differences::add);
+        MemorySegment expected = expected(one, arena);
+        if (manifest.isFromFirstRelease()) {
+          Relocation.followFirstRelease(expected, actual);
+        }
+        compare(one.region(), expected, actual, tolerance).ifPresent(differences::add);
       }
     }
     return differences;

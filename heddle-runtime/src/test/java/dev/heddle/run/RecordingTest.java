@@ -59,6 +59,26 @@ class RecordingTest {
     assertFalse(edited(kept, "%n, %n, 1", "%n, %n, 2").verify(device, Tolerance.EXACT).matches());
   }
 
+  /** Its kernel needs each of that release's limits, and stores addresses and an order of turns. */
+  @Test
+  void aRecordingOfTheFirstReleaseReplaysByItsRules() {
+    Recording kept = Recording.open(Fixtures.resource("recording-0.1.0"));
+    try (Device fresh = Device.simulator()) {
+      assertEquals(List.of(), kept.verify(fresh, Tolerance.EXACT).differences());
+      assertEquals(Limit.HEAP.defaultBytes(), fresh.limit(Limit.HEAP));
+    }
+    Recording other = edited(kept, "[%out+8], %address", "[%out+8], %out");
+    try (Device fresh = Device.simulator()) {
+      assertFalse(other.verify(fresh, Tolerance.EXACT).matches());
+    }
+  }
+
+  @Test
+  void aNewRecordingKeepsTheDefaultLimits() {
+    Recording greedy = edited(recordSaxpy(), "st.global.f32 [%py], %y;", "alloca.u64 %py, 2048;");
+    assertRefused(KernelException.class, "stack limit of 1024", () -> greedy.replay(device));
+  }
+
   @Test
   void pointersToBuffersVariablesAndFunctionsFollowThemAndTheFolderMoves() throws IOException {
     recordChase();

@@ -4,6 +4,7 @@ import dev.heddle.run.Dim3;
 import dev.heddle.run.KernelNeeds;
 import dev.heddle.run.Launch;
 import dev.heddle.run.sim.isa.SharedVariables;
+import dev.heddle.run.sim.machine.Rules;
 import dev.heddle.run.sim.machine.SharedLayout;
 import dev.heddle.run.sim.ptx.ParsedModule;
 import dev.heddle.run.sim.ptx.PtxException;
@@ -21,8 +22,9 @@ record LaunchBounds(ParsedModule module, PtxFunction kernel) {
   private static final int MAX_CLUSTER_BLOCKS = 16;
 
   /** Returns the launch with the kernel's own cluster size, having checked it. */
-  Launch apply(Launch given) {
-    Launch launch = kernel.directive("blocksareclusters") == null ? given : inBlocks(given);
+  Launch apply(Launch given, Rules rules) {
+    boolean inClusters = kernel.directive("blocksareclusters") != null && rules == Rules.CURRENT;
+    Launch launch = inClusters ? inBlocks(given) : given;
     Dim3 required = shape("reqntid");
     if (required != null && !isSame(required, launch.block())) {
       throw refusal("needs blocks of " + required + " threads, not " + launch.block());

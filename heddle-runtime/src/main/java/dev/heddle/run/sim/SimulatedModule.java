@@ -10,10 +10,12 @@ import dev.heddle.run.Parameter;
 import dev.heddle.run.Race;
 import dev.heddle.run.SimulatorOptions;
 import dev.heddle.run.Statistics;
+import dev.heddle.run.sim.isa.PtxCode;
 import dev.heddle.run.sim.machine.Code;
 import dev.heddle.run.sim.machine.Counters;
 import dev.heddle.run.sim.machine.Dispatcher;
 import dev.heddle.run.sim.machine.Grid;
+import dev.heddle.run.sim.machine.Rules;
 import dev.heddle.run.sim.memory.ModuleImage;
 import dev.heddle.run.sim.memory.Windows;
 import dev.heddle.run.sim.ptx.ParsedModule;
@@ -90,8 +92,20 @@ final class SimulatedModule implements LoadedModule {
 
   @Override
   public LaunchResult launch(String name, Launch launch, List<byte[]> arguments) {
+    return launch(name, launch, arguments, Rules.CURRENT);
+  }
+
+  @Override
+  public LaunchResult launchAsFirstRelease(String name, Launch launch, List<byte[]> arguments) {
+    // That release ran nothing but PTX.
+    Rules rules = code instanceof PtxCode ? Rules.FIRST_RELEASE : Rules.CURRENT;
+    return launch(name, launch, arguments, rules);
+  }
+
+  private LaunchResult launch(String name, Launch launch, List<byte[]> arguments, Rules rules) {
     PtxFunction kernel = Objects.requireNonNull(module.function(name), name);
-    Grid grid = new Grid(image, new LaunchBounds(module, kernel).apply(launch), options);
+    Launch shape = new LaunchBounds(module, kernel).apply(launch, rules);
+    Grid grid = new Grid(image, shape, options, rules);
     for (int i = 0; i < arguments.size(); i++) {
       grid.pass(kernel.parameters().get(i), arguments.get(i));
     }

@@ -1,6 +1,7 @@
 package dev.heddle.run.sim.isa;
 
 import dev.heddle.run.Fault;
+import dev.heddle.run.Limit;
 import dev.heddle.run.sim.machine.Halt;
 import dev.heddle.run.sim.machine.Warp;
 import dev.heddle.run.sim.memory.DeviceMemory;
@@ -32,7 +33,8 @@ public final class SystemCalls {
     DeviceMemory device = warp.grid().image().memory();
     return switch (name) {
       case "vprintf" -> print();
-      case "malloc" -> device.malloc(argument(0), warp.worker().garbage());
+      case "malloc" ->
+          device.malloc(argument(0), warp.grid().limit(Limit.HEAP), warp.worker().garbage());
       case "free" -> {
         if (argument(0) != 0 && !device.free(argument(0))) {
           String block = "0x" + Long.toHexString(argument(0));

@@ -1,7 +1,6 @@
 package dev.heddle.run.sim.machine;
 
 import dev.heddle.run.Fault;
-import dev.heddle.run.SimulatorOptions;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -49,8 +48,8 @@ public final class Dispatcher {
   }
 
   private void runClusters(long clusters) {
-    SimulatorOptions options = grid.options();
-    boolean speculates = options.hostThreads() > 1 && options.schedule() == 0 && !grid.isWatched();
+    boolean speculates =
+        grid.options().hostThreads() > 1 && !grid.hasExactTurns() && !grid.isWatched();
     Scheduler scheduler = new Scheduler(worker, kernel, this::afterTurn);
     long pause = FIRST_PAUSE;
     long resumeAt = pause;

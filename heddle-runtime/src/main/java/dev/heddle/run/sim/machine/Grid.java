@@ -3,6 +3,7 @@ package dev.heddle.run.sim.machine;
 import dev.heddle.run.DeviceException;
 import dev.heddle.run.Dim3;
 import dev.heddle.run.Launch;
+import dev.heddle.run.Limit;
 import dev.heddle.run.Place;
 import dev.heddle.run.SimulatorOptions;
 import dev.heddle.run.sim.memory.ModuleImage;
@@ -36,6 +37,7 @@ public final class Grid {
   private final IdentityHashMap<Variable, Region> arguments = new IdentityHashMap<>();
   private final SharedLayout sharedLayout;
   private final SimulatorOptions options;
+  private final Rules rules;
   private final OutputStream output;
   private final IdentityHashMap<Routine, long[]> templates = new IdentityHashMap<>();
   private final Region workspace;
@@ -46,7 +48,7 @@ public final class Grid {
   final Set<Instruction> waitedInVain = new HashSet<>();
 
   /** Makes a launch whose cluster size, if it has clusters, is given. */
-  public Grid(ModuleImage image, Launch launch, SimulatorOptions options) {
+  public Grid(ModuleImage image, Launch launch, SimulatorOptions options, Rules rules) {
     this.image = image;
     this.launch = launch;
     clusterSize = launch.cluster().orElse(ONE);
@@ -55,8 +57,9 @@ public final class Grid {
     width = (int) Math.min(launch.block().count(), Lanes.WARP_SIZE);
     mapped = image.memory().hasMappedMemory();
     lockstep = image.isLockstep();
-    sharedLayout = new SharedLayout(image.module(), launch.sharedBytes());
+    sharedLayout = new SharedLayout(image.module(), launch.sharedBytes(), rules);
     this.options = options;
+    this.rules = rules;
     output = new BufferedOutputStream(options.output());
     watched = options.statistics();
     workspace =
@@ -173,6 +176,11 @@ public final class Grid {
     return options;
   }
 
+  /** Returns the size of each thread's stack, or of the heap. */
+  public long limit(Limit limit) {
+    return Math.max(image.memory().limit(limit), rules.least(limit));
+  }
+
   public Monitor monitor() {
     return monitor;
   }
@@ -202,6 +210,15 @@ public final class Grid {
     } catch (IOException e) {
       throw unwritable(e);
     }
+  }
+
+  Rules rules() {
+    return rules;
+  }
+
+  /** Returns whether a turn may end anywhere, and not only at a jump. */
+  boolean hasExactTurns() {
+    return options.schedule() != 0 || rules == Rules.FIRST_RELEASE;
   }
 
   boolean isWatched() {

@@ -128,19 +128,19 @@ public final class Interpreter {
 
   /**
    * Runs a path until it splits, joins, calls or waits, or the turn is over. A turn ends only at a
-   * jump, unless the schedule is seeded.
+   * jump, unless the launch has exact turns.
    */
   private void interpret(Path path) {
     Routine routine = path.frame.routine;
     long[] registers = path.frame.registers;
     int active = path.lanes;
     int arrival = path.join.arrivalPc;
-    boolean seeded = warp.grid().options().schedule() != 0;
-    boolean fuses = !seeded && !warp.grid().isWatched();
+    boolean exact = warp.grid().hasExactTurns();
+    boolean fuses = !exact && !warp.grid().isWatched();
     Counters counters = warp.worker().counters();
     long[] executions = counters == null ? null : counters.executionsOf(routine.statements);
     int pc = path.pc;
-    for (boolean goesOn = true; goesOn && pc != arrival; goesOn &= !seeded || warp.hasTurn()) {
+    for (boolean goesOn = true; goesOn && pc != arrival; goesOn &= !exact || warp.hasTurn()) {
       Run run = routine.runs[pc];
       if (run != null && fuses) {
         pc = execute(run, routine, pc, registers, active);

@@ -28,6 +28,8 @@ final class Scheduler {
   /** What a round with a poll counts as towards that. */
   private static final int POLLING_ROUND = 64;
 
+  private static final int FIRST_RELEASE_ADMISSION_ROUNDS = 256;
+
   /** So many rounds that change nothing but poll memory look like waiting. */
   private static final int WAITING_ROUNDS = 4;
 
@@ -42,6 +44,7 @@ final class Scheduler {
   private final long clusters;
   private final List<Warp> warps = new ArrayList<>();
   private long started;
+  private long rounds;
   private long roundsSinceAdmission;
   private long quietRounds;
   private long rememberedState;
@@ -80,7 +83,13 @@ final class Scheduler {
     long resident = Math.ceilDiv(warps.size(), grid.warpsPerBlock() * grid.clusterSize().count());
     long least = (random == null ? 1 : SEEDED_CLUSTERS) - resident;
     long awaited = worker.polled ? quietRounds / WAITING_ROUNDS : quietRounds / SAMPLE_ROUNDS / 16;
-    return Math.max(Math.max(least, awaited), roundsSinceAdmission >= ADMISSION_ROUNDS ? 1 : 0);
+    return Math.max(Math.max(least, awaited), isAdmissionDue() ? 1 : 0);
+  }
+
+  private boolean isAdmissionDue() {
+    return grid.rules() == Rules.FIRST_RELEASE
+        ? (rounds + 1) % FIRST_RELEASE_ADMISSION_ROUNDS == 0
+        : roundsSinceAdmission >= ADMISSION_ROUNDS;
   }
 
   private void admit(long count) {
@@ -113,6 +122,7 @@ final class Scheduler {
       ran |= runTurn(warps.get(i), chance);
     }
     warps.removeIf(warp -> warp.interpreter().live() == 0);
+    rounds++;
     roundsSinceAdmission += worker.polled ? POLLING_ROUND : 1;
     quietRounds = worker.changed ? 0 : quietRounds + 1;
     if (!ran || (quietRounds % SAMPLE_ROUNDS == 0 && quietRounds > 0 && stateRecurs())) {

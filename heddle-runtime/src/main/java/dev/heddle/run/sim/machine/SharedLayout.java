@@ -22,14 +22,16 @@ public final class SharedLayout {
   private final IdentityHashMap<Variable, Region> placed = new IdentityHashMap<>();
   private final ParsedModule module;
   private final int dynamicBytes;
+  private final boolean portable;
   private @Nullable Region dynamic;
   private @Nullable Region reserved;
   private long bytes;
 
-  SharedLayout(ParsedModule module, int dynamicBytes) {
+  SharedLayout(ParsedModule module, int dynamicBytes, Rules rules) {
     this.module = module;
     this.dynamicBytes = dynamicBytes;
     bytes = dynamicBytes;
+    portable = !module.isArchitectureSpecific() && rules == Rules.CURRENT;
   }
 
   public long addressOf(Variable variable) {
@@ -78,7 +80,7 @@ public final class SharedLayout {
   private Region place(Variable variable) {
     bytes += variable.size();
     long fixed = bytes - dynamicBytes;
-    if (fixed > MAX_PORTABLE_STATIC_BYTES && !module.isArchitectureSpecific()) {
+    if (fixed > MAX_PORTABLE_STATIC_BYTES && portable) {
       throw module.error(
           variable.line(),
           "with %s a block has %d bytes of static shared memory; above %d it has to be dynamic"

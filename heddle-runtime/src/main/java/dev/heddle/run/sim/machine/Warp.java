@@ -98,7 +98,7 @@ public final class Warp {
   public ThreadStack stack(int lane) {
     ThreadStack stack = stacks[lane];
     if (stack == null) {
-      stack = new ThreadStack(worker.garbage(), lane, grid.image().memory().limit(Limit.STACK));
+      stack = new ThreadStack(worker.garbage(), lane, grid.limit(Limit.STACK));
       stacks[lane] = stack;
     }
     return stack;

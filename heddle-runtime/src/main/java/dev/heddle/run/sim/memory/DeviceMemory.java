@@ -63,8 +63,8 @@ public final class DeviceMemory {
   }
 
   /** Returns the address of a new block of garbage, or 0 if the heap is full. */
-  public long malloc(long size, Garbage garbage) {
-    if (size < 0 || size > limit(Limit.HEAP) - heapBytes - HEAP_ALIGNMENT) {
+  public long malloc(long size, long heapLimit, Garbage garbage) {
+    if (size < 0 || size > heapLimit - heapBytes - HEAP_ALIGNMENT) {
       return 0;
     }
     Region block =
