@@ -23,7 +23,9 @@ from_conda_forge() {
 if [ -x ../shared/setup-yardstick ]; then
   ../shared/setup-yardstick
 fi
-has llc-22 && has clang++-22 || from_debian llvm-22 clang-22
+has llc-22 || from_debian llvm-22
+has clang++-22 || from_debian clang-22
+has clang-linker-wrapper-22 || from_debian clang-tools-22
 has mvn || from_debian maven
 has gcc || from_debian gcc libc6-dev
 has python3 || from_debian python3
@@ -41,6 +43,24 @@ if [ ! -x "${CUDA_HOME:-/usr/local/cuda}/bin/ptxas" ]; then
   export CUDA_HOME="$tools/cuda"
   PATH=$PATH:$CUDA_HOME/bin
 fi
+
+if ! has nvdisasm; then
+  from_conda_forge nvdisasm cuda-nvdisasm
+  PATH=$PATH:$tools/nvdisasm/bin
+fi
+
+from_conda_forge python-lint ruff mypy shellcheck
+from_conda_forge zig zig=0.15.2
+# CMake 3 does not identify clang 22 with CUDA 13.
+from_conda_forge cmake 'cmake>=4.4'
+PATH=$tools/cmake/bin:$PATH:$tools/python-lint/bin:$tools/zig/bin
+
+from_conda_forge python python=3.13 triton=3.6 pytorch-cpu numpy numba numba-cuda pytest pip setuptools
+export PYTHON="$tools/python/bin/python"
+# Triton looks for its assemblers beside Python.
+for name in ptxas ptxas-blackwell; do
+  ln -sf "${CUDA_HOME:-/usr/local/cuda}/bin/ptxas" "$tools/python/bin/$name"
+done
 
 if ! has bazel; then
   from_conda_forge bazel 'bazel=7.7.1'

@@ -52,5 +52,6 @@ write(NATIVE / "cuda.def", driver_functions())
 write(NATIVE / "cudart.def", runtime_functions())
 write(
     ERRORS,
-    errors("cu", "cuda.h", r"CUDA_(?:SUCCESS|ERROR_\w+)") + errors("cuda", "driver_types.h", r"cuda(?:Success|Error\w+)"),
+    errors("cu", "cuda.h", r"CUDA_(?:SUCCESS|ERROR_\w+)")
+    + errors("cuda", "driver_types.h", r"cuda(?:Success|Error\w+)"),
 )
