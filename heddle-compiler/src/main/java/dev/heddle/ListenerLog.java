@@ -31,6 +31,7 @@ final class ListenerLog implements PassLog {
   @Override
   public void spent(Pass pass) {
     listener.passFinished(pass.label(), Duration.ofNanos(System.nanoTime() - start));
+    Interruption.check();
     start = System.nanoTime();
   }
 

@@ -18,7 +18,7 @@ import java.util.Set;
  * {@code --fast-math}: puts CUDA's fast intrinsics, such as {@code __sinf}, in place of the {@code
  * float} functions that nvcc replaces. It leaves them as approximate built-ins, to be expanded.
  */
-public final class FastMath {
+public final class FastFunctions {
   private static final String LIBDEVICE = "__nv_";
   private static final Set<String> UNARY =
       Set.of("sin", "cos", "tan", "tanh", "exp", "exp10", "log", "log2", "log10");
@@ -27,7 +27,7 @@ public final class FastMath {
   private final Target target;
   private final Builder out;
 
-  private FastMath(Body body, Target target) {
+  private FastFunctions(Body body, Target target) {
     this.body = body;
     this.target = target;
     out = new Builder(body);
@@ -38,7 +38,7 @@ public final class FastMath {
     if (body.function().name().startsWith(LIBDEVICE)) {
       return;
     }
-    FastMath pass = new FastMath(body, target);
+    FastFunctions pass = new FastFunctions(body, target);
     for (int value = body.valueCount() - 1; value > NONE; value--) {
       if (body.is(value, Op.BUILTIN)) {
         pass.visitBuiltin(value, body.payload(value, String.class));

@@ -4,7 +4,7 @@ import dev.heddle.analysis.Verifier;
 import dev.heddle.diag.CompileError;
 import dev.heddle.diag.Sources;
 import dev.heddle.expand.Expander;
-import dev.heddle.expand.FastMath;
+import dev.heddle.expand.FastFunctions;
 import dev.heddle.expand.OptionalFusions;
 import dev.heddle.intrinsic.Reflection;
 import dev.heddle.ir.Attribute;
@@ -77,7 +77,7 @@ public final class Preparation implements Consumer<Function> {
     }
     log.ran(Pass.REFLECT, function);
     if (settings.fastFunctions()) {
-      FastMath.run(body, target);
+      FastFunctions.run(body, target);
       log.ran(Pass.FAST_MATH, function);
     }
     Expander.run(module, function, target);

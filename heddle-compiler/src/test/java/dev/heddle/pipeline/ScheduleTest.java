@@ -24,6 +24,8 @@ class ScheduleTest {
       """
       define ptx_kernel void @k(ptr byval(i32) %own, ptr %out) {
         %x = call i32 @llvm.nvvm.read.ptx.sreg.tid.x()
+        %small = icmp ult i32 %x, 64
+        call void @llvm.assume(i1 %small)
         store i32 %x, ptr %own
         store i32 %x, ptr %out
         ret void
@@ -34,7 +36,7 @@ class ScheduleTest {
 
   @Test
   void everyRowOfTheTableIsScheduledAndTimed() {
-    assertEquals(new TreeSet<>(Heddle.passes()), new TreeSet<>(passes(RAW, O2)));
+    assertEquals(new TreeSet<>(Heddle.passes()), new TreeSet<>(passes(RAW, O2.withFastMath(true))));
   }
 
   @Test

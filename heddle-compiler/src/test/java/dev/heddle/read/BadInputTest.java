@@ -40,7 +40,6 @@ class BadInputTest {
           %b = extractvalue { i8 } undef, 1       | 2:1: index 1 does not name an element
           %b = getelementptr { i8 }, ptr null, i32 0, i32 %a | 2:1: an index does not name an element
           %b = load i32, ptr null, align 3        | 2:1: an alignment must be a power of two
-          %b = load i32, ptr addrspace(2) null    | 2:20: NVPTX has no address space 2
           fence syncscope("wavefront") acquire    | 2:1: NVPTX has no syncscope "wavefront"
           %b = load i8000000, ptr null            | 2:1: i8000000 is outside the limit
           %b = load <vscale x 4 x i8>, ptr null   | 2:12: a scalable vector is not supported

@@ -99,7 +99,7 @@ final class TestKernel {
 
   String ptx() {
     return """
-    .version 9.1
+    .version 9.0
     .target %s
     .address_size 64
     .global .align 32 .b8 out[4096];

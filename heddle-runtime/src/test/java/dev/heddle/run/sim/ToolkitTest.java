@@ -30,8 +30,9 @@ final class ToolkitTest {
     for (String row : InstructionTest.rows()) {
       body.append(row, 0, row.indexOf("=>")).append('\n');
     }
-    Path ptx = Files.writeString(folder.resolve("rows.ptx"), new TestKernel(body.toString()).ptx());
-    Tools.run(Tools.program("ptxas"), "-arch=sm_100", ptx, "-o", folder.resolve("rows.cubin"));
+    String text = new TestKernel(body.toString()).on("sm_100a").ptx();
+    Path ptx = Files.writeString(folder.resolve("rows.ptx"), text);
+    Tools.run(Tools.program("ptxas"), "-arch=sm_100a", ptx, "-o", folder.resolve("rows.cubin"));
   }
 
   @ParameterizedTest
