@@ -14,6 +14,9 @@
 
 STUB(heddleConfigure)
 STUB(heddleTakeReports)
+STUB(heddleTakeVerdict)
+STUB(heddleLend)
+STUB(heddleTakeBack)
 
 // For cuGetProcAddress. A row of zeros ends it.
 EXPORT const struct {

@@ -21,16 +21,16 @@ def compile_cubin(ir: str | bytes, *, gpu: str | None = None, options: Sequence[
 
 def compile_fatbin(ir: str | bytes, *, gpus: Sequence[str], options: Sequence[str] = ()) -> bytes:
     """A fat binary with a cubin for each GPU, and the PTX of the newest."""
-    return _output("fatbin", ir, ",".join(_words("gpus", gpus)), options)
+    return _output("fatbin", ir, ",".join(words("gpus", gpus)), options)
 
 
 def _output(filetype: str, ir: str | bytes, gpu: str | None, options: Sequence[str]) -> bytes:
     target = [f"-mcpu={gpu}"] if gpu else []
-    arguments = [*_words("options", options), *target, f"-filetype={filetype}", "-", "-o", "-"]
+    arguments = [*words("options", options), *target, f"-filetype={filetype}", "-", "-o", "-"]
     return run(arguments, ir.encode() if isinstance(ir, str) else ir)
 
 
-def _words(name: str, words: Sequence[str]) -> Sequence[str]:
-    if isinstance(words, str):
-        raise TypeError(f"{name} is a list of strings, such as {words.split()!r}")
-    return words
+def words(name: str, values: Sequence[str]) -> Sequence[str]:
+    if isinstance(values, str):
+        raise TypeError(f"{name} is a list of strings, such as {values.split()!r}")
+    return values

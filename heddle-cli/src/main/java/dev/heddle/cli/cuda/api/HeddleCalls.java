@@ -20,4 +20,25 @@ record HeddleCalls(Cuda cuda) {
     cuda.thread().lastError = Result.SUCCESS;
     text.setLong(cuda.thread().keep(cuda.reports().take()).address());
   }
+
+  /** Also shows what kernels have printed. Unlike a wait, it needs no current context. */
+  @Exported("heddleTakeVerdict")
+  long takeVerdict() {
+    cuda.simulation().showOutput();
+    return switch (cuda.reports().takeVerdict()) {
+      case SOUND -> 0;
+      case STOPPED -> 1;
+      case DEFECT -> 2;
+    };
+  }
+
+  @Exported("heddleLend")
+  void lend(long address, long bytes) {
+    cuda.simulation().loans().lend(address, bytes);
+  }
+
+  @Exported("heddleTakeBack")
+  void takeBack(long address) {
+    cuda.simulation().loans().takeBack(address);
+  }
 }

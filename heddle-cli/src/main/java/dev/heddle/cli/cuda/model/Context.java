@@ -171,7 +171,7 @@ public final class Context {
   /** The call that queued the work may have returned, so this is all that can be done. */
   private void abandon(String message) {
     cuda.reports().tell(message.contains("error: ") ? message : "heddle: error: " + message);
-    cuda.reports().failRun();
+    cuda.reports().failRun(Reports.Verdict.DEFECT);
     fault = Result.LAUNCH_FAILED;
   }
 

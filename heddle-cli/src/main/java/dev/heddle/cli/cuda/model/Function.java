@@ -75,7 +75,8 @@ public final class Function {
       return value;
     }
     return switch (attribute) {
-      case MAX_THREADS -> needs.maxThreads().orElse(GpuModel.MAX_BLOCK_THREADS);
+      case MAX_THREADS ->
+          Math.min(needs.maxThreads().orElse(Integer.MAX_VALUE), GpuModel.MAX_BLOCK_THREADS);
       case SHARED_BYTES -> (int) needs.sharedBytes();
       case CONSTANT_BYTES -> (int) needs.constantBytes();
       case REGISTERS -> NOMINAL_REGISTERS;

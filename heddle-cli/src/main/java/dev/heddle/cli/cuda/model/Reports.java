@@ -17,10 +17,19 @@ public final class Reports extends OutputStream {
   /** The variable that names a file to make when the run has failed. */
   public static final String FAILURE_VARIABLE = "HEDDLE_FAILURE_FILE";
 
+  /** How things went, from best to worst. */
+  public enum Verdict {
+    SOUND,
+    /** A kernel stopped itself, by an assertion or a trap, as a test may want it to. */
+    STOPPED,
+    DEFECT
+  }
+
   private final ByteArrayOutputStream collected = new ByteArrayOutputStream();
   private final PrintStream printer = new PrintStream(this, false, UTF_8);
   private final Set<Object> told = new HashSet<>();
   private boolean collecting;
+  private Verdict verdict = Verdict.SOUND;
 
   /**
    * Keeps all reports from now on for {@link #take}, even those of calls that a GPU refuses too.
@@ -37,13 +46,20 @@ public final class Reports extends OutputStream {
     return text;
   }
 
+  /** Returns the worst that has happened since the last time. */
+  public Verdict takeVerdict() {
+    Verdict worst = verdict;
+    verdict = Verdict.SOUND;
+    return worst;
+  }
+
   /** Reports a call's failure, if it is worth that. */
   public void refused(String call, CudaException failure) {
     if (failure.gravity() != CudaException.Gravity.QUIET || collecting) {
       tell("heddle: error: " + call + ": " + failure.getMessage());
     }
     if (failure.gravity() == CudaException.Gravity.FATAL) {
-      failRun();
+      failRun(Verdict.DEFECT);
     }
   }
 
@@ -60,7 +76,8 @@ public final class Reports extends OutputStream {
   }
 
   /** Makes {@code heddle exec} fail in the end. */
-  public void failRun() {
+  public void failRun(Verdict cause) {
+    verdict = cause.compareTo(verdict) > 0 ? cause : verdict;
     String file = System.getenv(FAILURE_VARIABLE);
     try {
       if (file != null) {

@@ -37,6 +37,7 @@ public final class Simulation {
   private final Device device;
   private final GpuModel gpu;
   private final Memory memory;
+  private final Loans loans;
   private final Map<Limit, Long> firstLimits = new EnumMap<>(Limit.class);
   private int recordings;
 
@@ -48,6 +49,7 @@ public final class Simulation {
     device = options.open();
     gpu = options.gpu().orElseGet(cuda.registry()::suitableGpu);
     memory = new Memory(device, gpu.memoryBytes(), options.hostPointers());
+    loans = new Loans(memory, cuda.newContext());
     for (Limit limit : Limit.values()) {
       firstLimits.put(limit, device.limit(limit));
     }
@@ -55,6 +57,10 @@ public final class Simulation {
 
   public Device device() {
     return device;
+  }
+
+  public Loans loans() {
+    return loans;
   }
 
   GpuModel gpu() {
@@ -70,7 +76,7 @@ public final class Simulation {
     return firstLimits;
   }
 
-  void showOutput() {
+  public void showOutput() {
     output.show();
   }
 
@@ -80,7 +86,7 @@ public final class Simulation {
     LaunchResult result = withoutKnownRaces(module, kernel, launch(kernel, launch, arguments));
     if (!result.succeeded()) {
       output.show();
-      reports.failRun();
+      reports.failRun(verdictOfFailed(result));
     }
     if (result.statistics().isPresent()) {
       reports.printer().print("kernel " + kernel.sourceName() + ":\n");
@@ -131,6 +137,12 @@ public final class Simulation {
       }
     }
     return new LaunchResult(result.elapsed(), result.fault(), fresh, result.statistics());
+  }
+
+  private static Reports.Verdict verdictOfFailed(LaunchResult result) {
+    Fault.Kind kind = result.fault().map(Fault::kind).orElse(Fault.Kind.OTHER);
+    boolean stopped = kind == Fault.Kind.ASSERTION || kind == Fault.Kind.TRAP;
+    return stopped && result.races().isEmpty() ? Reports.Verdict.STOPPED : Reports.Verdict.DEFECT;
   }
 
   private static List<Place> placesOf(LaunchResult result) {

@@ -1,0 +1,59 @@
+"""`pytest -p heddle.pytest_plugin --simulate sm_90` runs tests of Triton and Numba kernels without a GPU."""
+
+import shlex
+from collections.abc import Generator
+
+import pytest
+
+from ._simulation import start
+from ._simulation.gpu import Gpu, KernelError
+
+_GPU = pytest.StashKey[Gpu]()
+
+
+def pytest_addoption(parser: pytest.Parser) -> None:
+    add = parser.getgroup("heddle", "Heddle's simulator").addoption
+    add("--simulate", metavar="GPU", help="run Triton's and Numba's kernels on the simulator, as a GPU such as sm_90")
+    add("--check-races", action="store_true", help="fail a test whose kernels have a data race")
+    add("--weak-memory", action="store_true", help="let loads return any value that the PTX memory model allows")
+    add("--schedule", metavar="SEED", help="shuffle and interrupt the warps")
+    add("--stats", action="store_true", help="print what each launch executed; -s shows it")
+    add("--simulator-options", metavar="WORDS", default="", help="any other options of heddle exec")
+
+
+def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
+    """This is before conftest.py, which may already ask for a GPU."""
+    given = early_config.known_args_namespace
+    options = [f"--{flag}" for flag in ("check-races", "weak-memory", "stats") if vars(given)[flag.replace("-", "_")]]
+    options += [f"--schedule={given.schedule}"] if given.schedule else []
+    try:
+        options += shlex.split(given.simulator_options)
+        if given.simulate is not None:
+            early_config.stash[_GPU] = start(given.simulate, options)
+        elif options:
+            raise pytest.UsageError(f"{options[0]} needs --simulate")
+    except (ValueError, OSError) as error:
+        raise pytest.UsageError(str(error)) from None
+
+
+def pytest_report_header(config: pytest.Config) -> list[str]:
+    return [f"heddle: simulating {config.option.simulate}"] if _GPU in config.stash else []
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_call(item: pytest.Item) -> Generator[None, object, object]:
+    """Fails a test for a fault or a race that it has caught, or that another thread met."""
+    gpu = item.config.stash.get(_GPU, None)
+    if gpu is None:
+        return (yield)
+    try:
+        result = yield
+        gpu.check()
+        if gpu.defects:
+            raise KernelError(gpu.defects[0])
+        return result
+    finally:
+        gpu.defects.clear()
+
+
+pytest_runtest_setup = pytest_runtest_teardown = pytest_runtest_call
