@@ -54,3 +54,10 @@ loop:
 done:
   ret void
 }
+
+; CHECK-LABEL: copied(
+; CHECK: ld.global.nc.b16
+define ptx_kernel void @copied(ptr noalias %table, ptr %out) {
+  call void @llvm.memcpy.p0.p0.i64(ptr align 2 %out, ptr align 2 %table, i64 2, i1 false)
+  ret void
+}

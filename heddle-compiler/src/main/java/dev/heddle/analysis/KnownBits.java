@@ -12,6 +12,9 @@ import dev.heddle.ir.Type;
 /** What is sure about the bits of an integer of up to 64 bits, from a few steps of its origin. */
 public final class KnownBits {
   private static final int DEPTH = 6;
+  /** For a question that is rare, and whose answer saves much. */
+  private static final int FAR = 10;
+
   private static final int WIDEST_PHI = 4;
 
   private KnownBits() {}
@@ -24,6 +27,12 @@ public final class KnownBits {
   public static boolean isNonNegative(Body body, int value) {
     Type type = body.type(value);
     return type.bits() <= 64 && (possibleOnes(body, value) & signBit(type)) == 0;
+  }
+
+  /** As {@link #isNonNegative}, but looks further. It is for the operands of a division. */
+  public static boolean provesNonNegative(Body body, int value) {
+    Type type = body.type(value);
+    return type.bits() <= 64 && (ones(body, value, FAR) & signBit(type)) == 0;
   }
 
   /** Whether an {@code or} adds, because no bit can be 1 in both operands. */
@@ -135,7 +144,8 @@ public final class KnownBits {
         yield operandOnes(body, value, 0, depth) << unused >> unused;
       }
       case TRUNC -> operandOnes(body, value, 0, depth);
-      case CTPOP, CTLZ, CTTZ -> upTo(type.bits());
+      case ABS -> absolute(body, value, type, depth);
+case CTPOP, CTLZ, CTTZ -> upTo(type.bits());
       case INTRINSIC ->
           upTo(LaunchShape.largestResult(body.function(), body.payload(value, Intrinsic.class)))
               & StatedBits.possibleOnes(body, value);
@@ -161,7 +171,8 @@ public final class KnownBits {
   private static long product(Body body, int value, Type type, int depth) {
     long a = operandOnes(body, value, 0, depth);
     long b = operandOnes(body, value, 1, depth);
-    long low = -(Long.lowestOneBit(a) * Long.lowestOneBit(b));
+    if (Long.bitCount(a) == 1 || Long.bitCount(b) == 1) { return a * b & withoutSignIfKept(body, value, type, a | b); }
+long low = -(Long.lowestOneBit(a) * Long.lowestOneBit(b));
     long high = widthOf(a) + widthOf(b) < 64 ? upTo(a * b) : -1L;
     return low & high & withoutSignIfKept(body, value, type, a | b);
   }
@@ -179,6 +190,12 @@ public final class KnownBits {
     return amount < 0 ? upTo(a) : a >>> amount;
   }
 
+  private static long absolute(Body body, int value, Type type, int depth) {
+    // That looks two steps further than it is told to, which must still be less far than this.
+    int width = depth > 3 ? signedWidth(body, body.operand(value, 0), depth / 3) : type.bits();
+    return width < type.bits() ? (1L << width) - 1 : withoutSignIfKept(body, value, type, 0);
+  }
+
   private static long signedMaximum(Body body, int value, Type type, int depth) {
     long a = operandOnes(body, value, 0, depth);
     long b = operandOnes(body, value, 1, depth);
@@ -194,8 +211,9 @@ public final class KnownBits {
     long steps = 0;
     for (int i = 0; i < body.operandCount(phi); i++) {
       int incoming = body.operand(phi, i);
-      if (body.is(incoming, Op.ADD) && body.operand(incoming, 0) == phi) {
-        steps |= operandOnes(body, incoming, 1, depth / 2);
+      int side = body.is(incoming, Op.ADD) && body.operand(incoming, 1) == phi ? 1 : 0;
+      if (body.is(incoming, Op.ADD) && body.operand(incoming, side) == phi) {
+        steps |= operandOnes(body, incoming, 1 - side, depth / 2);
         steps |= body.hasAll(incoming, Flag.NSW) ? 0 : signBit(type);
       } else {
         entering |= ones(body, incoming, depth / 2);

@@ -149,6 +149,9 @@ final class ArithmeticRules extends Rules {
     if (body.is(b, Op.SUB) && left(b) == a) {
       return right(b);
     }
+    if (isWithConstant(b, Op.AND) && left(b) == a) {
+      return out.binaryWith(Op.AND, a, ~constantOf(b));
+    }
     if (negated(b) != NONE) {
       return out.binary(Op.ADD, a, negated(b));
     }
@@ -230,7 +233,7 @@ final class ArithmeticRules extends Rules {
     if (body.hasAll(a, Flag.NSW) && otherOperand(a, Op.MUL, b) != NONE) {
       return op == Op.SDIV ? otherOperand(a, Op.MUL, b) : constantLike(value, 0);
     }
-    if (KnownBits.isNonNegative(body, b) && KnownBits.isNonNegative(body, a)) {
+    if (KnownBits.provesNonNegative(body, b) && KnownBits.provesNonNegative(body, a)) {
       return out.binary(op == Op.SDIV ? Op.UDIV : Op.UREM, a, b, body.flags(value));
     }
     // The one negative power of two is larger in size than such a dividend, read either way.

@@ -115,7 +115,26 @@ final class SelectRules extends Rules {
     if (left(test) == no) {
       return chooseBetween(condition.inverse(), no, right(test), yes);
     }
-    return NONE;
+    int clamped = clamp(condition, test, yes, no);
+    return clamped != NONE ? clamped : clamp(condition.inverse(), test, no, yes);
+  }
+
+  /** {@code x < low ? low : min(x, high)} is {@code max(min(x, high), low)}, and the reverse. */
+  private int clamp(Condition condition, int test, int limit, int inner) {
+    boolean less = condition.holdsFor(Condition.LESS);
+    Op minimum = condition.isSigned() ? Op.SMIN : Op.UMIN;
+    Op maximum = condition.isSigned() ? Op.SMAX : Op.UMAX;
+    if (condition.isEquality()
+        || !body.isConstant(limit)
+        || !isWithConstant(inner, less ? minimum : maximum)
+        || left(inner) != left(test)
+        || !(limit == right(test) || isNextConstant(condition.inverse(), right(test), limit))) {
+      return NONE;
+    }
+    Condition order = (less ? Condition.ULE : Condition.UGE).withSign(condition.isSigned());
+    return IntegerMath.compare(order, body.type(limit).bits(), body.immediate(limit), constantOf(inner))
+        ? out.binary(less ? maximum : minimum, inner, limit)
+        : NONE;
   }
 
   /** {@code x condition y ? x : other}. */

@@ -56,7 +56,10 @@ public final class Costs {
   /** Both arms of a branch that becomes selects. Fitted. */
   public static final int FLATTENED_ARMS_SIZE = 8;
 
-  /** How many selects may replace a branch. Chosen. */
+  /** Both arms of a branch whose two loads become one, with their addresses. Chosen. */
+ public static final int CHOSEN_LOAD_ARMS_SIZE = 14;
+
+/** How many selects may replace a branch. Chosen. */
   public static final int FLATTENED_SELECTS = 4;
 
   /** The second of two tests that become one branch. Chosen. */

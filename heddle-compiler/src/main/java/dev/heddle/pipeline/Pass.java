@@ -1,5 +1,7 @@
 package dev.heddle.pipeline;
 
+import dev.heddle.opt.flow.ChooseLoads;
+
 import static dev.heddle.pipeline.Phase.ANY;
 import static dev.heddle.pipeline.Phase.BOTTOM_UP;
 import static dev.heddle.pipeline.Phase.INLINED;
@@ -117,7 +119,8 @@ public enum Pass implements Step {
   BYPASS_JOINS(UNLOWERED, NEW_CODE, onBody(BypassJoins::run)),
   FOLD_INTO_PHIS(UNLOWERED, NEW_CODE, onBody(FoldIntoPhis::run)),
   SHARE_COMMON_CODE(UNLOWERED, NEW_CODE, onBody(ShareCommonCode::run)),
-  SWITCHES_TO_VALUES(UNLOWERED, NEW_CODE, onBody(SwitchesToValues::run)),
+  CHOOSE_LOADS(INLINED, NEW_CODE, onBody(ChooseLoads::run)),
+SWITCHES_TO_VALUES(UNLOWERED, NEW_CODE, onBody(SwitchesToValues::run)),
   MERGE_JOINS(UNLOWERED, NEW_CODE, onBody(MergeJoins::run)),
   FLATTEN_BRANCHES(UNLOWERED, NEW_CODE, job -> FlattenBranches.run(job.body(), false)),
   CHAIN_BRANCHES(UNLOWERED, NEW_CODE, job -> FlattenBranches.run(job.body(), true)),
@@ -143,7 +146,8 @@ public enum Pass implements Step {
   LOWER,
 
   // Shaping lowered code for ptxas
-  DIVISIONS(LOWERED, O1, onBody(Divisions::run)),
+  INVARIANT_COPIES(LOWERED, O1, onBody(InvariantLoads::runAfterCopies)),
+DIVISIONS(LOWERED, O1, onBody(Divisions::run)),
   SPLIT_OFFSETS(LOWERED, O2, onBody(SplitOffsets::run)),
   TIDY_COUNTERS(LOWERED, O2, onBody(TidyCounters::run)),
   CHAIN_ADDRESSES(LOWERED, O2, onBody(ChainAddresses::run)),

@@ -48,6 +48,8 @@ import static dev.heddle.pipeline.Pass.UNROLL_FULLY;
 import static dev.heddle.pipeline.Pass.UNROLL_PARTLY;
 import static dev.heddle.pipeline.Pass.USE_ASSUMPTIONS;
 import static dev.heddle.pipeline.Pass.USE_CONDITIONS;
+import static dev.heddle.pipeline.Pass.CHOOSE_LOADS;
+import static dev.heddle.pipeline.Pass.INVARIANT_COPIES;
 import static dev.heddle.pipeline.Pass.VECTORIZE;
 import static dev.heddle.pipeline.Step.all;
 import static dev.heddle.pipeline.Step.quietly;
@@ -97,7 +99,7 @@ public final class Schedule {
           USE_ASSUMPTIONS.then(when(When.O1, DEAD_CODE, SETTLE)),
           all(COPY_WRITTEN_PARAMETERS.then(SPLIT_PARAMETERS.then(SETTLE)), INFER_SPACES),
           INVARIANT_LOADS,
-          when(When.NEW_CODE, PLAIN_ARITHMETIC, SETTLE),
+          when(When.NEW_CODE, PLAIN_ARITHMETIC, SETTLE, CHOOSE_LOADS.then(SETTLE)),
           // These merge a loop's exits and so hide its counter, which full unrolling needed.
           all(MERGE_JOINS, CHAIN_BRANCHES.then(CHAIN_BRANCHES)),
           all(HOIST_INVARIANTS, KEEP_IN_REGISTERS, UNROLL_PARTLY),
@@ -112,7 +114,8 @@ public final class Schedule {
   /** Narrowing is last, since the alias analysis cannot follow a narrowed address. */
   private static final Step LOWERED =
       all(
-          all(DIVISIONS, SPLIT_OFFSETS, TIDY_COUNTERS, when(When.O2, SIMPLIFY)),
+          INVARIANT_COPIES,
+all(DIVISIONS, SPLIT_OFFSETS, TIDY_COUNTERS, when(When.O2, SIMPLIFY)),
           all(CHAIN_ADDRESSES, VECTORIZE, NARROW_SHARED_ADDRESSES));
 
   public static final Schedule STANDARD = new Schedule(BOTTOM_UP, INLINED, LOWERED);

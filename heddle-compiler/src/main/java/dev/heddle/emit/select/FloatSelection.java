@@ -23,7 +23,10 @@ public final class FloatSelection {
   /** The level that never flushes. */
   private static final int WITH_SUBNORMALS = 3;
 
-  // By level.
+  /** The most products that are regrouped to fuse. */
+ private static final int LONGEST_SUM = 16;
+
+// By level.
   private static final String[] DIVISIONS = {"div.approx", "div.full", "div.rn", "div.rn"};
   private static final String[] RECIPROCALS = {"rcp.approx", "rcp.approx", "rcp.rn", "rcp.rn"};
 
@@ -62,7 +65,35 @@ public final class FloatSelection {
     if (isFusable(a) && !(isFusable(b) && select.uses(b) < select.uses(a))) {
       return fuse(a, false, subtracts ? negate(b) : b);
     }
-    return isFusable(b) ? fuse(b, subtracts, a) : NONE;
+    if (isFusable(b)) {
+      return fuse(b, subtracts, a);
+    }
+    if (isLoose(sum) && isSumOfProducts(b, LONGEST_SUM)) {
+      return addOneByOne(sum, a, b);
+    }
+    return isLoose(sum) && !subtracts && isSumOfProducts(a, LONGEST_SUM) ? addOneByOne(sum, b, a) : NONE;
+  }
+
+  private boolean isSumOfProducts(int value, int length) {
+    boolean adds = select.isSole(value, Op.FADD) || select.isSole(value, Op.FSUB);
+    return adds
+        && length > 0
+        && isLoose(value)
+        && mayContract(body, value, settings)
+        && isFusable(body.operand(value, 1))
+        && (isFusable(body.operand(value, 0)) || isSumOfProducts(body.operand(value, 0), length - 1));
+  }
+
+  private boolean isLoose(int sum) {
+    return body.hasAll(sum, Flag.REASSOC | Flag.NSZ);
+  }
+
+  /** {@code s + (a * b + c * d)} is {@code (s + a * b) + c * d}, in which every product fuses. */
+  private int addOneByOne(int sum, int start, int products) {
+    int flags = body.flags(sum) & body.flags(products) & ~(Flag.NNAN | Flag.NINF);
+    int first = select.binary(body.op(sum), start, body.operand(products, 0), flags);
+    Op last = body.op(sum) == body.op(products) ? Op.FADD : Op.FSUB;
+    return select.binary(last, first, body.operand(products, 1), flags);
   }
 
   /** {@code max(a * b + c, 0)} on halves is {@code fma.relu}, which keeps a NaN. */

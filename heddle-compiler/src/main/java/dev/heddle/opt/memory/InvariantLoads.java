@@ -40,6 +40,11 @@ public final class InvariantLoads {
     return changed;
   }
 
+  /** Lowering has made loads of the copies. */
+  public static boolean runAfterCopies(Body body) {
+    return (body.mayContain(Op.MEMCPY) || body.mayContain(Op.MEMMOVE)) && run(body);
+  }
+
   private static boolean isCandidate(Body body, int value) {
     return body.is(value, Op.LOAD)
         && Access.isPlain(body.immediate(value))

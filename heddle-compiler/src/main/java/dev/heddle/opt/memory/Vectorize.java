@@ -203,8 +203,10 @@ public final class Vectorize {
     }
     long start = byOffset[first] >> 32;
     int[] group = {(int) byOffset[first], (int) byOffset[first + 1], (int) byOffset[first + 2]};
-    return (byOffset[first + 2] >> 32) - start == 3 * Integer.BYTES
-        && ((byOffset[first + 1] >> 32) - start) % Integer.BYTES == 0
+    long second = (byOffset[first + 1] >> 32) - start;
+    long third = (byOffset[first + 2] >> 32) - start;
+    boolean hasFourth = first + 3 < byOffset.length && (byOffset[first + 3] >> 32) - start < Access.WIDEST;
+    return third < Access.WIDEST && !hasFourth && (second | third) % Integer.BYTES == 0
         && isAligned(byOffset, first, Access.WIDEST)
         && tryToJoin(group, Access.WIDEST);
   }

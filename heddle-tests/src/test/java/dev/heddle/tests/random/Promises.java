@@ -1,5 +1,7 @@
 package dev.heddle.tests.random;
 
+import java.util.function.Consumer;
+
 /**
  * Flags, metadata and {@code undef} that are harmless only under a condition. A pass that believes
  * one elsewhere changes the result.
@@ -32,7 +34,7 @@ final class Promises {
   }
 
   void any(Runnable between) {
-    switch (words.random.nextInt(15)) {
+    switch (words.random.nextInt(19)) {
       case 0 -> overflow();
       case 1 -> lateAssignment(between);
       case 2 -> nonNull();
@@ -41,7 +43,7 @@ final class Promises {
       case 5 -> assumption();
       case 6 -> assumedAlignment();
       case 7 -> gap();
-      case 8 -> doubling();
+      case 8 -> doubling(); case 17 -> eitherWord(); case 14, 15 -> limits(); case 16 -> looseSum();
       case 13 -> bitwise();
       case 9, 10, 11, 12 -> new AliasPromises(words, buffers).any();
       default -> alignment(false);
@@ -132,7 +134,7 @@ final class Promises {
     String start = buffers.any();
     words.observe(ir.value("load i32, ptr %s, align 16", start));
     ir.line("store i32 %s, ptr %s", words.variable(), buffers.element(start, words.small(3)));
-    readWords(start, "", words.pick(1, 2), 3);
+    readWords(start, "", words.pick(1, 3), 2);
   }
 
   private void readWords(String start, String hint, int... indices) {
@@ -155,6 +157,51 @@ final class Promises {
     String operation = words.pick("and", "or", "xor");
     return ir.value(
         "%s i32 %s, %s", operation, bitwise(inputs, depth - 1), bitwise(inputs, depth - 1));
+  }
+
+  /** Something like a clamp, and a test of a sum that cannot wrap. */
+  private void limits() {
+    String x = ir.value("ashr i32 %s, 29", words.hidden("i32", words.mix(words.variable(), "%x")));
+    String sign = words.pick("s", "u");
+    String relation = sign + words.pick("lt", "le", "gt", "ge");
+    int limit = words.random.nextInt(-3, 3);
+    String extremum = sign + words.pick("min", "max");
+    String inner = ir.value("call i32 @llvm.%s.i32(i32 %s, i32 %d)", extremum, x, words.random.nextInt(-3, 3));
+    String test = ir.value("icmp %s i32 %s, %d", relation, x, limit + words.random.nextInt(-1, 2));
+    String arms = words.pick("i32 %2$d, i32 %3$s", "i32 %3$s, i32 %2$d");
+    words.observe(ir.value("select i1 %1$s, " + arms, test, limit, inner));
+    String sum = ir.value("add nsw i32 %s, %d", x, words.random.nextInt(-3, 3));
+    words.observe(ir.value("zext i1 %s to i32", ir.value("icmp %s i32 %s, %d", relation, sum, limit)));
+  }
+
+  /** Small whole numbers, whose sum is the same in any order. */
+  private void looseSum() {
+    String[] terms = new String[4];
+    for (int i = 0; i < terms.length; i++) {
+      terms[i] = ir.value("uitofp i32 %s to float", words.hidden("i32", words.small(15)));
+    }
+    String sum = ir.value("fmul fast float %s, %s", terms[0], terms[1]);
+    for (int i = 1; i < 3; i++) {
+      String product = ir.value("fmul fast float %s, %s", terms[i], terms[i + 1]);
+      sum = ir.value("%s fast float %s, %s", words.pick("fadd", "fsub"), sum, product);
+    }
+    String order = words.pick("%1$s fast float %2$s, %3$s", "%1$s fast float %3$s, %2$s");
+    sum = ir.value(order, words.pick("fadd", "fsub"), terms[0], sum);
+    words.observe(ir.value("fptosi float %s to i32", sum));
+  }
+
+  /** Each arm's index is in bounds only in that arm. */
+  private void eitherWord() {
+    String index = ir.value("and i32 %s, 15", words.hidden("i32", words.variable()));
+    String word = ir.variable("i32");
+    ir.set(word, "0");
+    Consumer<String> read =
+        at -> ir.set(word, ir.value("load i32, ptr %s", buffers.element("%table", at)));
+    ir.ifElse(
+        ir.value("icmp ult i32 %s, 8", index),
+        () -> read.accept(ir.value("sub nuw i32 7, %s", index)),
+        () -> read.accept(ir.value("add nsw i32 %s, -8", index)));
+    words.observe(ir.get(word));
   }
 
   /** Divides by a power of two that only run time tells, which may be the sign bit. */
