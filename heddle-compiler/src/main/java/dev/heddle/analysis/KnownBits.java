@@ -12,6 +12,7 @@ import dev.heddle.ir.Type;
 /** What is sure about the bits of an integer of up to 64 bits, from a few steps of its origin. */
 public final class KnownBits {
   private static final int DEPTH = 6;
+
   /** For a question that is rare, and whose answer saves much. */
   private static final int FAR = 10;
 
@@ -145,7 +146,7 @@ public final class KnownBits {
       }
       case TRUNC -> operandOnes(body, value, 0, depth);
       case ABS -> absolute(body, value, type, depth);
-case CTPOP, CTLZ, CTTZ -> upTo(type.bits());
+      case CTPOP, CTLZ, CTTZ -> upTo(type.bits());
       case INTRINSIC ->
           upTo(LaunchShape.largestResult(body.function(), body.payload(value, Intrinsic.class)))
               & StatedBits.possibleOnes(body, value);
@@ -171,8 +172,10 @@ case CTPOP, CTLZ, CTTZ -> upTo(type.bits());
   private static long product(Body body, int value, Type type, int depth) {
     long a = operandOnes(body, value, 0, depth);
     long b = operandOnes(body, value, 1, depth);
-    if (Long.bitCount(a) == 1 || Long.bitCount(b) == 1) { return a * b & withoutSignIfKept(body, value, type, a | b); }
-long low = -(Long.lowestOneBit(a) * Long.lowestOneBit(b));
+    if (Long.bitCount(a) == 1 || Long.bitCount(b) == 1) {
+      return a * b & withoutSignIfKept(body, value, type, a | b);
+    }
+    long low = -(Long.lowestOneBit(a) * Long.lowestOneBit(b));
     long high = widthOf(a) + widthOf(b) < 64 ? upTo(a * b) : -1L;
     return low & high & withoutSignIfKept(body, value, type, a | b);
   }

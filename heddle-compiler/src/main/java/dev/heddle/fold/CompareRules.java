@@ -131,12 +131,17 @@ final class CompareRules extends Rules {
     if (body.is(a, Op.SELECT)) {
       return armByArm(condition, a, b);
     }
-    return condition.isEquality() ? equalsConstant(condition, a, b) : withoutAddend(condition, a, b);
+    return condition.isEquality()
+        ? equalsConstant(condition, a, b)
+        : withoutAddend(condition, a, b);
   }
 
   /** {@code x + 3 < 10} is {@code x < 7}. A counter's next value stays in its exit test. */
   private int withoutAddend(Condition condition, int a, int b) {
-    if (!isWithConstant(a, Op.ADD) || !keepsOrder(a, condition) || body.is(left(a), Op.PHI) || body.isLowered()) {
+    if (!isWithConstant(a, Op.ADD)
+        || !keepsOrder(a, condition)
+        || body.is(left(a), Op.PHI)
+        || body.isLowered()) {
       return NONE;
     }
     long bound = body.signed(b);
@@ -144,7 +149,9 @@ final class CompareRules extends Rules {
     long rest = bound - addend;
     boolean fits =
         condition.isSigned()
-            ? bound == (int) bound && addend == (int) addend && body.signed(constantLike(b, rest)) == rest
+            ? bound == (int) bound
+                && addend == (int) addend
+                && body.signed(constantLike(b, rest)) == rest
             : addend >= 0 && bound >= addend;
     return fits ? out.compareWith(condition, left(a), rest) : NONE;
   }

@@ -132,7 +132,8 @@ final class SelectRules extends Rules {
       return NONE;
     }
     Condition order = (less ? Condition.ULE : Condition.UGE).withSign(condition.isSigned());
-    return IntegerMath.compare(order, body.type(limit).bits(), body.immediate(limit), constantOf(inner))
+    return IntegerMath.compare(
+            order, body.type(limit).bits(), body.immediate(limit), constantOf(inner))
         ? out.binary(less ? maximum : minimum, inner, limit)
         : NONE;
   }

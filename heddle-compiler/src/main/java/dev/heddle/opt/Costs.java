@@ -57,9 +57,9 @@ public final class Costs {
   public static final int FLATTENED_ARMS_SIZE = 8;
 
   /** Both arms of a branch whose two loads become one, with their addresses. Chosen. */
- public static final int CHOSEN_LOAD_ARMS_SIZE = 14;
+  public static final int CHOSEN_LOAD_ARMS_SIZE = 14;
 
-/** How many selects may replace a branch. Chosen. */
+  /** How many selects may replace a branch. Chosen. */
   public static final int FLATTENED_SELECTS = 4;
 
   /** The second of two tests that become one branch. Chosen. */

@@ -1,7 +1,5 @@
 package dev.heddle.pipeline;
 
-import dev.heddle.opt.flow.ChooseLoads;
-
 import static dev.heddle.pipeline.Phase.ANY;
 import static dev.heddle.pipeline.Phase.BOTTOM_UP;
 import static dev.heddle.pipeline.Phase.INLINED;
@@ -26,6 +24,7 @@ import dev.heddle.lower.types.IntegerSplitter;
 import dev.heddle.lower.types.Operations;
 import dev.heddle.lower.types.VectorSplitter;
 import dev.heddle.opt.flow.BypassJoins;
+import dev.heddle.opt.flow.ChooseLoads;
 import dev.heddle.opt.flow.EndAfterNoReturn;
 import dev.heddle.opt.flow.FlattenBranches;
 import dev.heddle.opt.flow.FoldIntoPhis;
@@ -120,7 +119,7 @@ public enum Pass implements Step {
   FOLD_INTO_PHIS(UNLOWERED, NEW_CODE, onBody(FoldIntoPhis::run)),
   SHARE_COMMON_CODE(UNLOWERED, NEW_CODE, onBody(ShareCommonCode::run)),
   CHOOSE_LOADS(INLINED, NEW_CODE, onBody(ChooseLoads::run)),
-SWITCHES_TO_VALUES(UNLOWERED, NEW_CODE, onBody(SwitchesToValues::run)),
+  SWITCHES_TO_VALUES(UNLOWERED, NEW_CODE, onBody(SwitchesToValues::run)),
   MERGE_JOINS(UNLOWERED, NEW_CODE, onBody(MergeJoins::run)),
   FLATTEN_BRANCHES(UNLOWERED, NEW_CODE, job -> FlattenBranches.run(job.body(), false)),
   CHAIN_BRANCHES(UNLOWERED, NEW_CODE, job -> FlattenBranches.run(job.body(), true)),
@@ -147,7 +146,7 @@ SWITCHES_TO_VALUES(UNLOWERED, NEW_CODE, onBody(SwitchesToValues::run)),
 
   // Shaping lowered code for ptxas
   INVARIANT_COPIES(LOWERED, O1, onBody(InvariantLoads::runAfterCopies)),
-DIVISIONS(LOWERED, O1, onBody(Divisions::run)),
+  DIVISIONS(LOWERED, O1, onBody(Divisions::run)),
   SPLIT_OFFSETS(LOWERED, O2, onBody(SplitOffsets::run)),
   TIDY_COUNTERS(LOWERED, O2, onBody(TidyCounters::run)),
   CHAIN_ADDRESSES(LOWERED, O2, onBody(ChainAddresses::run)),

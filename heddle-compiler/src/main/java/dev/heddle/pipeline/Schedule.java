@@ -4,6 +4,7 @@ import static dev.heddle.pipeline.Pass.ASSUMED_CONDITIONS;
 import static dev.heddle.pipeline.Pass.BYPASS_JOINS;
 import static dev.heddle.pipeline.Pass.CHAIN_ADDRESSES;
 import static dev.heddle.pipeline.Pass.CHAIN_BRANCHES;
+import static dev.heddle.pipeline.Pass.CHOOSE_LOADS;
 import static dev.heddle.pipeline.Pass.CLEAN_CONTROL_FLOW;
 import static dev.heddle.pipeline.Pass.COPY_WRITTEN_PARAMETERS;
 import static dev.heddle.pipeline.Pass.DEAD_CODE;
@@ -16,6 +17,7 @@ import static dev.heddle.pipeline.Pass.HOIST_ARGUMENTS;
 import static dev.heddle.pipeline.Pass.HOIST_INVARIANTS;
 import static dev.heddle.pipeline.Pass.INFER_SPACES;
 import static dev.heddle.pipeline.Pass.INLINE;
+import static dev.heddle.pipeline.Pass.INVARIANT_COPIES;
 import static dev.heddle.pipeline.Pass.INVARIANT_LOADS;
 import static dev.heddle.pipeline.Pass.KEEP_IN_REGISTERS;
 import static dev.heddle.pipeline.Pass.LOWER;
@@ -48,8 +50,6 @@ import static dev.heddle.pipeline.Pass.UNROLL_FULLY;
 import static dev.heddle.pipeline.Pass.UNROLL_PARTLY;
 import static dev.heddle.pipeline.Pass.USE_ASSUMPTIONS;
 import static dev.heddle.pipeline.Pass.USE_CONDITIONS;
-import static dev.heddle.pipeline.Pass.CHOOSE_LOADS;
-import static dev.heddle.pipeline.Pass.INVARIANT_COPIES;
 import static dev.heddle.pipeline.Pass.VECTORIZE;
 import static dev.heddle.pipeline.Step.all;
 import static dev.heddle.pipeline.Step.quietly;
@@ -115,7 +115,7 @@ public final class Schedule {
   private static final Step LOWERED =
       all(
           INVARIANT_COPIES,
-all(DIVISIONS, SPLIT_OFFSETS, TIDY_COUNTERS, when(When.O2, SIMPLIFY)),
+          all(DIVISIONS, SPLIT_OFFSETS, TIDY_COUNTERS, when(When.O2, SIMPLIFY)),
           all(CHAIN_ADDRESSES, VECTORIZE, NARROW_SHARED_ADDRESSES));
 
   public static final Schedule STANDARD = new Schedule(BOTTOM_UP, INLINED, LOWERED);

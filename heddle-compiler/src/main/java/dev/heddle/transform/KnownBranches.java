@@ -1,9 +1,8 @@
 package dev.heddle.transform;
 
-import dev.heddle.analysis.KnownBits;
-
 import static dev.heddle.ir.Body.NO_BLOCK;
 
+import dev.heddle.analysis.KnownBits;
 import dev.heddle.fold.FoldingBuilder;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
@@ -57,7 +56,10 @@ final class KnownBranches {
     return body.is(Markers.skip(body, body.first(block)), Op.UNREACHABLE);
   }
 
-  /** Drops the cases that cannot happen or that the default can serve, and makes a branch of a single case. */
+  /**
+   * Drops the cases that cannot happen or that the default can serve, and makes a branch of a
+   * single case.
+   */
   private static boolean shrinkSwitch(Body body, int block) {
     int terminator = body.last(block);
     int edges = body.operandCount(terminator);
@@ -65,10 +67,13 @@ final class KnownBranches {
       body.setSuccessor(block, 0, body.successor(block, i));
     }
     int chooser = body.operand(terminator, 0);
-    long impossible = body.type(chooser).bits() <= Long.SIZE ? ~KnownBits.possibleOnes(body, chooser) : 0;
+    long impossible =
+        body.type(chooser).bits() <= Long.SIZE ? ~KnownBits.possibleOnes(body, chooser) : 0;
     for (int i = edges - 1; i > 0; i--) {
       int successor = body.successor(block, i);
-      if (successor == body.successor(block, 0) || isDeadEnd(body, successor) || (body.immediate(body.operand(terminator, i)) & impossible) != 0) {
+      if (successor == body.successor(block, 0)
+          || isDeadEnd(body, successor)
+          || (body.immediate(body.operand(terminator, i)) & impossible) != 0) {
         body.removeEdge(terminator, i);
       }
     }

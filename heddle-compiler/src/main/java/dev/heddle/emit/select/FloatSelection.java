@@ -24,9 +24,9 @@ public final class FloatSelection {
   private static final int WITH_SUBNORMALS = 3;
 
   /** The most products that are regrouped to fuse. */
- private static final int LONGEST_SUM = 16;
+  private static final int LONGEST_SUM = 16;
 
-// By level.
+  // By level.
   private static final String[] DIVISIONS = {"div.approx", "div.full", "div.rn", "div.rn"};
   private static final String[] RECIPROCALS = {"rcp.approx", "rcp.approx", "rcp.rn", "rcp.rn"};
 
@@ -71,7 +71,9 @@ public final class FloatSelection {
     if (isLoose(sum) && isSumOfProducts(b, LONGEST_SUM)) {
       return addOneByOne(sum, a, b);
     }
-    return isLoose(sum) && !subtracts && isSumOfProducts(a, LONGEST_SUM) ? addOneByOne(sum, b, a) : NONE;
+    return isLoose(sum) && !subtracts && isSumOfProducts(a, LONGEST_SUM)
+        ? addOneByOne(sum, b, a)
+        : NONE;
   }
 
   private boolean isSumOfProducts(int value, int length) {
@@ -81,7 +83,8 @@ public final class FloatSelection {
         && isLoose(value)
         && mayContract(body, value, settings)
         && isFusable(body.operand(value, 1))
-        && (isFusable(body.operand(value, 0)) || isSumOfProducts(body.operand(value, 0), length - 1));
+        && (isFusable(body.operand(value, 0))
+            || isSumOfProducts(body.operand(value, 0), length - 1));
   }
 
   private boolean isLoose(int sum) {

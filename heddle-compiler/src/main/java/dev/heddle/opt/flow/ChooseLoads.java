@@ -1,16 +1,17 @@
 package dev.heddle.opt.flow;
 
-import dev.heddle.ir.Access;
-import dev.heddle.target.AddressSpace;
-import dev.heddle.ir.Body;
-import dev.heddle.ir.Builder;
+import static dev.heddle.ir.Body.NONE;
+
 import dev.heddle.analysis.Cfg;
-import dev.heddle.opt.Costs;
 import dev.heddle.analysis.Effects;
 import dev.heddle.fold.FoldingBuilder;
+import dev.heddle.ir.Access;
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Builder;
 import dev.heddle.ir.Op;
+import dev.heddle.opt.Costs;
+import dev.heddle.target.AddressSpace;
 import dev.heddle.transform.Sizes;
-import static dev.heddle.ir.Body.NONE;
 
 /**
  * Makes one load of two that the arms of a branch make from one array. The branch can then become
@@ -63,7 +64,9 @@ public final class ChooseLoads {
     int second = body.operand(b, 0);
     Builder out = new FoldingBuilder(body);
     out.before(body.last(head));
-    int offset = out.select(body.operand(body.last(head), 0), body.operand(first, 1), body.operand(second, 1));
+    int offset =
+        out.select(
+            body.operand(body.last(head), 0), body.operand(first, 1), body.operand(second, 1));
     int pointer = out.pointerAdd(body.operand(first, 0), offset, 0);
     int flags = body.flags(a) & body.flags(b);
     int load = out.load(body.type(a), pointer, body.immediate(a), flags);
@@ -82,7 +85,8 @@ public final class ChooseLoads {
     for (int value = body.first(arm); value != body.last(arm); value = body.next(value)) {
       if (load == NONE && body.is(value, Op.LOAD)) {
         load = value;
-      } else if (!body.is(value, Op.DEBUG_VALUE) && (++length > LONGEST_ARM || !Effects.isSpeculatable(body, value))) {
+      } else if (!body.is(value, Op.DEBUG_VALUE)
+          && (++length > LONGEST_ARM || !Effects.isSpeculatable(body, value))) {
         return NONE;
       }
     }

@@ -190,8 +190,8 @@ public final class Vectorize {
   }
 
   /**
-   * Joins three loads of words that span an aligned group of four. The word between two others is
-   * in their object, so reading it cannot fault.
+   * Joins three loads of words from an aligned group of four, the first among them. A GPU cannot
+   * fault on a part of such a group, and the simulator ignores an element that nothing uses.
    */
   private boolean joinAroundGap(long[] byOffset, int first) {
     int load = events.get((int) byOffset[first]);
@@ -205,8 +205,11 @@ public final class Vectorize {
     int[] group = {(int) byOffset[first], (int) byOffset[first + 1], (int) byOffset[first + 2]};
     long second = (byOffset[first + 1] >> 32) - start;
     long third = (byOffset[first + 2] >> 32) - start;
-    boolean hasFourth = first + 3 < byOffset.length && (byOffset[first + 3] >> 32) - start < Access.WIDEST;
-    return third < Access.WIDEST && !hasFourth && (second | third) % Integer.BYTES == 0
+    boolean hasFourth =
+        first + 3 < byOffset.length && (byOffset[first + 3] >> 32) - start < Access.WIDEST;
+    return third < Access.WIDEST
+        && !hasFourth
+        && (second | third) % Integer.BYTES == 0
         && isAligned(byOffset, first, Access.WIDEST)
         && tryToJoin(group, Access.WIDEST);
   }

@@ -43,7 +43,10 @@ final class Promises {
       case 5 -> assumption();
       case 6 -> assumedAlignment();
       case 7 -> gap();
-      case 8 -> doubling(); case 17 -> eitherWord(); case 14, 15 -> limits(); case 16 -> looseSum();
+      case 8 -> doubling();
+      case 17 -> eitherWord();
+      case 14, 15 -> limits();
+      case 16 -> looseSum();
       case 13 -> bitwise();
       case 9, 10, 11, 12 -> new AliasPromises(words, buffers).any();
       default -> alignment(false);
@@ -166,12 +169,14 @@ final class Promises {
     String relation = sign + words.pick("lt", "le", "gt", "ge");
     int limit = words.random.nextInt(-3, 3);
     String extremum = sign + words.pick("min", "max");
-    String inner = ir.value("call i32 @llvm.%s.i32(i32 %s, i32 %d)", extremum, x, words.random.nextInt(-3, 3));
+    String inner =
+        ir.value("call i32 @llvm.%s.i32(i32 %s, i32 %d)", extremum, x, words.random.nextInt(-3, 3));
     String test = ir.value("icmp %s i32 %s, %d", relation, x, limit + words.random.nextInt(-1, 2));
     String arms = words.pick("i32 %2$d, i32 %3$s", "i32 %3$s, i32 %2$d");
     words.observe(ir.value("select i1 %1$s, " + arms, test, limit, inner));
     String sum = ir.value("add nsw i32 %s, %d", x, words.random.nextInt(-3, 3));
-    words.observe(ir.value("zext i1 %s to i32", ir.value("icmp %s i32 %s, %d", relation, sum, limit)));
+    words.observe(
+        ir.value("zext i1 %s to i32", ir.value("icmp %s i32 %s, %d", relation, sum, limit)));
   }
 
   /** Small whole numbers, whose sum is the same in any order. */
