@@ -23,6 +23,8 @@ import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -70,16 +72,19 @@ class OutputFileTest {
     assertOnlyFile(output, old);
   }
 
-  @Test
+  @ParameterizedTest
+  @ValueSource(strings = {"a.ll --verify", "run a.ll --device sass --grid 1 --block 1"})
   @Timeout(60)
-  void aSignalLeavesNeitherPtxasNorItsFolder() throws Exception {
+  void aSignalLeavesNeitherPtxasNorItsFolder(String words) throws Exception {
     Path place = folder.resolve("place");
     Path ptxas = folder.resolve("ptxas");
     Files.writeString(ptxas, "#!/bin/sh\npwd >\"$PLACE\"\nexec sleep 100\n");
     assertTrue(ptxas.toFile().setExecutable(true));
     Tools.run(Tools.program("mkfifo"), place);
-    Path input = Files.writeString(folder.resolve("a.ll"), KERNEL);
-    ProcessBuilder command = Outcome.java(Main.class, input, "--verify");
+    Files.copy(ptxas, folder.resolve("nvdisasm"));
+    Files.writeString(folder.resolve("a.ll"), KERNEL);
+    ProcessBuilder command = Outcome.java(Main.class, (Object[]) words.split(" "));
+    command.directory(folder.toFile());
     command.environment().put("PLACE", place.toString());
     command.environment().put("PATH", folder + ":" + System.getenv("PATH"));
     Process heddle = command.start();

@@ -31,35 +31,26 @@ public record Assembler(Path ptxas, Path nvdisasm) {
 
   /** Assembles a whole program, which errors call {@code name}. */
   public Assembly assemble(String name, String ptx) {
-    try {
-      Path folder = Files.createTempDirectory("heddle-sass");
-      try {
-        Files.writeString(folder.resolve(PTX), ptx);
-        // Line information changes no instruction, and lets a fault name its PTX line.
-        run(name, folder, ptxas, "-arch=sm_" + ARCHITECTURE, "-lineinfo", PTX, "-o", CUBIN);
-        Cubin cubin = Cubin.read(Files.readAllBytes(folder.resolve(CUBIN)));
-        String text = run(name, folder, nvdisasm, "-c", "-ndf", "-gp", CUBIN);
-        return new Assembly(cubin, Listing.read(text, cubin));
-      } finally {
-        for (String file : List.of(PTX, CUBIN, OUTPUT, ERRORS, "")) {
-          Files.deleteIfExists(folder.resolve(file));
-        }
-      }
+    try (ScratchFolder folder = new ScratchFolder()) {
+      Files.writeString(folder.resolve(PTX), ptx);
+      // Line information changes no instruction, and lets a fault name its PTX line.
+      run(name, folder, ptxas, "-arch=sm_" + ARCHITECTURE, "-lineinfo", PTX, "-o", CUBIN);
+      Cubin cubin = Cubin.read(Files.readAllBytes(folder.resolve(CUBIN)));
+      String text = run(name, folder, nvdisasm, "-c", "-ndf", "-gp", CUBIN);
+      return new Assembly(cubin, Listing.read(text, cubin));
     } catch (IOException e) {
       throw new DeviceException("cannot assemble " + name + ": " + e.getMessage(), e);
     }
   }
 
-  private static String run(String module, Path folder, Path program, String... arguments)
+  private static String run(String module, ScratchFolder folder, Path program, String... arguments)
       throws IOException {
     List<String> command = new ArrayList<>(List.of(arguments));
     command.addFirst(program.toString());
     Process process =
-        new ProcessBuilder(command)
-            .directory(folder.toFile())
+        folder.start(new ProcessBuilder(command)
             .redirectError(folder.resolve(ERRORS).toFile())
-            .redirectOutput(folder.resolve(OUTPUT).toFile())
-            .start();
+            .redirectOutput(folder.resolve(OUTPUT).toFile()));
     try {
       int status = process.waitFor();
       if (status != 0) {
@@ -71,8 +62,6 @@ public record Assembler(Path ptxas, Path nvdisasm) {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new DeviceException("the assembly of " + module + " was interrupted", e);
-    } finally {
-      process.destroy();
     }
   }
 
