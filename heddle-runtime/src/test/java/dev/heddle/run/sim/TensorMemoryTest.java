@@ -246,6 +246,15 @@ final class TensorMemoryTest {
   }
 
   @Test
+  void aProductMayOverwriteLoadedColumnsOnlyAfterTheLoadsWait() {
+    String program = around(SMALL, 1);
+    kernel.expectFault(
+        program.replace(STORED, STORED + LOAD + SYNC), OTHER, "tcgen05.wait::ld is missing");
+    kernel.run(program.replace(STORED, STORED + LOAD + "tcgen05.wait::ld.sync.aligned;" + SYNC));
+    kernel.run(program.replace(STORE, LOAD + STORE));
+  }
+
+  @Test
   void misuseIsAFault() {
     kernel.expectFault(ALLOCATE, OTHER, "exits with 128 columns");
     kernel.expectFault(ALLOCATE + ALLOCATE.replace("128", "512"), DEADLOCK, "for 512 columns");

@@ -48,9 +48,10 @@ public record Assembler(Path ptxas, Path nvdisasm) {
     List<String> command = new ArrayList<>(List.of(arguments));
     command.addFirst(program.toString());
     Process process =
-        folder.start(new ProcessBuilder(command)
-            .redirectError(folder.resolve(ERRORS).toFile())
-            .redirectOutput(folder.resolve(OUTPUT).toFile()));
+        folder.start(
+            new ProcessBuilder(command)
+                .redirectError(folder.resolve(ERRORS).toFile())
+                .redirectOutput(folder.resolve(OUTPUT).toFile()));
     try {
       int status = process.waitFor();
       if (status != 0) {

@@ -9,8 +9,10 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * A block's tensor memory: 128 lanes of 512 cells of 32 bits. An address has the lane in its upper
@@ -47,10 +49,14 @@ public final class TensorMemory implements Block.Unit {
   /** A {@code tcgen05.st}. */
   private record Store(int warp, List<Write> writes, Runnable work) {}
 
+  /** The cells that a warp's {@code tcgen05.ld} of some line may still be reading. */
+  private record Load(int warp, Area area, int line) {}
+
   private final int[] cells = new int[LANES * COLUMNS];
   private final Map<Integer, Integer> allocations = new HashMap<>();
   private final BitSet allocated = new BitSet();
   private final List<Store> stores = new ArrayList<>();
+  private final Set<Load> loads = new LinkedHashSet<>();
 
   /** What products and copies are going to write, with how many of them there are. */
   private final Map<Write, Integer> writes = new LinkedHashMap<>();
@@ -113,7 +119,9 @@ public final class TensorMemory implements Block.Unit {
     if (!allocations.remove(address, columns)) {
       throw misuse(0, "no allocation of tensor memory has " + columns + " columns at " + address);
     }
-    checkSettled(0, new Area(-1, address, columns), "freed");
+    Area area = new Area(-1, address, columns);
+    checkSettled(0, area, "freed");
+    loads.removeIf(load -> load.area.overlaps(area));
     allocated.clear(address, address + columns);
   }
 
@@ -156,7 +164,18 @@ public final class TensorMemory implements Block.Unit {
         new Store(warp.index(), areas.stream().map(area -> new Write(area, line)).toList(), work));
   }
 
+  /** Notes a warp's {@code tcgen05.ld}, whose cells no product or copy may write until its wait. */
+  public void load(Warp warp, Area area, int line) {
+    loads.add(new Load(warp.index(), area, line));
+  }
+
+  public void awaitLoads(Warp warp) {
+    loads.removeIf(load -> load.warp == warp.index());
+  }
+
+  /** Kernels that store what they made of a load wait only for the store, so it ends both. */
   public void awaitStores(Warp warp) {
+    awaitLoads(warp);
     stores.stream().filter(store -> store.warp == warp.index()).forEach(store -> store.work.run());
     stores.removeIf(store -> store.warp == warp.index());
   }
@@ -165,6 +184,7 @@ public final class TensorMemory implements Block.Unit {
   public Runnable writing(int lane, Area area, int line, Runnable work) {
     checkAllocated(lane, area);
     checkStored(lane, area, "written");
+    checkLoaded(lane, area);
     Write write = new Write(area, line);
     writes.merge(write, 1, Integer::sum);
     return () -> {
@@ -178,6 +198,20 @@ public final class TensorMemory implements Block.Unit {
     if (warp.block().liveWarps() == 0 && !allocated.isEmpty()) {
       throw misuse(
           0, "the block exits with " + allocated.cardinality() + " columns of tensor memory");
+    }
+  }
+
+  private void checkLoaded(int lane, Area area) {
+    for (Load load : loads) {
+      if (load.area.overlaps(area)) {
+        throw misuse(
+            lane,
+            "column %d of tensor memory is written while PTX line %d is still reading it; %s"
+                .formatted(
+                    Math.max(area.column, load.area.column),
+                    load.line,
+                    "tcgen05.wait::ld is missing"));
+      }
     }
   }
 

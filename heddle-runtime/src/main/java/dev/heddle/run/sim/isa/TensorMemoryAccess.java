@@ -15,7 +15,8 @@ import java.util.List;
 
 /**
  * {@code tcgen05.ld} and {@code tcgen05.st}. A store arrives at its wait. A load gives its values
- * at once, because the ISA lets a register be used before the wait.
+ * at once, because the ISA lets a register be used before the wait, but its columns stay in use
+ * until then.
  */
 final class TensorMemoryAccess {
   private static final int QUARTER = Lanes.WARP_SIZE;
@@ -65,10 +66,11 @@ final class TensorMemoryAccess {
     TensorMemoryAccess access = new TensorMemoryAccess(d, true, reduces ? 2 : 1);
     Type type = d.type(32, 32);
     Lanewise.WarpAction reduction = reduces ? access.reduction(d, type) : (warp, r, lanes) -> {};
+    int line = d.statement().line();
     return MatrixOps.emitForWholeWarp(
         d,
         (warp, r, lanes) -> {
-          access.load(warp, r);
+          access.load(warp, r, line);
           reduction.perform(warp, r, lanes);
         });
   }
@@ -116,11 +118,12 @@ final class TensorMemoryAccess {
     };
   }
 
-  private void load(Warp warp, long[] r) {
+  private void load(Warp warp, long[] r, int line) {
     TensorMemory memory = TensorMemoryOps.memoryOf(warp);
     int origin = origin(warp, r);
     for (Area area : areas(memory, origin)) {
       memory.checkSettled(0, area, "read");
+      memory.load(warp, area, line);
     }
     for (int i = 0; i < cells.length; i++) {
       int lane = TensorMemory.laneOf(origin + cells[i]);

@@ -59,7 +59,8 @@ final class TensorMemoryOps {
       }
       case "ld" -> TensorMemoryAccess.load(d);
       case "st" -> TensorMemoryAccess.store(d);
-      case "wait::ld" -> MatrixOps.emitForWholeWarp(d, (warp, r, lanes) -> {});
+      case "wait::ld" ->
+          MatrixOps.emitForWholeWarp(d, (warp, r, lanes) -> memoryOf(warp).awaitLoads(warp));
       case "wait::st" ->
           MatrixOps.emitForWholeWarp(d, (warp, r, lanes) -> memoryOf(warp).awaitStores(warp));
       case "fence::before_thread_sync", "fence::after_thread_sync" -> true;
