@@ -1,4 +1,4 @@
-# shellcheck shell=sh disable=SC2034,SC2154,SC3013 # POSIX has had -ef since 2024.
+# shellcheck shell=sh disable=SC2034,SC2154,SC3013,SC3067 # POSIX has had -ef since 2024, and every sh has -O.
 # The part of bin/heddle that hands a job to the background compiler of the installation in $root.
 # The comment of the package dev.heddle.cli.server describes the protocol. A process started here
 # costs as much as a small compilation, so nearly all of it is built into the shell.
@@ -55,6 +55,7 @@ call() {
     return
   fi
   trap '' PIPE
+  reason=
   while [ "$lines" -gt 0 ] && IFS= read -r line <&8; do
     printf '%s\n' "$line" >&7
     lines=$((lines - 1))
@@ -85,6 +86,8 @@ await() {
 }
 
 fail() {
+  # If the stream is closed, cat does not even start.
+  reason=${reason:-Bad file descriptor}
   printf 'heddle: error: %s: %s\n' "$1" "${reason##*: }" >&7
   exit 1
 }

@@ -23,7 +23,12 @@ start_jvm() {
     $HEDDLE_OPTS ${modules:+"--module-path=$modules"} --module dev.heddle.cli/dev.heddle.cli.Main "$@"
 }
 
-run_main() { exec "$java" "@$root/bin/jvm.options" "$@"; }
+run_main() {
+  set -- "$java" "@$root/bin/jvm.options" "$@"
+  eval "$callers_exports"
+  LC_ALL=C.UTF-8
+  exec "$@"
+}
 
 # For native/jvm.c: the JVM's library and its options. Signals stay the host program's.
 print_for_embedding() {

@@ -4,6 +4,7 @@
 #include <pthread.h>
 #include <stdbool.h>
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <sys/un.h>
 #include <unistd.h>
 
@@ -30,13 +31,21 @@ static bool read_address(int line) {
   return false;
 }
 
-// Our end of the line stays open for good: a companion of our own ends when it closes.
+// A companion of our own ends when this closes, so it stays open until the next one starts.
+static void keep_open(int line) {
+  static int kept = -1;
+  static struct stat identity;
+  // A program that closes all its descriptors may have given the number to another file.
+  struct stat now;
+  if (fstat(kept, &now) == 0 && now.st_dev == identity.st_dev && now.st_ino == identity.st_ino) close(kept);
+  kept = fstat(line, &identity) == 0 ? line : -1;
+}
+
 static bool start(const char *command) {
   int line = heddle_start(command);
   if (line < 0) return false;
-  if (read_address(line)) return true;
-  close(line);
-  return false;
+  keep_open(line);
+  return read_address(line);
 }
 
 // Once a companion has ended, another user could take the name of its socket.

@@ -6,6 +6,7 @@ import subprocess
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
+from tempfile import TemporaryFile
 
 
 class CompileError(Exception):
@@ -21,13 +22,20 @@ def run(arguments: Sequence[str], stdin: bytes = b"") -> bytes:
     program = shutil.which("heddle")
     if program is None:
         raise FileNotFoundError("heddle is not on the PATH; add the bin folder of its archive or checkout")
-    done = subprocess.run([program, *arguments], input=stdin, capture_output=True, check=False)
-    messages = done.stderr.decode(errors="replace").rstrip()
-    if done.returncode:
-        raise CompileError(messages or f"heddle ended with status {done.returncode}")
+    # A child that another thread forks would keep a pipe open, and this call waiting. Popen has one of its own
+    # unless it may leave the descriptors alone, which Python's close by themselves.
+    with TemporaryFile() as source, TemporaryFile() as out, TemporaryFile() as err:
+        source.write(stdin)
+        source.seek(0)
+        status = subprocess.call([program, *arguments], stdin=source, stdout=out, stderr=err, close_fds=False)
+        out.seek(0)
+        err.seek(0)
+        output, messages = out.read(), err.read().decode(errors="replace").rstrip()
+    if status:
+        raise CompileError(messages or f"heddle ended with status {status}")
     if messages:
         warnings.warn(messages, CompileWarning, stacklevel=4)
-    return done.stdout
+    return output
 
 
 def version() -> str:

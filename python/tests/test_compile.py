@@ -1,5 +1,8 @@
 import multiprocessing
+import os
+import signal
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
@@ -51,3 +54,21 @@ def test_threads_and_forked_children_get_their_own_answers() -> None:
     assert all(str(value) in text for value, text in zip(values, texts, strict=True))
     with multiprocessing.get_context("fork").Pool(2) as children:
         assert children.map_async(storing, values).get(120) == texts
+
+
+def test_a_fork_in_another_thread_holds_up_no_call(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:
+    gate = tmp_path / "gate"
+    os.mkfifo(gate)
+    (tmp_path / "heddle").write_text('#!/bin/sh\nread -r _ <"${0%/*}/gate"; wc -c\n')
+    (tmp_path / "heddle").chmod(0o700)
+    monkeypatch.setenv("PATH", str(tmp_path), prepend=os.pathsep)
+    child = multiprocessing.get_context("fork").Process(target=signal.pause)
+    with ThreadPoolExecutor(1) as threads:
+        call = threads.submit(heddle.compile, bytes(1 << 20))
+        with gate.open("w") as opened:
+            child.start()
+            print(file=opened)
+        try:
+            assert int(call.result(20)) == 1 << 20
+        finally:
+            child.kill()

@@ -121,8 +121,10 @@ def test_a_program_survives_fork(library: ctypes.CDLL) -> None:
 
 def test_a_killed_companion_is_replaced(copy: ctypes.CDLL, sockets: Path) -> None:
     expected = Program(copy, FUNCTION.format(1)).ptx()
+    descriptors = len(os.listdir("/proc/self/fd"))
     os.kill(listener_in(sockets), signal.SIGKILL)
     assert Program(copy, FUNCTION.format(1)).ptx() == expected
+    assert len(os.listdir("/proc/self/fd")) == descriptors
 
 
 def test_a_missing_command_is_an_error_in_the_log(copy: ctypes.CDLL, monkeypatch: pytest.MonkeyPatch) -> None:

@@ -21,13 +21,18 @@ final class ToolFolder implements Closeable {
   /** The exit status of a program, and all that it printed. */
   record Run(int status, String output) {}
 
-  private final Path folder = Files.createTempDirectory("heddle-toolkit");
+  private final Path folder;
   private final Map<String, String> environment;
   private final Thread atExit = new Thread(this::removeAtExit);
   private @Nullable Process running;
 
   ToolFolder(Map<String, String> environment) throws IOException {
     this.environment = environment;
+    // A sandbox may let a build write only there. A relative name would depend on the process.
+    Path named = Path.of(environment.getOrDefault("TMPDIR", ""));
+    boolean usable = named.isAbsolute() && Files.isDirectory(named);
+    Path parent = usable ? named : Path.of(System.getProperty("java.io.tmpdir"));
+    folder = Files.createTempDirectory(parent, "heddle-toolkit");
     try {
       Runtime.getRuntime().addShutdownHook(atExit);
     } catch (IllegalStateException _) {

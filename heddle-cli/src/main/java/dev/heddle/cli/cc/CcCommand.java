@@ -83,8 +83,13 @@ public final class CcCommand {
         clang.contains("-###") ? List.of() : Clang.list(listingCommand(), workspace);
     jobs.forEach(CcCommand::refuseLinkTimeCodeGeneration);
     if (jobs.stream().noneMatch(ClangJob::writesPtx)) {
+      if (jobs.isEmpty()) {
+        refuseOtherPrograms(workspace);
+      }
       return workspace.run(clang);
     }
+    // A response file or the working folder may bring bytes that the command line has not.
+    jobs.forEach(job -> Arguments.checkDecoded(job.words()));
     // The driver gives its own warnings, and does its own work, such as that of -MJ and -v.
     int status = workspace.run(clangWith("-fdriver-only"));
     for (int i = 0; status == 0 && i < jobs.size(); i++) {
@@ -113,6 +118,14 @@ public final class CcCommand {
     var command = new ArrayList<>(clang);
     command.addAll(1, List.of(more));
     return command;
+  }
+
+  /** Behind a launcher such as ccache, or with nvcc, another back end would do the work. */
+  private void refuseOtherPrograms(Workspace workspace) throws IOException {
+    if (!Clang.listsJobs(clang.getFirst(), workspace)) {
+      throw new UsageException(
+          "'" + clang.getFirst() + "' is not clang; put heddle cc directly before clang++");
+    }
   }
 
   private static void refuseLinkTimeCodeGeneration(ClangJob job) {

@@ -27,6 +27,12 @@ final class Clang {
     return workspace.run(List.of(job.program(), "@" + arguments));
   }
 
+  /** Whether a program takes the option that lists jobs. */
+  static boolean listsJobs(String program, Workspace workspace) throws IOException {
+    var builder = new ProcessBuilder(program, "-###", "--version").redirectErrorStream(true);
+    return workspace.run(builder.redirectOutput(ProcessBuilder.Redirect.DISCARD)) == 0;
+  }
+
   /** The jobs that a {@code -###} command lists, with their temporary files; none if it fails. */
   static List<ClangJob> list(List<String> command, Workspace workspace) throws IOException {
     var builder = new ProcessBuilder(command);

@@ -18,7 +18,22 @@ public final class Arguments {
   private @Nullable String attachedValue;
 
   public Arguments(List<String> words) {
+    checkDecoded(words);
     this.words = words;
+  }
+
+  /** Refuses a word that has lost bytes, and so would name another file or hold another text. */
+  public static void checkDecoded(List<String> words) {
+    for (String word : words) {
+      if (hasLostBytes(word)) {
+        throw new UsageException("the argument '" + word + "' is not UTF-8");
+      }
+    }
+  }
+
+  /** Java puts this character in the place of bytes that it cannot decode. */
+  static boolean hasLostBytes(String text) {
+    return text.indexOf('\uFFFD') >= 0;
   }
 
   /** Moves to the next option or operand, and returns whether there is one. */

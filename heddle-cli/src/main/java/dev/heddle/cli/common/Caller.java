@@ -1,5 +1,6 @@
 package dev.heddle.cli.common;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;
 
@@ -13,12 +14,12 @@ public interface Caller {
 
   /** Where this process finds the file that the caller would read by this name. */
   default Path input(Path name) {
-    return name;
+    return inWorkingFolder(name);
   }
 
   /** Where this process finds the file that the caller would write by this name. */
   default Path output(Path name) {
-    return name;
+    return inWorkingFolder(name);
   }
 
   /** A name for the file behind the caller's standard input, to compare with others. */
@@ -28,4 +29,15 @@ public interface Caller {
 
   /** Throws if the result is no longer wanted. Call it right before writing a file. */
   default void confirm() {}
+
+  /** Java resolves a name against the working folder's as text, which may not be the real one. */
+  private static Path inWorkingFolder(Path name) {
+    try {
+      return Arguments.hasLostBytes(System.getProperty("user.dir"))
+          ? Path.of("/proc/self/cwd").toRealPath().resolve(name)
+          : name;
+    } catch (IOException _) {
+      return name;
+    }
+  }
 }

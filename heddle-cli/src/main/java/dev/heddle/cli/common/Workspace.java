@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -62,8 +63,17 @@ public final class Workspace implements AutoCloseable {
     if (cleared) {
       throw new IOException("interrupted");
     }
+    restoreLocale(builder.environment());
     running = builder.start();
     return running;
+  }
+
+  /** The launcher has set the locale for Java's sake. */
+  private static void restoreLocale(Map<String, String> environment) {
+    String locale = System.getProperty("heddle.locale");
+    if (locale != null) {
+      environment.compute("LC_ALL", (_, _) -> locale.isEmpty() ? null : locale);
+    }
   }
 
   private synchronized void clear() {

@@ -75,7 +75,6 @@ public final class ExecCommand {
           (old, ours) -> old.isEmpty() ? ours : ours + ":" + old);
       environment.put(CudaOptions.VARIABLE, options.line());
       environment.put(Reports.FAILURE_VARIABLE, failure.toString());
-      restoreLocale(environment);
       int status = workspace.run(program);
       return Files.exists(failure) ? Failure.BAD_INPUT : status;
     } catch (IOException e) {
@@ -96,12 +95,6 @@ public final class ExecCommand {
       throw new UsageException("heddle exec cannot run without the C libraries");
     }
     return Path.of(Files.readString(answer).replaceFirst("\n$", ""));
-  }
-
-  /** The launcher has set the locale for Java's sake. */
-  private static void restoreLocale(Map<String, String> environment) {
-    String locale = System.getProperty("heddle.locale", "");
-    environment.compute("LC_ALL", (_, _) -> locale.isEmpty() ? null : locale);
   }
 
   private static void checkUnused(Path folder) {

@@ -19,11 +19,13 @@ final class NvvmCompiler {
 
   private record Libdevice(ByteBuffer contents, Source source) {}
 
-  private final Heddle heddle = new Heddle();
-  private final Options base;
+  /** A server has a compiler for each environment, and must not index libdevice for each. */
+  private static final Heddle HEDDLE = new Heddle();
 
   /** Every program brings its own copy. The compiler indexes one {@link Source} only once. */
-  private volatile @Nullable Libdevice libdevice;
+  private static volatile @Nullable Libdevice libdevice;
+
+  private final Options base;
 
   NvvmCompiler(Options base) {
     this.base = base;
@@ -68,7 +70,7 @@ final class NvvmCompiler {
     if (first == null) {
       return NvvmReply.failure(NvvmReply.NO_MODULE_IN_PROGRAM, "");
     }
-    Ptx ptx = heddle.compile(first, options);
+    Ptx ptx = HEDDLE.compile(first, options);
     var log = new StringBuilder();
     for (Diagnostic warning : ptx.warnings()) {
       log.append(warning).append('\n');
@@ -77,7 +79,7 @@ final class NvvmCompiler {
   }
 
   /** Null for any other module. Clients add libdevice in any place, and not always lazily. */
-  private @Nullable Source asLibdevice(Input input) {
+  private static @Nullable Source asLibdevice(Input input) {
     Libdevice known = libdevice;
     if (known != null && known.contents.equals(input.contents())) {
       return known.source;

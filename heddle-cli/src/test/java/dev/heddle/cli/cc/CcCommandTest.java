@@ -172,6 +172,19 @@ class CcCommandTest {
   }
 
   @Test
+  void aLauncherThatHidesClangIsRefused() {
+    Outcome outcome = heddle("-c", "env");
+    assertTrue(outcome.err().contains("'env' is not clang"), outcome.err());
+  }
+
+  @Test
+  void bytesThatWouldChangeOnTheirWayAreRefused() throws IOException {
+    Files.writeString(folder.resolve("more"), "-DNAME=caf\u00e9", ISO_8859_1);
+    Outcome outcome = heddle("-c @more");
+    assertTrue(outcome.err().contains("is not UTF-8"), outcome.err());
+  }
+
+  @Test
   void aCommandIsNeeded() {
     assertTrue(Outcome.of("cc", "--optimize").err().contains("name a command"));
     assertTrue(Outcome.of("cc", "no-such-clang").err().contains("no-such-clang"));

@@ -1,5 +1,6 @@
 package dev.heddle.cli.server;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -121,7 +122,7 @@ final class Installation implements AutoCloseable {
 
   private List<String> starts() {
     try {
-      return Files.readAllLines(starts);
+      return Files.readAllLines(starts, ISO_8859_1);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -68,6 +68,9 @@ class ServedJobTest {
         "(echo before; heddle k.ll -o -; echo after) >log && cat log",
         "heddle k.ll -o - --print-after=read 2>&1",
         "heddle k.ll -o - >/dev/full",
+        "heddle k.ll -o - >&-",
+        "heddle <&-",
+        "n=$(printf 'd\\377') && mkdir $n && cp k.ll $n && (cd $n && heddle k.ll && cat k.s); rm -r $n",
         "mkfifo closed && exec 5<>closed 6>closed 5<&- && heddle k.ll -o - >&6",
         "n=$(printf -- '-a \"b\"\\n$(c) \\\\n\\t*\\001\\303\\201`d`;') && cp -- bad.ll \"$n\" && heddle -- \"$n\"",
         "heddle -mcpu '' k.ll -mtriple '' -o -"
@@ -96,12 +99,39 @@ class ServedJobTest {
         "heddle -o k.ll <k.ll",
         "echo k.ll | heddle --batch -",
         "n=$(printf 'a\\377') && cp k.ll \"$n\" && heddle \"$n\" -o -; rm \"$n\"",
-        "mkdir gone && cd gone && rmdir ../gone && heddle \"$OLDPWD/k.ll\" -o -",
         "HEDDLE_OPTS=-XX:+NoSuchOption heddle k.ll",
         "HEDDLE_SERVER=off heddle k.ll -o -"
       })
   void theCallerDoesIt(String script) {
     assertSameAsAlone(1, script);
+  }
+
+  @Test
+  void aDeletedWorkingFolderIsNamed() {
+    String message = assertSameAsAlone(0, "mkdir g && cd g && rmdir ../g && heddle").err();
+    assertTrue(message.endsWith("error: the working folder has been deleted\n"), message);
+  }
+
+  @Test
+  void noOtherNameStandsInForOneThatIsNotUtf8() {
+    Outcome outcome = assertSameAsAlone(1, "heddle k.ll -o \"$(printf 'a\\377')\"");
+    assertTrue(outcome.err().contains("is not UTF-8"), outcome.err());
+  }
+
+  @Test
+  void theToolkitsProgramsRunInTheCallersTemporaryFolder() {
+    String script = "sed -i 's|$MARK|${PWD%/*}|' tools/ptxas\n";
+    String variables = "TMPDIR=$PWD/tools PATH=$PWD/tools:$PATH ";
+    String message = assertSameAsAlone(0, script + variables + "heddle k.ll --verify").err();
+    assertTrue(message.endsWith("/new/tools\n"), message);
+  }
+
+  @Test
+  void aProgramThatHeddleRunsHasTheCallersVariables() throws Exception {
+    Installation.script(heddle.work.resolve("clang"), "echo \"$root $java $home $LC_ALL\"");
+    assertEquals(
+        new Outcome(0, "a b c'\n POSIX\n", ""),
+        heddle.run("root=a java=b home=\"c'\n\" LC_ALL=POSIX heddle cc ./clang"));
   }
 
   @Test
