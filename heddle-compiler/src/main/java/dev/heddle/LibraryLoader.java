@@ -38,11 +38,16 @@ final class LibraryLoader {
     for (Source library : options.libraries) {
       modules.add(library.openToLink(sources, module));
     }
+    int firstFallback = modules.size();
+    for (Source fallback : options.fallbacks) {
+      modules.add(fallback.openToLink(sources, module));
+    }
     Libdevice named = options.libdevice == null ? null : indexed(options.libdevice);
     boolean searches = named == null && options.searchesLibdevice;
     return new Libraries(
         modules,
         wholes,
+        modules.subList(firstFallback, modules.size()),
         () -> searches ? installedLibdevice(options.toolkit()) : named,
         this::routine);
   }

@@ -205,6 +205,15 @@ public final class Options {
     return new Options(copy);
   }
 
+  /** Adds a library that gives only what no other module or earlier fallback defines. */
+  public Options withFallback(Source library) {
+    var fallbacks = new ArrayList<>(values.fallbacks);
+    fallbacks.add(library);
+    Values copy = values.copy();
+    copy.fallbacks = List.copyOf(fallbacks);
+    return new Options(copy);
+  }
+
   /** Adds a module that is compiled whole along with the input, kernels included. */
   public Options withModule(Source module) {
     var modules = new ArrayList<>(values.modules);
@@ -309,6 +318,7 @@ public final class Options {
     List<Source> modules = List.of();
     @Nullable Boolean flushingAtomics;
     List<Source> libraries = List.of();
+    List<Source> fallbacks = List.of();
     @Nullable Source libdevice;
     boolean searchesLibdevice = true;
     boolean verification;

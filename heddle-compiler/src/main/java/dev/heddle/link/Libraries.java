@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param modules every module but the input and libdevice, in order
  * @param wholes those of them that are linked whether or not the input needs them
+ * @param fallbacks those of them that give only what no earlier module defines
  * @param libdevice asked at most once, when a {@code __nv_} function is needed; null if it is
  *     missing
  * @param routines Heddle's own
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
 public record Libraries(
     List<IrModule> modules,
     List<IrModule> wholes,
+    List<IrModule> fallbacks,
     Supplier<@Nullable Libdevice> libdevice,
     Library routines) {
   /** An opened libdevice, and what messages call its file. */

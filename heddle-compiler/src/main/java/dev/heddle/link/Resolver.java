@@ -60,7 +60,9 @@ final class Resolver {
     String name = used.name();
     Global best = stronger(null, module.find(name));
     for (IrModule linked : libraries.modules()) {
-      best = stronger(best, linked.find(name));
+      if (best == null || best.isDeclaration() || !libraries.fallbacks().contains(linked)) {
+        best = stronger(best, linked.find(name));
+      }
     }
     best = best == null ? used : best;
     if (!best.isDeclaration() || !(best instanceof Function)) {

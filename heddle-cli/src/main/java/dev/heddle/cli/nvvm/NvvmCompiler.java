@@ -60,7 +60,7 @@ final class NvvmCompiler {
       if (math != null) {
         options = options.withLibdevice(math);
       } else if (input.lazy()) {
-        options = options.withLibrary(source(input));
+        options = options.withFallback(source(input));
       } else if (first != null) {
         options = options.withModule(source(input));
       } else {

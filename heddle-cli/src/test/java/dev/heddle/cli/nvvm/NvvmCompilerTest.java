@@ -85,6 +85,18 @@ class NvvmCompilerTest {
   }
 
   @Test
+  void aLazyModuleGivesOnlyWhatIsStillUndefined() {
+    String callee = "define i32 @g() {\n ret i32 %d\n}\n";
+    String caller = "define i32 @f() {\n %x = call i32 @g()\n ret i32 %x\n}\n";
+    Input first = module(callee.formatted(7001), true);
+    Input second = module(callee.formatted(7002), true);
+    NvvmReply own = compile("", first, module(caller + callee.formatted(7003), false));
+    assertTrue(own.ptx().contains("7003") && !own.ptx().contains("7001"), own.toString());
+    NvvmReply taken = compile("", module(caller + "declare i32 @g()", false), first, second);
+    assertTrue(taken.ptx().contains("7001") && !taken.ptx().contains("7002"), taken.toString());
+  }
+
+  @Test
   void libdeviceGivesOnlyWhatIsNeededHoweverItIsAdded() throws IOException {
     ByteBuffer libdevice = ByteBuffer.wrap(Files.readAllBytes(Tools.libdevice()));
     Input caller =
