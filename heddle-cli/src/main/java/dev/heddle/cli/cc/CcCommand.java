@@ -39,6 +39,9 @@ public final class CcCommand {
       The options of heddle --help apply as well, and override what the clang command implies.
       """;
 
+  private static final int INTERNAL_ERROR = 70;
+  private static final int LAST_ORDINARY_STATUS = 128;
+
   private final Compiler compiler;
   private final Console console;
   private final List<String> options = new ArrayList<>();
@@ -178,7 +181,8 @@ public final class CcCommand {
       String role = job.tool().matches("(.*-)?(ld(\\..*)?|mold)") ? "linker" : job.tool();
       report(role + " command failed with exit code " + status + " (use -v to see invocation)");
     }
-    return status;
+    // The driver takes these for a crash, and ends with 1. ptxas gives 255 for any error.
+    return status == INTERNAL_ERROR || status > LAST_ORDINARY_STATUS ? 1 : status;
   }
 
   private void report(String error) {

@@ -141,6 +141,14 @@ class CcCommandTest {
   }
 
   @Test
+  void aFailureOfPtxasGivesClangsStatus() throws IOException {
+    write("asm volatile(\"nonsense;\")");
+    Outcome outcome = heddle("-c");
+    assertTrue(outcome.err().contains("ptxas command failed with exit code 255"), outcome.err());
+    assertEquals(1, outcome.status());
+  }
+
+  @Test
   void aFailedLinkIsReportedAsClangDoes() {
     Outcome outcome = heddle("--no-offload-new-driver");
     assertEquals(1, outcome.status());
