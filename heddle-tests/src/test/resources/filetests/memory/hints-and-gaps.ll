@@ -27,6 +27,29 @@ define i32 @gap(ptr addrspace(1) %p) {
   ret i32 %r
 }
 
+; CHECK-LABEL: gaps_in_words(
+; CHECK: ld.global.nc.v4
+; CHECK-NOT: ld.global
+define i16 @gaps_in_words(ptr addrspace(1) %p) {
+  %s0 = load i16, ptr addrspace(1) %p, align 16, !invariant.load !{}
+  %p2 = getelementptr i16, ptr addrspace(1) %p, i64 2
+  %x2 = load i16, ptr addrspace(1) %p2, !invariant.load !{}
+  %s2 = mul i16 %s0, %x2
+  %p3 = getelementptr i16, ptr addrspace(1) %p, i64 3
+  %x3 = load i16, ptr addrspace(1) %p3, !invariant.load !{}
+  %s3 = mul i16 %s2, %x3
+  %p4 = getelementptr i16, ptr addrspace(1) %p, i64 4
+  %x4 = load i16, ptr addrspace(1) %p4, !invariant.load !{}
+  %s4 = mul i16 %s3, %x4
+  %p5 = getelementptr i16, ptr addrspace(1) %p, i64 5
+  %x5 = load i16, ptr addrspace(1) %p5, !invariant.load !{}
+  %s5 = mul i16 %s4, %x5
+  %p7 = getelementptr i16, ptr addrspace(1) %p, i64 7
+  %x7 = load i16, ptr addrspace(1) %p7, !invariant.load !{}
+  %s7 = mul i16 %s5, %x7
+  ret i16 %s7
+}
+
 ; CHECK-LABEL: shorts_on_the_stack(
 ; CHECK-COUNT-2: st.local.b16
 define i16 @shorts_on_the_stack(i16 %a, i16 %b, i64 %i) {

@@ -82,6 +82,9 @@ public final class Costs {
   /** How far down the dominator tree a hoisted value may stay live for its next use. Fitted. */
   public static final int HOISTING_REACH = 4;
 
+  /** How many of 16 bytes must be wanted for one load to read them all. Chosen. */
+  public static final int USED_BYTES_OF_WIDE_LOAD = 12;
+
   /** The largest array of 16-bit elements that ptxas 13.0 was seen to index in registers. */
   public static final int SHORT_ARRAY_BYTES = 64;
 

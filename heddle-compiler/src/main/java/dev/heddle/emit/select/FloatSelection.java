@@ -82,9 +82,17 @@ public final class FloatSelection {
         && length > 0
         && isLoose(value)
         && mayContract(body, value, settings)
-        && isFusable(body.operand(value, 1))
-        && (isFusable(body.operand(value, 0))
-            || isSumOfProducts(body.operand(value, 0), length - 1));
+        && isFusable(body.operand(value, lastProduct(value)))
+        && isProductOrSum(body.operand(value, 1 - lastProduct(value)), length - 1);
+  }
+
+  private boolean isProductOrSum(int value, int length) {
+    return isFusable(value) || isSumOfProducts(value, length);
+  }
+
+  /** Which operand of a sum of products is added last. */
+  private int lastProduct(int sum) {
+    return body.is(sum, Op.FADD) && !isFusable(body.operand(sum, 1)) ? 0 : 1;
   }
 
   private boolean isLoose(int sum) {
@@ -94,9 +102,11 @@ public final class FloatSelection {
   /** {@code s + (a * b + c * d)} is {@code (s + a * b) + c * d}, in which every product fuses. */
   private int addOneByOne(int sum, int start, int products) {
     int flags = body.flags(sum) & body.flags(products) & ~(Flag.NNAN | Flag.NINF);
-    int first = select.binary(body.op(sum), start, body.operand(products, 0), flags);
+    int first =
+        select.binary(
+            body.op(sum), start, body.operand(products, 1 - lastProduct(products)), flags);
     Op last = body.op(sum) == body.op(products) ? Op.FADD : Op.FSUB;
-    return select.binary(last, first, body.operand(products, 1), flags);
+    return select.binary(last, first, body.operand(products, lastProduct(products)), flags);
   }
 
   /** {@code max(a * b + c, 0)} on halves is {@code fma.relu}, which keeps a NaN. */

@@ -12,6 +12,7 @@ import dev.heddle.ir.AliasTags;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Effect;
+import dev.heddle.ir.Flag;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.StatedBits;
 import dev.heddle.ir.Type;
@@ -168,8 +169,9 @@ public final class Vectorize {
   /** Joins the widest group that starts at an index, and returns how many accesses that took. */
   private int joinWidest(long[] byOffset, int first) {
     int size = size(events.get((int) byOffset[first]));
-    if (joinAroundGap(byOffset, first)) {
-      return 3;
+    int joined = joinAroundGaps(byOffset, first);
+    if (joined > 0) {
+      return joined;
     }
     for (int count = Access.WIDEST / size;
         count > 1 && WideAccess.exists(size, count);
@@ -190,28 +192,36 @@ public final class Vectorize {
   }
 
   /**
-   * Joins three loads of words from an aligned group of four, the first among them. A GPU cannot
-   * fault on a part of such a group, and the simulator ignores an element that nothing uses.
+   * Joins loads that fill most of an aligned group of the widest size, the first among them, and
+   * returns how many. A GPU cannot fault on a part of such a group. The simulator ignores a word
+   * that nothing uses, but not a part of one, which must so lie between others and have no writer.
    */
-  private boolean joinAroundGap(long[] byOffset, int first) {
+  private int joinAroundGaps(long[] byOffset, int first) {
     int load = events.get((int) byOffset[first]);
     if (!body.is(load, Op.LOAD)
-        || size(load) != Integer.BYTES
-        || body.type(body.operand(load, 0)).space() != AddressSpace.GLOBAL
-        || first + 2 >= byOffset.length) {
-      return false;
+        || body.type(body.operand(load, 0)).space() != AddressSpace.GLOBAL) {
+      return 0;
     }
-    long start = byOffset[first] >> 32;
-    int[] group = {(int) byOffset[first], (int) byOffset[first + 1], (int) byOffset[first + 2]};
-    long second = (byOffset[first + 1] >> 32) - start;
-    long third = (byOffset[first + 2] >> 32) - start;
-    boolean hasFourth =
-        first + 3 < byOffset.length && (byOffset[first + 3] >> 32) - start < Access.WIDEST;
-    return third < Access.WIDEST
-        && !hasFourth
-        && (second | third) % Integer.BYTES == 0
-        && isAligned(byOffset, first, Access.WIDEST)
-        && tryToJoin(group, Access.WIDEST);
+    int size = size(load);
+    int count = 0;
+    long end = 0;
+    boolean invariant = true;
+    for (int i = first; i < byOffset.length; i++, count++) {
+      long distance = (byOffset[i] >> 32) - (byOffset[first] >> 32);
+      if (distance >= Access.WIDEST || distance % size != 0) {
+        break;
+      }
+      end = distance + size;
+      invariant &= body.hasAll(events.get((int) byOffset[i]), Flag.INVARIANT);
+    }
+    if (count * size < Costs.USED_BYTES_OF_WIDE_LOAD
+        || count * size == Access.WIDEST
+        || (size < Integer.BYTES && !(invariant && end == Access.WIDEST))) {
+      return 0;
+    }
+    int[] group = new int[count];
+    Arrays.setAll(group, i -> (int) byOffset[first + i]);
+    return isAligned(byOffset, first, Access.WIDEST) && tryToJoin(group, Access.WIDEST) ? count : 0;
   }
 
   /**

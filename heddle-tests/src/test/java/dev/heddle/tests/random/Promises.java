@@ -138,6 +138,14 @@ final class Promises {
     words.observe(ir.value("load i32, ptr %s, align 16", start));
     ir.line("store i32 %s, ptr %s", words.variable(), buffers.element(start, words.small(3)));
     readWords(start, "", words.pick(1, 3), 2);
+    int missing = 1 + words.random.nextInt(7);
+    for (int i = 0; i < 8; i++) {
+      String half = ir.value("getelementptr inbounds i16, ptr %%table, i32 %d", i);
+      if (i != missing) {
+        String loaded = ir.value("load i16, ptr %s, align %d", half, i == 0 ? 16 : 2);
+        words.observe(ir.value("sext i16 %s to i32", loaded));
+      }
+    }
   }
 
   private void readWords(String start, String hint, int... indices) {
@@ -188,11 +196,14 @@ final class Promises {
     String sum = ir.value("fmul fast float %s, %s", terms[0], terms[1]);
     for (int i = 1; i < 3; i++) {
       String product = ir.value("fmul fast float %s, %s", terms[i], terms[i + 1]);
-      sum = ir.value("%s fast float %s, %s", words.pick("fadd", "fsub"), sum, product);
+      sum = eitherWayRound(sum, product);
     }
+    words.observe(ir.value("fptosi float %s to i32", eitherWayRound(terms[0], sum)));
+  }
+
+  private String eitherWayRound(String a, String b) {
     String order = words.pick("%1$s fast float %2$s, %3$s", "%1$s fast float %3$s, %2$s");
-    sum = ir.value(order, words.pick("fadd", "fsub"), terms[0], sum);
-    words.observe(ir.value("fptosi float %s to i32", sum));
+    return ir.value(order, words.pick("fadd", "fsub"), a, b);
   }
 
   /** Each arm's index is in bounds only in that arm. */
