@@ -37,10 +37,12 @@ define i32 @smaller(ptr addrspace(1) %p, i32 %i, i32 %row) {
   ret i32 %y
 }
 
-; Without its constant, this index could be less than any word.
+; Without its constant, this index could be less than any word. So it keeps it, and stays a word.
 ; CHECK-LABEL: negative(
-; CHECK-NOT: add.s32
-; CHECK: +4]
+; CHECK: add.s32
+; CHECK-NEXT: add.s32
+; CHECK-NEXT: mul.wide.s32
+; CHECK-NOT: +4]
 define i32 @negative(ptr addrspace(1) %p, i32 %i, i32 %row) {
   %j = add nsw i32 %i, 1
   %k = add nsw i32 %j, %row

@@ -22,7 +22,7 @@ define i32 @merged_range(ptr %p, ptr %q) {
 
 ; CHECK-LABEL: assumed(
 ; CHECK-NOT: setp
-; CHECK: div.u32
+; CHECK: rcp.approx.ftz.f32
 define i64 @assumed(i64 %a, i64 %b) {
   %small = icmp ult i64 %a, 5000
   %narrow = icmp ult i64 %b, 100

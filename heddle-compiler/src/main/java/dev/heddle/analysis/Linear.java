@@ -26,7 +26,9 @@ public final class Linear extends Match {
     /** It has that width, so that wrapping does no harm. */
     NONE(0),
     SIGNED(Flag.NSW),
-    UNSIGNED(Flag.NUW);
+    UNSIGNED(Flag.NUW),
+    /** Signed, and known not to be negative. Only {@link Linear#ofOperands} gives it. */
+    NON_NEGATIVE(Flag.NSW);
 
     private final int flag;
 
@@ -37,6 +39,10 @@ public final class Linear extends Match {
     /** The {@link Flag} by which arithmetic promises that it may be widened in this way. */
     public int flag() {
       return flag;
+    }
+
+    public boolean isSigned() {
+      return flag == Flag.NSW;
     }
   }
 
@@ -123,6 +129,39 @@ public final class Linear extends Match {
     long largest = body.type(value).mask() >>> 1;
     return factor > 0
         && Long.compareUnsigned(KnownBits.possibleOnes(body, left(value)), largest / factor) <= 0;
+  }
+
+  /** Whether the widened value is a sum, difference, product or extension of widened operands. */
+  public boolean distributes(int value, Widening widening) {
+    return switch (body.op(value)) {
+      case PTR_ADD -> true;
+      case SEXT, ZEXT -> widening == Widening.NONE && isExtendedWord(value);
+      case SUB, OR -> isExact(value, widening);
+      case ADD, MUL -> onlyGrows(value, widening) || isExact(value, widening);
+      case SHL ->
+          factor(value, widening) != 0 && (onlyGrows(value, widening) || isExact(value, widening));
+      default -> false;
+    };
+  }
+
+  /** How the operands of a value that {@link #distributes} are widened. */
+  public Widening ofOperands(int value, Widening widening) {
+    if (body.is(value, Op.ZEXT)) {
+      return body.hasAll(value, Flag.NNEG) ? Widening.NON_NEGATIVE : Widening.UNSIGNED;
+    }
+    if (body.is(value, Op.SEXT)) {
+      return Widening.SIGNED;
+    }
+    boolean keepsSign =
+        body.is(value, Op.OR)
+            || (onlyGrows(value, widening)
+                && (body.is(value, Op.ADD) || factor(value, widening) > 0));
+    return widening == Widening.NON_NEGATIVE && !keepsSign ? Widening.SIGNED : widening;
+  }
+
+  /** What ends below the sign bit, and did not wrap as an unsigned number, never reached it. */
+  private boolean onlyGrows(int value, Widening widening) {
+    return widening == Widening.NON_NEGATIVE && body.hasAll(value, Flag.NUW);
   }
 
   private Form scaled(int base, int offset, long outer) {

@@ -48,6 +48,20 @@ public final class Costs {
 
   public static final int PARTLY_UNROLLED_COPIES = 8;
 
+  // Addresses
+
+  /** The most pointers that step through one loop. Each takes two registers. Chosen. */
+  public static final int STEPPED_POINTERS = 8;
+
+  /** In a larger loop, the operation that a pointer saves is not worth its registers. Fitted. */
+  public static final int LOOP_SIZE_FOR_SAVED_OPERATION = 100;
+
+  /** About the largest loop that ptxas 13.0 was seen to unroll. */
+  public static final int SIZE_THAT_PTXAS_UNROLLS = 100;
+
+  /** How many guarded accesses repay doing an operation of their base in 64 bits. Fitted. */
+  public static final int FOLLOWERS_FOR_WIDE_OPERATION = 2;
+
   // Branches
 
   /** The largest header that loop rotation copies. LLVM's number. */

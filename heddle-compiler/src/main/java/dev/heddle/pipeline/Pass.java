@@ -33,9 +33,9 @@ import dev.heddle.opt.flow.ShareCommonCode;
 import dev.heddle.opt.flow.SwitchesToValues;
 import dev.heddle.opt.flow.UseAssumptions;
 import dev.heddle.opt.flow.UseConditions;
-import dev.heddle.opt.loop.ChainAddresses;
 import dev.heddle.opt.loop.HoistInvariants;
 import dev.heddle.opt.loop.KeepInRegisters;
+import dev.heddle.opt.loop.RebaseAddresses;
 import dev.heddle.opt.loop.RotateLoops;
 import dev.heddle.opt.loop.ShortenLoops;
 import dev.heddle.opt.loop.TidyCounters;
@@ -47,6 +47,7 @@ import dev.heddle.opt.memory.InvariantLoads;
 import dev.heddle.opt.memory.NarrowSharedAddresses;
 import dev.heddle.opt.memory.RaiseAlignments;
 import dev.heddle.opt.memory.Vectorize;
+import dev.heddle.opt.scalar.BypassDivisions;
 import dev.heddle.opt.scalar.DeadCode;
 import dev.heddle.opt.scalar.Divisions;
 import dev.heddle.opt.scalar.PlainArithmetic;
@@ -147,10 +148,11 @@ public enum Pass implements Step {
   // Shaping lowered code for ptxas
   INVARIANT_COPIES(LOWERED, O1, onBody(InvariantLoads::runAfterCopies)),
   DIVISIONS(LOWERED, O1, onBody(Divisions::run)),
+  REBASE_ADDRESSES(LOWERED, O2, onBody(RebaseAddresses::run)),
   SPLIT_OFFSETS(LOWERED, O2, onBody(SplitOffsets::run)),
   TIDY_COUNTERS(LOWERED, O2, onBody(TidyCounters::run)),
-  CHAIN_ADDRESSES(LOWERED, O2, onBody(ChainAddresses::run)),
   VECTORIZE(LOWERED, O2, onBody(Vectorize::run)),
+  BYPASS_DIVISIONS(LOWERED, O2, onBody(BypassDivisions::run)),
   NARROW_SHARED_ADDRESSES(LOWERED, O2, onBody(NarrowSharedAddresses::run)),
 
   EMIT;

@@ -1,8 +1,8 @@
 package dev.heddle.pipeline;
 
 import static dev.heddle.pipeline.Pass.ASSUMED_CONDITIONS;
+import static dev.heddle.pipeline.Pass.BYPASS_DIVISIONS;
 import static dev.heddle.pipeline.Pass.BYPASS_JOINS;
-import static dev.heddle.pipeline.Pass.CHAIN_ADDRESSES;
 import static dev.heddle.pipeline.Pass.CHAIN_BRANCHES;
 import static dev.heddle.pipeline.Pass.CHOOSE_LOADS;
 import static dev.heddle.pipeline.Pass.CLEAN_CONTROL_FLOW;
@@ -36,6 +36,7 @@ import static dev.heddle.pipeline.Pass.OPTIMIZE;
 import static dev.heddle.pipeline.Pass.PASS_IN_PLACE;
 import static dev.heddle.pipeline.Pass.PLAIN_ARITHMETIC;
 import static dev.heddle.pipeline.Pass.RAISE_ALIGNMENTS;
+import static dev.heddle.pipeline.Pass.REBASE_ADDRESSES;
 import static dev.heddle.pipeline.Pass.ROTATE_LOOPS;
 import static dev.heddle.pipeline.Pass.SHARE_COMMON_CODE;
 import static dev.heddle.pipeline.Pass.SHORTEN_LOOPS;
@@ -115,8 +116,9 @@ public final class Schedule {
   private static final Step LOWERED =
       all(
           INVARIANT_COPIES,
-          all(DIVISIONS, SPLIT_OFFSETS, TIDY_COUNTERS, when(When.O2, SIMPLIFY)),
-          all(CHAIN_ADDRESSES, VECTORIZE, NARROW_SHARED_ADDRESSES));
+          all(DIVISIONS, REBASE_ADDRESSES.then(DEAD_CODE)),
+          all(SPLIT_OFFSETS, TIDY_COUNTERS, when(When.O2, SIMPLIFY)),
+          all(VECTORIZE, BYPASS_DIVISIONS, NARROW_SHARED_ADDRESSES));
 
   public static final Schedule STANDARD = new Schedule(BOTTOM_UP, INLINED, LOWERED);
 

@@ -22,7 +22,7 @@ final class LoopNest {
   /**
    * Loops further in are left alone, since each pass walks a block once for each loop around it.
    */
-  private static final int DEEPEST = 24;
+  static final int DEEPEST = 24;
 
   private final Body body;
   private final Cfg cfg;

@@ -14,9 +14,7 @@ import java.util.BitSet;
 
 /**
  * Induction variable simplification: gives a loop's counters their cheapest form: equal ones merge,
- * the exit tests the stepped value, and one that only counts runs towards zero. Addresses get no
- * counters of their own, since one multiply-add from an index costs a GPU no more than stepping a
- * 64-bit pointer.
+ * the exit tests the stepped value, and one that only counts runs towards zero.
  *
  * <pre>
  *   i = 0;                       =>   i = -n;
@@ -105,15 +103,12 @@ public final class TidyCounters {
         shifted.set(next);
       }
     }
-    // ptxas unrolls only a loop whose branch is taken to go on. One with a larger step is mostly
-    // unrolled already, and keeps the branch that it has.
+    // ptxas unrolls only a loop whose branch is taken to go on.
     int exit = nest.exitFrom(loop, latch);
-    boolean takenToGoOn = Math.abs(counter.step()) == 1 || body.successor(latch, 0) != exit;
-    Condition condition = takenToGoOn ? counter.condition() : counter.condition().inverse();
     Builder plain = new Builder(body);
     plain.before(branch);
-    body.setOperand(branch, 0, plain.compare(condition, tested, bound));
-    body.setSuccessor(latch, takenToGoOn ? 0 : 1, nest.header(loop));
-    body.setSuccessor(latch, takenToGoOn ? 1 : 0, exit);
+    body.setOperand(branch, 0, plain.compare(counter.condition(), tested, bound));
+    body.setSuccessor(latch, 0, nest.header(loop));
+    body.setSuccessor(latch, 1, exit);
   }
 }

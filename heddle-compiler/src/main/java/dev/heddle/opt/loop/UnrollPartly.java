@@ -150,11 +150,13 @@ public final class UnrollPartly {
         : null;
   }
 
-  /** Beside a call, the loop's own overhead is nothing. */
+  /** Beside a call or an atomic, the loop's own overhead is nothing. */
   private boolean isBestLeft(Region region) {
     for (int block : region.blocks()) {
       for (int value = body.first(block); value != NONE; value = body.next(value)) {
-        if (body.is(value, Op.CALL)) {
+        if (body.is(value, Op.CALL)
+            || body.is(value, Op.ATOMIC_RMW)
+            || body.is(value, Op.CMPXCHG)) {
           return true;
         }
       }
@@ -203,8 +205,8 @@ public final class UnrollPartly {
       connectRemainder(choice, counter, header, end);
     }
     cloner.finish(choice.region);
-    // ptxas would unroll both loops once more.
-    body.setUnroll(header, Unroll.NEVER);
+    // ptxas may put more loads in flight by unrolling the copies again, unless a count was given.
+    body.setUnroll(header, body.unroll(choice.region.entry()) > 1 ? Unroll.NEVER : Unroll.UNSTATED);
     body.setUnroll(choice.region.entry(), Unroll.NEVER);
   }
 
@@ -238,26 +240,36 @@ public final class UnrollPartly {
   private void connectRemainder(Choice choice, Counter counter, int header, int end) {
     int preheader = nest.preheader(choice.loop);
     int latch = nest.latch(choice.loop);
+    int left = body.newBlock();
+    int rest = body.newBlock();
     builder.before(body.last(preheader));
     Lookahead lookahead = new Lookahead(builder, counter, choice.copies - 1);
     int enough = lookahead.atStart();
-    ControlFlow.reopen(body, preheader).branch(enough, header, choice.region.entry());
+    ControlFlow.reopen(body, preheader).branch(enough, header, rest);
 
-    int rest = body.newBlock();
     builder.before(body.last(latch));
     builder.atEnd(end);
-    builder.branch(lookahead.after(cloner.copyOf(counter.tested())), header, rest);
-
-    builder.atEnd(rest);
-    int goOn =
+    builder.branch(lookahead.after(cloner.copyOf(counter.tested())), header, left);
+    builder.atEnd(left);
+    int more =
         builder.compare(counter.condition(), cloner.copyOf(counter.tested()), counter.bound());
+    builder.jump(rest);
+
+    // Threads that skipped the copies meet the others here, or a warp would run the rest twice.
+    int goOn = builder.phiFrom(rest, body.bool(true), preheader);
+    body.addEdge(goOn, more, left);
     int exit = nest.exitFrom(choice.loop, latch);
-    builder.branch(goOn, choice.region.entry(), exit);
     for (int successor : new int[] {choice.region.entry(), exit}) {
       for (int phi = body.first(successor); body.is(phi, Op.PHI); phi = body.next(phi)) {
-        body.addEdge(phi, cloner.copyOf(body.incoming(phi, latch)), rest);
+        int start = successor == exit ? body.undef(body.type(phi)) : body.incoming(phi, preheader);
+        int merged = builder.phiFrom(rest, start, preheader);
+        body.addEdge(merged, cloner.copyOf(body.incoming(phi, latch)), left);
+        body.addEdge(phi, merged, rest);
       }
     }
+    ControlFlow.forgetPredecessor(body, choice.region.entry(), preheader);
+    builder.atEnd(rest);
+    builder.branch(goOn, choice.region.entry(), exit);
   }
 
   private void addEntries(int[] phis, int[] values, int predecessor) {

@@ -6,6 +6,7 @@ import dev.heddle.analysis.Cfg;
 import dev.heddle.analysis.Dominators;
 import dev.heddle.analysis.KnownBits;
 import dev.heddle.fold.FoldingBuilder;
+import dev.heddle.intrinsic.Intrinsics;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Condition;
@@ -15,8 +16,8 @@ import dev.heddle.util.IntList;
 import dev.heddle.util.LongIntMap;
 
 /**
- * Strength reduction of division: makes integer division cheaper in a lowered body: a constant
- * divisor becomes a multiplication, 64-bit operands that fit are divided in 32 bits, and a
+ * Strength reduction of division, in a lowered body: a constant divisor becomes a multiplication,
+ * 64-bit operands that fit are divided in 32 bits, a small dividend is divided as a float, and a
  * remainder reuses its quotient. It leaves equal quotients for value numbering to merge.
  *
  * <pre>
@@ -24,6 +25,9 @@ import dev.heddle.util.LongIntMap;
  * </pre>
  */
 public final class Divisions {
+  /** Dividends of up to so many bits can be divided as floats. */
+  private static final int SMALL_BITS = 19;
+
   private final Body body;
   private final Builder out;
   private final IntList remainders = new IntList();
@@ -36,10 +40,7 @@ public final class Divisions {
   }
 
   public static boolean run(Body body) {
-    if (!body.mayContain(Op.UDIV)
-        && !body.mayContain(Op.SDIV)
-        && !body.mayContain(Op.UREM)
-        && !body.mayContain(Op.SREM)) {
+    if (!mayDivide(body)) {
       return false;
     }
     Divisions pass = new Divisions(body);
@@ -56,7 +57,14 @@ public final class Divisions {
     return pass.changed;
   }
 
-  private static boolean isDivision(Op op) {
+  static boolean mayDivide(Body body) {
+    return body.mayContain(Op.UDIV)
+        || body.mayContain(Op.SDIV)
+        || body.mayContain(Op.UREM)
+        || body.mayContain(Op.SREM);
+  }
+
+  static boolean isDivision(Op op) {
     return op == Op.UDIV || op == Op.SDIV || op == Op.UREM || op == Op.SREM;
   }
 
@@ -82,6 +90,9 @@ public final class Divisions {
     } else if (type == Type.I64 && !signed && fitsWord(a, false)) {
       int quotient = quotientOfWord(a, b);
       replace(division, op == Op.UDIV ? quotient : remainder(a, b, quotient));
+    } else if (type.bits() <= Integer.SIZE && isSmall(a, signed)) {
+      int quotient = quotientOfSmall(a, b, signed);
+      replace(division, op == Op.UDIV || op == Op.SDIV ? quotient : remainder(a, b, quotient));
     } else if (op == Op.UDIV || op == Op.SDIV) {
       quotients.put(key(division, signed), division);
     } else {
@@ -95,6 +106,28 @@ public final class Divisions {
     int dividend = out.select(large, out.i32(0), out.resize(a, Type.I32, false));
     int divisor = out.select(large, out.i32(1), out.resize(b, Type.I32, false));
     return out.resize(out.binary(Op.UDIV, dividend, divisor), Type.I64, false);
+  }
+
+  private boolean isSmall(int dividend, boolean signed) {
+    return signed
+        ? KnownBits.signedWidth(body, dividend) <= SMALL_BITS
+        : KnownBits.possibleOnes(body, dividend) >>> SMALL_BITS == 0;
+  }
+
+  /**
+   * Six instructions in place of about twenty. PTX's reciprocal is within 1 ulp. Raised by 4, it is
+   * never too small, so neither is the product. That is too large by under 2^-20 of itself, while
+   * the next integer is at least 1 / a of it away. A divisor that a float cannot hold gives 0.
+   */
+  private int quotientOfSmall(int a, int b, boolean signed) {
+    Op toFloat = signed ? Op.SITOFP : Op.UITOFP;
+    int divisor = out.cast(toFloat, out.resize(b, Type.I32, signed), Type.FLOAT);
+    int estimate =
+        Intrinsics.build(out, "llvm.nvvm.rcp.approx.ftz.f", Type.FLOAT, new int[] {divisor});
+    int raised = out.binaryWith(Op.ADD, out.reinterpret(estimate, Type.I32), 4);
+    int dividend = out.cast(toFloat, out.resize(a, Type.I32, signed), Type.FLOAT);
+    int product = out.binary(Op.FMUL, dividend, out.reinterpret(raised, Type.FLOAT));
+    return out.resize(out.cast(Op.FPTOSI, product, Type.I32), body.type(a), signed);
   }
 
   private boolean fitsWord(int value, boolean signed) {

@@ -13,6 +13,7 @@ import dev.heddle.ir.Effect;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
 import dev.heddle.transform.CleanControlFlow;
+import java.util.BitSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,8 @@ public final class Simplify {
   private static final int ADDRESS_STEPS = 8;
   private static final Set<Op> ABOUT_ADDRESSES = Set.of(Op.ICMP, Op.AND, Op.PTRTOINT, Op.PTR_ADD);
 
+  private static final int ADDRESS_DEPTH = 8;
+
   private final Body body;
   private final Dominators dominators;
   private final ValueTable values;
@@ -38,6 +41,12 @@ public final class Simplify {
   private final BranchFacts facts;
   private final NumberingBuilder out;
   private @Nullable LoadForwarding loads;
+
+  /**
+   * What went into the address of an access in its own block. From there on its promises have held,
+   * so it keeps them when it stands for an instruction that makes none.
+   */
+  private final BitSet addressing = new BitSet();
 
   private boolean changed;
 
@@ -103,6 +112,7 @@ public final class Simplify {
       return simpler;
     }
     if (op == Op.LOAD || op == Op.STORE) {
+      noteAddressing(body.operand(value, 0), block, ADDRESS_DEPTH);
       if (loads == null) {
         loads = new LoadForwarding(body, dominators);
       }
@@ -118,6 +128,18 @@ public final class Simplify {
       subject = body.operand(subject, 0);
     }
     return body.isConstant(assumed) || body.is(subject, Op.ALLOCA);
+  }
+
+  private void noteAddressing(int value, int block, int depth) {
+    Op op = body.op(value);
+    boolean passesPoison =
+        op == Op.PTR_ADD || op == Op.SEXT || op == Op.ZEXT || op.isIntArithmetic();
+    if (passesPoison && depth > 0 && body.block(value) == block && !addressing.get(value)) {
+      addressing.set(value);
+      for (int i = 0; i < body.operandCount(value); i++) {
+        noteAddressing(body.operand(value, i), block, depth - 1);
+      }
+    }
   }
 
   private void useDecidedCondition(int user, int index) {
@@ -137,7 +159,8 @@ public final class Simplify {
     }
     int earlier = values.findOrAdd(value, block);
     if (earlier != NONE) {
-      body.setFlags(earlier, body.flags(earlier) & body.flags(value));
+      body.setFlags(
+          earlier, body.flags(earlier) & (addressing.get(earlier) ? -1 : body.flags(value)));
     }
     return earlier;
   }

@@ -2,6 +2,7 @@ package dev.heddle.opt.scalar;
 
 import static dev.heddle.ir.Body.NONE;
 
+import dev.heddle.analysis.Addresses;
 import dev.heddle.analysis.Cfg;
 import dev.heddle.analysis.KnownBits;
 import dev.heddle.analysis.Linear;
@@ -13,6 +14,7 @@ import dev.heddle.ir.Flag;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
 import dev.heddle.target.AddressSpace;
+import java.util.BitSet;
 
 /**
  * Separation of constant offsets: moves the constants in an address to its last step, so that
@@ -38,6 +40,14 @@ public final class SplitOffsets {
    */
   private boolean smallIndex;
 
+  /**
+   * Whether it is the address of a load or store. Those that can share a base already do, so this
+   * one would gain nothing for its wider sums.
+   */
+  private boolean keepsSums;
+
+  private final BitSet accessed = new BitSet();
+
   private SplitOffsets(Body body) {
     this.body = body;
     out = new FoldingBuilder(body);
@@ -51,6 +61,7 @@ public final class SplitOffsets {
     SplitOffsets pass = new SplitOffsets(body);
     Cfg cfg = Cfg.of(body);
     boolean changed = false;
+    pass.findAccessed();
     body.setPhisComplete(true);
     for (int rank = 0; rank < cfg.size(); rank++) {
       for (int value = body.first(cfg.block(rank)); value != NONE; value = body.next(value)) {
@@ -61,6 +72,14 @@ public final class SplitOffsets {
     }
     body.setPhisComplete(false);
     return changed;
+  }
+
+  private void findAccessed() {
+    for (int value = 1; value < body.valueCount(); value++) {
+      if (body.op(value).form() == Op.Form.MEMORY) {
+        accessed.set(Addresses.base(body, body.operand(value, 0)));
+      }
+    }
   }
 
   private boolean split(int address) {
@@ -75,6 +94,7 @@ public final class SplitOffsets {
             && space != AddressSpace.GLOBAL
             && body.hasAll(address, Flag.INBOUNDS)
             && !mayCancel(index, DEPTH);
+    keepsSums = accessed.get(address);
     offsetType = body.type(index);
     long inIndex = constantIn(index, Widening.NONE, DEPTH);
     long total = inIndex + linear.constantPart(base, Widening.NONE);
@@ -137,10 +157,29 @@ public final class SplitOffsets {
           case MUL, SHL -> term(value, 0, widening, depth) * linear.factor(value, widening);
           default -> 0;
         };
+    if (constant != 0 && keepsSums && widensSum(value, widening)) {
+      return 0;
+    }
     boolean tooLarge = smallIndex && body.type(value) != offsetType && isLarge(constant);
     return constant != 0 && !tooLarge && (op == Op.XOR || linear.isExact(value, widening))
         ? constant
         : 0;
+  }
+
+  /** Whether a sum of two run-time words would need 64 bits without its constant. */
+  private boolean widensSum(int value, Widening widening) {
+    Op op = body.op(value);
+    if (widening == Widening.NONE
+        || (op != Op.ADD && op != Op.SUB)
+        || body.isConstant(linear.right(value))) {
+      return false;
+    }
+    return op == Op.SUB
+        || !(widening == Widening.UNSIGNED
+            || KnownBits.isNonNegative(body, linear.left(value))
+            || KnownBits.isNonNegative(body, linear.right(value)))
+        || linear.constantPart(linear.left(value), widening) < 0
+        || linear.constantPart(linear.right(value), widening) < 0;
   }
 
   private long term(int value, int index, Widening widening, int depth) {

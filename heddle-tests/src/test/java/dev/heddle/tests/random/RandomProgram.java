@@ -205,10 +205,11 @@ public final class RandomProgram {
       case 1, 2 -> buffers.storeBetween();
       case 3, 4 -> new Unions(words).around(between);
       case 5, 6, 11 -> promises.any(between);
-      case 7 -> new Rows(words).read();
+      case 7 -> new Rows(words).any();
       case 8 -> promises.alignment(mayExit);
       case 9 -> withVector(depth);
-      case 10 -> new Reals(words).observe();
+      case 10 ->
+          words.<Runnable>pick(new Reals(words)::observe, new Quotients(words)::observe).run();
       case 12, 13 -> vectors.getLast().extract();
       default -> vectors.getLast().insert();
     }

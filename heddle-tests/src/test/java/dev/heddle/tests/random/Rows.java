@@ -13,11 +13,60 @@ final class Rows {
     this.ir = words.ir;
   }
 
+  void any() {
+    if (words.oneIn(3)) {
+      read(words.counters.isEmpty() ? words.small(15) : rowOf(words.pick(words.counters)));
+    } else {
+      walk();
+    }
+  }
+
+  /** Reads in a loop of its own, whose counter steps by a constant or by a run-time amount. */
+  private void walk() {
+    String label = ir.newLabel();
+    String counter = ir.variable("i32");
+    String step = words.pick("1", "2", ir.value("or i32 %s, 1", words.small(3)));
+    String end = words.small(7);
+    ir.set(counter, words.small(3));
+    ir.jump(label);
+    ir.loopLabel(label);
+    String row = ir.get(counter);
+    read(row);
+    if (words.oneIn(3)) {
+      readPastOverflow(row);
+    }
+    String next = ir.value("add %si32 %s, %s", flag(), row, step);
+    ir.set(counter, next);
+    ir.branch(ir.value("icmp slt i32 %s, %s", next, end), label, label + ".end");
+    ir.label(label + ".end");
+  }
+
+  /** The first index overflows, and so must not be the base of those that follow. */
+  private void readPastOverflow(String row) {
+    String top = words.hidden("i32", String.valueOf(Integer.MAX_VALUE));
+    String bottom = words.hidden("i32", String.valueOf(-Integer.MAX_VALUE));
+    for (int i = 1; i >= -3; i--) {
+      String high = ir.value("add nsw i32 %s, %d", top, i);
+      String sum = ir.value("add nsw i32 %s, %s", high, ir.value("add nsw i32 %s, 3", bottom));
+      String fits = words.hidden("i1", String.valueOf(i <= 0));
+      ir.ifElse(fits, () -> load(widen(ir.value("add nsw i32 %s, %s", sum, row))), () -> {});
+    }
+  }
+
+  private String flag() {
+    return words.pick("", "nsw ", "nsw ", "nuw ", "nuw nsw ");
+  }
+
+  private void load(String index) {
+    String address = ir.value("getelementptr inbounds i32, ptr %%table, i64 %s", index);
+    words.observe(ir.value("load i32, ptr %s", address));
+  }
+
   /** Reads neighbours in several rows, with a stride that only the launch knows. */
-  void read() {
-    String flag = words.pick("", "nsw ", "nuw nsw ");
+  private void read(String row) {
+    String flag = flag();
+    int guarded = words.pick(1, 4, 4);
     String stride = words.pick("%stride", "%stride", "1", "4");
-    String row = words.counters.isEmpty() ? words.small(15) : rowOf(words.pick(words.counters));
     String column = words.pick("%tid", words.small(63), ir.value("shl %si32 %%tid, 2", flag));
     int step = words.pick(0, 1, 1, 2);
     for (int i = words.random.nextInt(4); i >= 0; i--) {
@@ -26,9 +75,8 @@ final class Rows {
       String index = ir.value("add %si32 %s, %s", flag, start, column);
       int offset = step == 0 ? i : words.pick(0, 0, 5);
       String wide = widen(flag.isEmpty() ? wrapping(index, offset) : plus(flag, index, offset));
-      String address = ir.value("getelementptr inbounds i32, ptr %%table, i64 %s", wide);
-      Runnable load = () -> words.observe(ir.value("load i32, ptr %s", address));
-      if (words.oneIn(4)) {
+      Runnable load = () -> load(wide);
+      if (words.oneIn(guarded)) {
         ir.ifElse(words.condition(), load, () -> {});
       } else {
         load.run();
@@ -53,6 +101,6 @@ final class Rows {
   }
 
   private String widen(String index) {
-    return ir.value("%s i32 %s to i64", words.pick("sext", "sext", "zext"), index);
+    return ir.value("%s i32 %s to i64", words.pick("sext", "sext", "zext", "zext nneg"), index);
   }
 }

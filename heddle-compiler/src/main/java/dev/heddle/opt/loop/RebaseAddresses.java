@@ -1,0 +1,276 @@
+package dev.heddle.opt.loop;
+
+import static dev.heddle.ir.Body.ENTRY;
+import static dev.heddle.ir.Body.NONE;
+import static dev.heddle.ir.Body.NO_BLOCK;
+
+import dev.heddle.analysis.Addresses;
+import dev.heddle.analysis.Cfg;
+import dev.heddle.analysis.Dominators;
+import dev.heddle.analysis.Linear;
+import dev.heddle.analysis.Linear.Widening;
+import dev.heddle.analysis.Loops;
+import dev.heddle.fold.FoldingBuilder;
+import dev.heddle.ir.Body;
+import dev.heddle.ir.Builder;
+import dev.heddle.ir.Effect;
+import dev.heddle.ir.Op;
+import dev.heddle.ir.Type;
+import dev.heddle.ir.Unroll;
+import dev.heddle.opt.Costs;
+import dev.heddle.opt.loop.AddressTerms.Distance;
+import dev.heddle.target.AddressSpace;
+import dev.heddle.transform.Region;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntPredicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Strength reduction of 64-bit addresses. Accesses that lie a constant and a multiple of one stride
+ * apart share a base, and a base that follows a loop's counters becomes a pointer that steps. ptxas
+ * can do neither, since PTX does not say that a 32-bit index never wraps.
+ *
+ * <pre>
+ *   for (i = 0; i != m; i += 2) {        q = &amp;p[j];
+ *     x = p[i * n + j];             =>   for (i = 0; i != m; i += 2, q += 2 * n) {
+ *     y = p[(i + 1) * n + j + 1];          x = q[0]; y = (q + n)[1];
+ *   }                                    }
+ * </pre>
+ */
+public final class RebaseAddresses {
+  /** How many of the last used bases stay on offer, and with how many an address is compared. */
+  private static final int RECENT = 16;
+
+  private static final int COMPARED = 4;
+  private static final int LONGEST_CHAIN = 8;
+
+  /** An access that takes its address from a base. It is proven if the base's own has run. */
+  private record Follower(int access, Distance distance, boolean proven) {}
+
+  /** The address of an access, less its last constant, and the accesses that can share it. */
+  private static final class Base {
+    final int access;
+    final int address;
+    final int array;
+    final List<Follower> followers = new ArrayList<>();
+    @Nullable WideAddress wide;
+    int unproven;
+
+    Base(int access, int address, int array) {
+      this.access = access;
+      this.address = address;
+      this.array = array;
+    }
+  }
+
+  private final Body body;
+  private final @Nullable LoopNest nest;
+  private final Dominators dominators;
+  private final Loops loops;
+  private final Builder out;
+  private final Linear linear;
+  private final AddressTerms terms;
+  private final List<Base> bases = new ArrayList<>();
+  private final List<Base> recent = new ArrayList<>();
+
+  /** By loop: how many pointers step through it, and its size once that was needed. */
+  private final int[] pointers;
+
+  private final int[] sizes;
+
+  /** The loops that ptxas is likely to unroll, among those with a size. */
+  private final BitSet unrolled = new BitSet();
+
+  private boolean changed;
+
+  private RebaseAddresses(Body body) {
+    this.body = body;
+    nest = LoopNest.establish(body);
+    dominators = Cfg.of(body).dominators();
+    loops = dominators.loops();
+    out = new FoldingBuilder(body);
+    linear = new Linear(body);
+    terms = new AddressTerms(body);
+    pointers = new int[loops.count() + 1];
+    sizes = new int[loops.count() + 1];
+  }
+
+  public static boolean run(Body body) {
+    if (!body.mayContain(Op.PTR_ADD)) {
+      return false;
+    }
+    RebaseAddresses pass = new RebaseAddresses(body);
+    body.setPhisComplete(true);
+    for (int i = 0; i < pass.loops.blockCount(Loops.NO_LOOP); i++) {
+      int block = pass.loops.block(Loops.NO_LOOP, i);
+      for (int value = body.first(block); value != NONE; value = body.next(value)) {
+        if (body.op(value).form() == Op.Form.MEMORY) {
+          pass.visit(value);
+        }
+      }
+    }
+    body.setPhisComplete(false);
+    pass.bases.forEach(pass::rewrite);
+    return pass.changed;
+  }
+
+  /** ptxas keeps the addresses of other spaces in one word, and takes those apart by itself. */
+  private void visit(int access) {
+    int address = Addresses.base(body, body.operand(access, 0));
+    AddressSpace space = body.type(address).space();
+    if (!body.is(address, Op.PTR_ADD)
+        || body.type(address) != body.type(body.operand(access, 0))
+        || body.type(address).bits() != Long.SIZE
+        || (space != AddressSpace.GLOBAL && space != AddressSpace.GENERIC)) {
+      return;
+    }
+    int array = address;
+    for (int i = 0; i < LONGEST_CHAIN && body.is(array, Op.PTR_ADD); i++) {
+      array = linear.left(array);
+    }
+    Base base = follow(access, address, array);
+    if (base == null) {
+      base = new Base(access, address, array);
+      base.wide = widen(access, address);
+      bases.add(base);
+    }
+    recent.remove(base);
+    recent.addFirst(base);
+    if (recent.size() > RECENT) {
+      recent.removeLast();
+    }
+  }
+
+  /** Joins an access to the base that is cheapest to reach it from, and returns that; or null. */
+  private @Nullable Base follow(int access, int address, int array) {
+    Base best = null;
+    Follower follower = null;
+    for (int i = 0, compared = 0; i < recent.size() && compared < COMPARED; i++) {
+      Base base = recent.get(i);
+      if (base.array != array || loopOf(base.access) != loopOf(access)) {
+        continue;
+      }
+      compared++;
+      Follower found = relate(base, access, address);
+      boolean constant = found != null && found.distance.stride() == NONE;
+      if (constant || (found != null && best == null && takesWork(access, address))) {
+        best = base;
+        follower = found;
+      }
+      if (constant) {
+        break;
+      }
+    }
+    if (best != null && follower != null) {
+      best.followers.add(follower);
+      best.unproven += follower.proven ? 0 : 1;
+    }
+    return best;
+  }
+
+  private @Nullable Follower relate(Base base, int access, int address) {
+    int block = body.block(access);
+    boolean proven = dominators.dominates(body.block(base.access), block);
+    WideAddress wide = proven ? null : base.wide;
+    if (!proven && (wide == null || !dominators.dominates(wide.scope(), block))) {
+      return null;
+    }
+    Distance distance = terms.between(base.address, address, wide == null ? null : wide::isGiven);
+    return distance == null ? null : new Follower(access, distance, proven);
+  }
+
+  /** Whether an address costs more where it is used than the one multiply-add from a base. */
+  private boolean takesWork(int access, int address) {
+    Linear.Form form = linear.of(address);
+    return loopOf(address) == loopOf(access)
+        && (body.is(form.base(), Op.PTR_ADD) || linear.distributes(form.index(), Widening.NONE));
+  }
+
+  /** The form in which a base also serves accesses that may run without its own; or null. */
+  private @Nullable WideAddress widen(int access, int address) {
+    int loop = loopOf(access);
+    if (nest != null && loop != Loops.NO_LOOP && loopOf(address) == loop) {
+      IntPredicate invariant = value -> !loops.contains(loop, body.block(value));
+      WideAddress stepping =
+          new WideAddress(
+              out, address, invariant, nest.preheader(loop), nest.header(loop), nest.latch(loop));
+      if (stepping.isPossible() && loops.depth(loop) <= LoopNest.DEEPEST) {
+        return stepping;
+      }
+    }
+    int block = body.block(access);
+    if (block == ENTRY || loops.loopOf(dominators.parent(block)) != loop) {
+      return null;
+    }
+    IntPredicate earlier = value -> body.block(value) != block;
+    WideAddress lifted =
+        new WideAddress(out, address, earlier, dominators.parent(block), NO_BLOCK, NO_BLOCK);
+    return lifted.isPossible() ? lifted : null;
+  }
+
+  /**
+   * A plain {@code p[i]} is one instruction, and so gains only where ptxas unrolls the loop: then a
+   * constant step becomes part of each access.
+   */
+  private boolean isWorthStepping(int loop, WideAddress address) {
+    if (sizes[loop] == 0) {
+      Region region = Region.ofLoop(loops, loop);
+      sizes[loop] = region.size();
+      unrolled.set(
+          loop,
+          body.unroll(region.entry()) != Unroll.NEVER
+              && region.size() <= Costs.SIZE_THAT_PTXAS_UNROLLS
+              && (region.effects() & (Effect.VOLATILE | Effect.CONVERGENT)) == 0);
+    }
+    boolean unrolls = address.hasConstantStep() && unrolled.get(loop);
+    return unrolls || sizes[loop] <= address.work() * Costs.LOOP_SIZE_FOR_SAVED_OPERATION;
+  }
+
+  private boolean isWorthWidening(Base base, WideAddress wide) {
+    if (!wide.steps()) {
+      return base.unproven > wide.work() * Costs.FOLLOWERS_FOR_WIDE_OPERATION;
+    }
+    int loop = loopOf(base.access);
+    boolean steps =
+        pointers[loop] < Costs.STEPPED_POINTERS
+            && (base.unproven > 0 || isWorthStepping(loop, wide));
+    pointers[loop] += steps ? 1 : 0;
+    return steps;
+  }
+
+  private void rewrite(Base base) {
+    WideAddress wide = base.wide;
+    int pointer = base.address;
+    boolean widens = wide != null && isWorthWidening(base, wide);
+    if (wide != null && widens) {
+      pointer = wide.build();
+      repoint(base.access, pointer, new Distance(NONE, Widening.NONE, 0, 0));
+    }
+    for (Follower follower : base.followers) {
+      if (follower.proven || widens) {
+        repoint(follower.access, pointer, follower.distance);
+      }
+    }
+  }
+
+  private void repoint(int access, int base, Distance distance) {
+    if (distance.stride() == NONE && Addresses.base(body, body.operand(access, 0)) == base) {
+      return;
+    }
+    changed = true;
+    out.before(access);
+    int pointer = base;
+    if (distance.stride() != NONE) {
+      int stride = out.resize(distance.stride(), Type.I64, distance.widening().isSigned());
+      pointer = out.pointerAdd(base, out.binaryWith(Op.MUL, stride, distance.times()), 0);
+    }
+    long bytes = distance.bytes() + Addresses.offset(body, body.operand(access, 0));
+    body.setOperand(access, 0, out.pointerAt(pointer, bytes));
+  }
+
+  private int loopOf(int instruction) {
+    return loops.loopOf(body.block(instruction));
+  }
+}

@@ -1,0 +1,154 @@
+; RUN: -O2
+
+; CHECK-LABEL: rows(
+; CHECK: ld.global.{{.32}} {{%\w+}}, {{\[}}[[FIRST:%\w+]]]
+; CHECK-NEXT: mul.wide.s32 [[STRIDE:%\w+]], {{%\w+}}, 4;
+; CHECK-NEXT: add.s64 {{%\w+}}, [[FIRST]], [[STRIDE]];
+define void @rows(ptr addrspace(1) %p, i32 %n, i32 %column) {
+entry:
+  br label %loop
+loop:
+  %k = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %row = mul nsw i32 %k, %n
+  %i = add nsw i32 %row, %column
+  %a = getelementptr i32, ptr addrspace(1) %p, i32 %i
+  %next = load i32, ptr addrspace(1) %a
+  %k1 = add nsw i32 %k, 1
+  %row1 = mul nsw i32 %k1, %n
+  %j = add nsw i32 %row1, %column
+  %b = getelementptr i32, ptr addrspace(1) %p, i32 %j
+  store i32 1, ptr addrspace(1) %b
+  %more = icmp ne i32 %next, 0
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}
+
+; An index that may wrap is widened by itself.
+; CHECK-LABEL: wrapping(
+; CHECK: ld.global
+; CHECK-NEXT: add.s32
+; CHECK-NEXT: mul.wide.s32
+define void @wrapping(ptr addrspace(1) %p, i32 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %a = getelementptr i32, ptr addrspace(1) %p, i32 %i
+  %next = load i32, ptr addrspace(1) %a
+  %j = add i32 %i, %n
+  %b = getelementptr i32, ptr addrspace(1) %p, i32 %j
+  store i32 1, ptr addrspace(1) %b
+  %more = icmp ne i32 %next, 0
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}
+
+; CHECK-LABEL: stepped(
+; CHECK: st.global.{{.32}} {{\[}}[[POINTER:%\w+]]], 1;
+; CHECK-NOT: {{mul|mad}}
+; CHECK: add.s64 [[POINTER]], [[POINTER]], %
+define void @stepped(ptr addrspace(1) %p, i32 %n, i32 %column, i32 %rows) {
+entry:
+  br label %loop
+loop:
+  %k = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %row = mul nsw i32 %k, %n
+  %i = add nsw i32 %row, %column
+  %a = getelementptr i32, ptr addrspace(1) %p, i32 %i
+  store i32 1, ptr addrspace(1) %a
+  %next = add nsw i32 %k, 1
+  %more = icmp ne i32 %next, %rows
+  br i1 %more, label %loop, label %done, !llvm.loop !0
+done:
+  ret void
+}
+
+; CHECK-LABEL: wrapping_counter(
+; CHECK: nounroll
+; CHECK: mad.lo.s32
+; CHECK-NEXT: mul.wide.s32
+define void @wrapping_counter(ptr addrspace(1) %p, i32 %n, i32 %column, i32 %rows) {
+entry:
+  br label %loop
+loop:
+  %k = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %row = mul nsw i32 %k, %n
+  %i = add nsw i32 %row, %column
+  %a = getelementptr i32, ptr addrspace(1) %p, i32 %i
+  store i32 1, ptr addrspace(1) %a
+  %next = add i32 %k, 1
+  %more = icmp ne i32 %next, %rows
+  br i1 %more, label %loop, label %done, !llvm.loop !0
+done:
+  ret void
+}
+
+; The first row may be skipped, so its start is multiplied out in 64 bits, where it cannot wrap.
+; CHECK-LABEL: guarded_rows(
+; CHECK-NOT: mul.lo.s32
+; CHECK: st.global.{{.32}} {{\[}}[[FIRST:%\w+]]], 0;
+; CHECK-NOT: mul.lo.s32
+; CHECK: mul.wide.s32 [[THIRD:%\w+]], {{%\w+}}, 12;
+; CHECK-NEXT: add.s64 {{%\w+}}, [[FIRST]], [[THIRD]];
+define void @guarded_rows(ptr addrspace(1) %p, i32 %n, i32 %row, i32 %rows) {
+  br label %test0
+test0:
+  %r0 = add nsw i32 %row, 0
+  %inside0 = icmp slt i32 %r0, %rows
+  br i1 %inside0, label %store0, label %test1
+store0:
+  %start0 = mul nsw i32 %r0, %n
+  %a0 = getelementptr i32, ptr addrspace(1) %p, i32 %start0
+  store i32 0, ptr addrspace(1) %a0
+  br label %test1
+test1:
+  %r1 = add nsw i32 %row, 1
+  %inside1 = icmp slt i32 %r1, %rows
+  br i1 %inside1, label %store1, label %test2
+store1:
+  %start1 = mul nsw i32 %r1, %n
+  %a1 = getelementptr i32, ptr addrspace(1) %p, i32 %start1
+  store i32 1, ptr addrspace(1) %a1
+  br label %test2
+test2:
+  %r2 = add nsw i32 %row, 2
+  %inside2 = icmp slt i32 %r2, %rows
+  br i1 %inside2, label %store2, label %test3
+store2:
+  %start2 = mul nsw i32 %r2, %n
+  %a2 = getelementptr i32, ptr addrspace(1) %p, i32 %start2
+  store i32 2, ptr addrspace(1) %a2
+  br label %test3
+test3:
+  %r3 = add nsw i32 %row, 3
+  %inside3 = icmp slt i32 %r3, %rows
+  br i1 %inside3, label %store3, label %test4
+store3:
+  %start3 = mul nsw i32 %r3, %n
+  %a3 = getelementptr i32, ptr addrspace(1) %p, i32 %start3
+  store i32 3, ptr addrspace(1) %a3
+  br label %test4
+test4:
+  ret void
+}
+
+; The sum without a promise does not cost the one that an access has proven.
+; CHECK-LABEL: promise_kept(
+; CHECK: st.global.{{.32}} {{\[}}[[BASE:%\w+]]], 1;
+; CHECK: st.global.{{.32}} {{\[}}[[BASE]]+20], 2;
+; CHECK: st.global
+define void @promise_kept(ptr addrspace(1) %p, i32 %i) {
+  %a = getelementptr i32, ptr addrspace(1) %p, i32 %i
+  store i32 1, ptr addrspace(1) %a
+  %j = add nsw i32 %i, 5
+  %b = getelementptr i32, ptr addrspace(1) %p, i32 %j
+  store i32 2, ptr addrspace(1) %b
+  %same = add i32 %i, 5
+  store i32 %same, ptr addrspace(1) null
+  ret void
+}
+
+!0 = distinct !{!0, !1}
+!1 = !{!"llvm.loop.unroll.disable"}
