@@ -32,12 +32,18 @@ public final class Device implements AutoCloseable {
 
   private final Backend backend;
   private final long schedule;
+  private final boolean weakMemory;
   private final Set<Buffer> buffers = new LinkedHashSet<>();
   private final Set<PtxModule> modules = new LinkedHashSet<>();
   private long unnamedBuffers;
   private boolean closed;
 
   Device(Backend backend, long schedule) {
+    this(backend, schedule, false);
+  }
+
+  private Device(Backend backend, long schedule, boolean weakMemory) {
+    this.weakMemory = weakMemory;
     this.backend = backend;
     this.schedule = schedule;
   }
@@ -49,7 +55,7 @@ public final class Device implements AutoCloseable {
 
   /** Opens a simulator, which shares nothing with any other. */
   public static Device simulator(SimulatorOptions options) {
-    return new Device(BACKENDS.simulator(options), options.schedule());
+    return new Device(BACKENDS.simulator(options), options.schedule(), options.weakMemory());
   }
 
   /** Opens a simulator of machine code with the default options. */
@@ -59,7 +65,7 @@ public final class Device implements AutoCloseable {
 
   /**
    * Opens a simulator that has ptxas assemble each module for sm_80, and runs that machine code. It
-   * needs the CUDA toolkit's ptxas and nvdisasm, and cannot check for races.
+   * needs the CUDA toolkit's ptxas and nvdisasm, and has neither the race checker nor weak memory.
    */
   public static Device sass(SimulatorOptions options) {
     return new Device(BACKENDS.sass(options), options.schedule());
@@ -240,6 +246,10 @@ public final class Device implements AutoCloseable {
   Backend backend() {
     checkOpen();
     return backend;
+  }
+
+  boolean hasWeakMemory() {
+    return weakMemory;
   }
 
   long schedule() {

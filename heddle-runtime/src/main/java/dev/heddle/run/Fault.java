@@ -1,5 +1,6 @@
 package dev.heddle.run;
 
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -9,8 +10,27 @@ import java.util.Optional;
  * @param message the cause in words, with the variable and offset but without the place
  * @param place where it happened; a GPU does not say
  * @param variable the variable or buffer concerned, if there is one
+ * @param staleReads with weak memory, one earlier stale read for each pair of places: the thread's
+ *     own first, and then the latest
  */
-public record Fault(Kind kind, String message, Optional<Place> place, Optional<String> variable) {
+public record Fault(
+    Kind kind,
+    String message,
+    Optional<Place> place,
+    Optional<String> variable,
+    List<StaleRead> staleReads) {
+  private static final int LISTED_READS = 8;
+
+  /** Copies the list. */
+  public Fault {
+    staleReads = List.copyOf(staleReads);
+  }
+
+  /** Makes a fault with no stale reads before it. */
+  public Fault(Kind kind, String message, Optional<Place> place, Optional<String> variable) {
+    this(kind, message, place, variable, List.of());
+  }
+
   /** The sorts of fault. */
   public enum Kind {
     /** An access outside every variable and buffer, or in the wrong state space. */
@@ -37,6 +57,14 @@ public record Fault(Kind kind, String message, Optional<Place> place, Optional<S
 
   @Override
   public String toString() {
-    return place.isPresent() ? place.get() + ": " + message : message;
+    StringBuilder text =
+        new StringBuilder(place.isPresent() ? place.get() + ": " + message : message);
+    staleReads.stream()
+        .limit(LISTED_READS)
+        .forEach(read -> text.append('\n').append(read.toString().indent(2).stripTrailing()));
+    if (staleReads.size() > LISTED_READS) {
+      text.append("\n  and ").append(staleReads.size() - LISTED_READS).append(" more");
+    }
+    return text.toString();
   }
 }

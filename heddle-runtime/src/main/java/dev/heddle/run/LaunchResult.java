@@ -9,7 +9,7 @@ import java.util.Optional;
  *
  * @param elapsed the kernel's own time: between two events on a GPU, by the clock on the simulator
  * @param fault what stopped the kernel, if anything did
- * @param races one race for each pair of places, where the simulator was asked to check
+ * @param races one race for each cause, where the simulator was asked to check
  * @param statistics the counts, where the simulator was asked for them
  */
 public record LaunchResult(

@@ -18,6 +18,7 @@ record Manifest(
     String module,
     String device,
     long schedule,
+    boolean weakMemory,
     Map<Limit, Long> limits,
     RecordedCall call,
     List<Saved> buffers,
@@ -37,7 +38,7 @@ record Manifest(
   Manifest withLaunch(Launch launch) {
     RecordedCall other = new RecordedCall(call.kernel(), launch, call.arguments());
     return new Manifest(
-        module, device, schedule, limits, other, buffers, variables, functions, fault);
+        module, device, schedule, weakMemory, limits, other, buffers, variables, functions, fault);
   }
 
   /** Returns this manifest with another type for the buffers and variables of the given name. */
@@ -48,7 +49,16 @@ record Manifest(
     List<Saved> newBuffers = buffers.stream().map(saved -> retype(saved, name, type)).toList();
     List<Saved> newVariables = variables.stream().map(saved -> retype(saved, name, type)).toList();
     return new Manifest(
-        module, device, schedule, limits, call, newBuffers, newVariables, functions, fault);
+        module,
+        device,
+        schedule,
+        weakMemory,
+        limits,
+        call,
+        newBuffers,
+        newVariables,
+        functions,
+        fault);
   }
 
   boolean isFromFirstRelease() {

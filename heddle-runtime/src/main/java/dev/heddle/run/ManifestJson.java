@@ -37,6 +37,7 @@ final class ManifestJson {
         root.member("module").string(),
         root.member("device").string(),
         root.member("schedule").integer(Long.MIN_VALUE, Long.MAX_VALUE),
+        root.optional("weakMemory").map(Json::truth).orElse(false),
         readLimits(root),
         readCall(root),
         root.member("buffers").elements().stream().map(ManifestJson::readBuffer).toList(),
@@ -112,6 +113,9 @@ final class ManifestJson {
     json.name("format").value(FORMAT).name("version").value(VERSION);
     json.name("module").value(manifest.module());
     json.name("device").value(manifest.device()).name("schedule").value(manifest.schedule());
+    if (manifest.weakMemory()) {
+      json.name("weakMemory").value(true);
+    }
     for (Map.Entry<Limit, Long> limit : manifest.limits().entrySet()) {
       json.name(limit.getKey() + "Bytes").value(limit.getValue());
     }

@@ -11,10 +11,14 @@ import java.util.Optional;
  * @param source {@code file:line} in the source program, where the PTX has line information
  */
 public record Place(Dim3 block, Dim3 thread, int ptxLine, Optional<String> source) {
+  /** Returns the source line, or the PTX line where that is not known. */
+  public String line() {
+    return source.orElseGet(() -> "PTX line " + ptxLine);
+  }
+
   @Override
   public String toString() {
-    String line = "PTX line " + ptxLine;
-    String at = source.isPresent() ? source.get() + " (" + line + ")" : line;
+    String at = source.isPresent() ? line() + " (PTX line " + ptxLine + ")" : line();
     return "thread " + thread + " of block " + block + " at " + at;
   }
 }

@@ -92,7 +92,8 @@ public final class PtxModule implements AutoCloseable {
   /** Returns what a recording of the next launch needs to know. */
   Subject forRecording() {
     boolean asLoaded = !launched && variables.isEmpty();
-    return new Subject(device.backend(), device.schedule(), ptx, forLaunch(), asLoaded);
+    return new Subject(
+        device.backend(), device.schedule(), device.hasWeakMemory(), ptx, forLaunch(), asLoaded);
   }
 
   private Buffer locate(String wanted) {

@@ -82,6 +82,7 @@ final class Recorder {
             MODULE,
             backend.name(),
             subject.schedule(),
+            subject.weakMemory(),
             limits,
             call,
             saved.subList(variables.size(), saved.size()),

@@ -54,6 +54,11 @@ public final class Recording {
     return manifest.schedule();
   }
 
+  /** Returns whether the launch had weak memory, which a simulator needs too to repeat it. */
+  public boolean weakMemory() {
+    return manifest.weakMemory();
+  }
+
   /** Returns the report of the fault that stopped the recorded launch, if one did. */
   public Optional<String> fault() {
     return manifest.fault();

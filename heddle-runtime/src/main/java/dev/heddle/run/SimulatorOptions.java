@@ -18,6 +18,8 @@ import java.util.function.Consumer;
  * @param instructionLimit how many instructions a launch's warps may run, each counted once
  * @param ptxasSharedLayout whether shared variables lie where ptxas puts them, with no gaps
  * @param hostThreads how many of the host's threads may run blocks; it never changes a result
+ * @param sameValueRaces whether the race checker also reports two stores of the same value
+ * @param weakMemory whether a load may get any older value that the PTX memory model allows
  */
 public record SimulatorOptions(
     long schedule,
@@ -28,7 +30,9 @@ public record SimulatorOptions(
     Optional<Duration> timeLimit,
     OptionalLong instructionLimit,
     boolean ptxasSharedLayout,
-    int hostThreads) {
+    int hostThreads,
+    boolean sameValueRaces,
+    boolean weakMemory) {
 
   /** Watches a launch, on the thread that made it. */
   @FunctionalInterface
@@ -63,7 +67,9 @@ public record SimulatorOptions(
         Optional.empty(),
         OptionalLong.empty(),
         false,
-        Runtime.getRuntime().availableProcessors());
+        Runtime.getRuntime().availableProcessors(),
+        false,
+        false);
   }
 
   /** Returns schedule 0 with no checks or counts; as on a GPU, kernels print to standard output. */
@@ -79,6 +85,20 @@ public record SimulatorOptions(
   /** Returns these options with race checking on or off. */
   public SimulatorOptions withCheckRaces(boolean on) {
     return with(copy -> copy.checkRaces = on);
+  }
+
+  /**
+   * Returns these options with a race checker that reports two stores of one value, or does not.
+   */
+  public SimulatorOptions withSameValueRaces(boolean on) {
+    return with(copy -> copy.sameValueRaces = on);
+  }
+
+  /**
+   * Returns these options with weak memory on or off. The schedule's seed picks the stale values.
+   */
+  public SimulatorOptions withWeakMemory(boolean on) {
+    return with(copy -> copy.weakMemory = on);
   }
 
   /** Returns these options with counting on or off. */
@@ -133,6 +153,8 @@ public record SimulatorOptions(
     OptionalLong instructionLimit = instructionLimit();
     boolean ptxasSharedLayout = ptxasSharedLayout();
     int hostThreads = hostThreads();
+    boolean sameValueRaces = sameValueRaces();
+    boolean weakMemory = weakMemory();
 
     SimulatorOptions finish() {
       return new SimulatorOptions(
@@ -144,7 +166,9 @@ public record SimulatorOptions(
           timeLimit,
           instructionLimit,
           ptxasSharedLayout,
-          hostThreads);
+          hostThreads,
+          sameValueRaces,
+          weakMemory);
     }
   }
 }

@@ -5,4 +5,10 @@ package dev.heddle.run;
  *
  * @param asLoaded whether every variable is known to have its initial value still
  */
-record Subject(Backend backend, long schedule, String ptx, LoadedModule module, boolean asLoaded) {}
+record Subject(
+    Backend backend,
+    long schedule,
+    boolean weakMemory,
+    String ptx,
+    LoadedModule module,
+    boolean asLoaded) {}

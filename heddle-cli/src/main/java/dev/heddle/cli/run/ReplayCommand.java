@@ -65,7 +65,7 @@ public final class ReplayCommand {
   private int execute(Optional<String> operand) {
     String folder = operand.orElseThrow(() -> new UsageException(NAME_ONE));
     Recording recording = open(folder);
-    try (Device device = session.open(recording.schedule())) {
+    try (Device device = session.open(recording)) {
       boolean ran =
           session.launch(folder, recording.kernel(), () -> replay(folder, recording, device));
       return ran && !differs ? 0 : Session.FAILED;

@@ -8,6 +8,7 @@ import dev.heddle.run.DeviceException;
 import dev.heddle.run.KernelException;
 import dev.heddle.run.LaunchResult;
 import dev.heddle.run.Limit;
+import dev.heddle.run.Recording;
 import dev.heddle.run.RecordingException;
 import dev.heddle.run.SimulatorOptions;
 import java.time.Duration;
@@ -35,6 +36,7 @@ public final class Session {
   private boolean timed;
   private SimulatorOptions options;
   private boolean seeded;
+  private boolean memoryChosen;
 
   /** The first option that only a simulator has. */
   private @Nullable String simulatorOption;
@@ -94,6 +96,14 @@ public final class Session {
     }
   }
 
+  /** Opens the device for a replay, as the launch was recorded unless an option says otherwise. */
+  Device open(Recording recording) {
+    if (!memoryChosen && deviceName.equals("cpu")) {
+      options = options.withWeakMemory(recording.weakMemory());
+    }
+    return open(recording.schedule());
+  }
+
   private Device choose(long defaultSchedule) {
     if (!usesGpu()) {
       SimulatorOptions chosen = seeded ? options : options.withSchedule(defaultSchedule);
@@ -151,6 +161,12 @@ public final class Session {
     SimulatorOptions before = options;
     switch (name) {
       case "check-races" -> options = options.withCheckRaces(option.flag());
+      case "same-value-races" ->
+          options =
+              options
+                  .withSameValueRaces(option.flag())
+                  .withCheckRaces(option.flag() || options.checkRaces());
+      case "weak-memory" -> options = options.withWeakMemory(option.flag());
       case "stats" -> options = options.withStatistics(option.flag());
       case "schedule" -> options = options.withSchedule(wholeNumber(option));
       case "time-limit" -> options = options.withTimeLimit(seconds(option));
@@ -165,6 +181,7 @@ public final class Session {
       }
     }
     seeded |= name.equals("schedule");
+    memoryChosen |= name.equals("weak-memory");
     if (seeded || !options.equals(before)) {
       simulatorOption = simulatorOption == null ? name : simulatorOption;
     }

@@ -9,6 +9,8 @@ public final class Usage {
         --heap BYTES             the heap of device malloc (default: 8388608)
         --time                   print the kernel's time, on standard error
         --check-races            report data races (simulator)
+        --same-value-races       the same, and two stores of one value count too (simulator)
+        --weak-memory            let loads get older values, as PTX allows (simulator)
         --schedule SEED          pick another interleaving of the threads (simulator)
         --stats                  print instruction and memory counts, on standard error (simulator)
         --time-limit SECONDS     stop a longer launch, and say where its threads are (simulator)

@@ -48,6 +48,10 @@ public final class SassCode implements Code {
       throw new IllegalArgumentException(
           "races are checked in PTX; machine code no longer shows what orders its accesses");
     }
+    if (options.weakMemory()) {
+      throw new IllegalArgumentException(
+          "weak memory is simulated in PTX; machine code no longer shows what orders its accesses");
+    }
     Assembler assembler = Assembler.installed();
     return new Simulator(
         "sm_" + Assembler.ARCHITECTURE + " machine code simulator",

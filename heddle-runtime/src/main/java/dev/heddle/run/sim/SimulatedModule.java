@@ -22,6 +22,7 @@ import dev.heddle.run.sim.ptx.ParsedModule;
 import dev.heddle.run.sim.ptx.PtxFunction;
 import dev.heddle.run.sim.ptx.Variable;
 import dev.heddle.run.sim.race.RaceChecker;
+import dev.heddle.run.sim.weak.WeakMemory;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -130,8 +131,14 @@ final class SimulatedModule implements LoadedModule {
     if (checker != null) {
       grid.watchWith(checker);
     }
+    // After the checker, which has to see each store's own value.
+    WeakMemory weak = options.weakMemory() ? new WeakMemory(grid) : null;
+    if (weak != null) {
+      grid.watchWith(weak);
+    }
     Dispatcher dispatcher = new Dispatcher(grid, code.start(grid, kernel));
-    Optional<Fault> fault = dispatcher.run();
+    Optional<Fault> fault =
+        dispatcher.run().map(found -> weak == null ? found : weak.explain(found));
     List<Race> races = checker == null ? List.of() : checker.races();
     Optional<Statistics> statistics =
         Optional.ofNullable(dispatcher.counters()).map(Counters::statistics);

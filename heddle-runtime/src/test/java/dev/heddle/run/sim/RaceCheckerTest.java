@@ -101,11 +101,64 @@ final class RaceCheckerTest {
   }
 
   @Test
-  void thereIsOneReportForEachPairOfPlaces() {
-    assertEquals(1, neighbours("", 1).launching(4, 64).races().size());
+  void eachPairOfPlacesIsNamedOnce() {
+    assertEquals(List.of(), neighbours("", 1).launching(1, 64).races().getFirst().others());
     String unrolled = "ld.global.u32 %r0, [%mine+8];";
-    assertEquals(2, neighbours(unrolled, 1).launching(1, 64).races().size());
-    assertEquals(1, neighbours(".loc 1 9 1 " + unrolled, 1).launching(1, 64).races().size());
+    assertEquals(1, neighbours(unrolled, 1).launching(1, 64).races().getFirst().others().size());
+    assertEquals(
+        List.of(),
+        neighbours(".loc 1 9 1 " + unrolled, 1).launching(1, 64).races().getFirst().others());
+  }
+
+  @Test
+  void oneMissingBarrierGivesOneReport() {
+    String global = "st.global.u32 [%mine], 1;\n";
+    String shared = "st.shared.u32 [tile], %tid0;\n";
+    String reads = "ld.global.u32 %r0, [%mine+4];\n".repeat(20);
+    String writeOnce = "setp.eq.u32 %p0, %tid0, 0; @%p0 " + shared;
+    String readShared = "ld.shared.u32 %r0, [tile];\n";
+    List<Race> races =
+        new TestKernel(global + writeOnce + reads + readShared).launching(1, 32).races();
+    assertEquals(1, races.size());
+    assertTrue(
+        races.toString().contains("20 more pairs of places, on out, tile"), races.toString());
+    assertEquals(
+        2, new TestKernel(global + reads + writeOnce + readShared).launching(1, 32).races().size());
+  }
+
+  @Test
+  void storesOfOneValueRaceOnlyOnRequest() {
+    TestKernel same = new TestKernel("st.global.u32 [out], 7;").launching(3, 64);
+    assertEquals(List.of(), same.races());
+    assertEquals(1, same.with(options -> options.withSameValueRaces(true)).races().size());
+    assertEquals(1, new TestKernel("st.global.u32 [out], %bid;").launching(3, 1).races().size());
+  }
+
+  @Test
+  void aStoreOfTheSameValueDoesNotHideTheFirst() {
+    String body = "st.global.u32 [out], 7;\nsetp.eq.u32 %p0, %bid, 1; @%p0 st.global.u32 [out], 8;";
+    assertEquals(
+        0, new TestKernel(body).launching(2, 1).races().getFirst().first().place().block().x());
+  }
+
+  @Test
+  void aWriteRacesWithReadersThatAreLongGone() {
+    String body =
+        "ld.global.u32 %r0, [out];\nsetp.eq.u32 %p0, %bid, 99; @%p0 st.global.u32 [out], 1;";
+    assertEquals(1, new TestKernel(body).launching(100, 1).races().size());
+  }
+
+  @Test
+  void aWriteRacesWithTheOneReaderThatReleasedElsewhere() {
+    String body =
+        """
+        ld.global.u32 %r0, [out]; setp.eq.u32 %p0, %bid, 77;
+        @%p0 red.release.gpu.add.u32 [flag+4], 1; @%p0 red.add.u32 [flag], 1; @%p0 exit;
+        atom.acq_rel.add.u32 %r0, [flag], 1; setp.eq.u32 %p0, %r0, 499; @%p0 st.global.u32 [out], 1;
+        """;
+    expect(new TestKernel(body.replace("77", "-1")).launching(500, 1), null);
+    assertEquals(
+        77, new TestKernel(body).launching(500, 1).races().getFirst().first().place().block().x());
   }
 
   @Test

@@ -145,7 +145,9 @@ final class AsyncOps {
     int count = d.source(1, Type.U32);
     return d.emit(
         Lanewise.each((warp, r, lane) -> {
-          Location location = locate(access, warp, r, lane);
+          // The bytes are opaque, but the race checker sees a store only with its value.
+          reach(access, warp, r, lane).store(0, Long.BYTES, r[count + lane] & 0xffff_ffffL);
+          Location location = inShared(access, warp, r, lane);
           location
               .block()
               .mbarriers()
@@ -215,6 +217,10 @@ final class AsyncOps {
 
   private static Location locate(Access access, Warp warp, long[] r, int lane) {
     reach(access, warp, r, lane);
+    return inShared(access, warp, r, lane);
+  }
+
+  private static Location inShared(Access access, Warp warp, long[] r, int lane) {
     Location location = access.lookUp(warp, r, lane);
     if (location.space() != Space.SHARED) {
       throw location.fault(Fault.Kind.OTHER, lane, "an mbarrier must be in shared memory, not");

@@ -30,7 +30,9 @@ public final class BarrierOps {
     };
   }
 
-  /** Instructions run one at a time, so a fence matters only to the race checker. */
+  /**
+   * Instructions run one at a time, so a fence matters only to the race checker and weak memory.
+   */
   private static boolean fence(Decoding d) {
     if (d.has("proxy")) {
       return proxyFence(d);

@@ -101,8 +101,9 @@ public final class Grid {
     return Objects.requireNonNull(arguments.get(parameter));
   }
 
+  /** Adds a monitor, which sees each event after those before it. */
   public void watchWith(Monitor watcher) {
-    monitor = watcher;
+    monitor = monitor.equals(Monitor.NONE) ? watcher : new MonitorPair(monitor, watcher);
     watched = true;
   }
 

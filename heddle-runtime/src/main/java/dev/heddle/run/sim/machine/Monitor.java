@@ -44,9 +44,14 @@ public interface Monitor {
     return latest;
   }
 
-  /** Sees a store of at most eight bytes, in any space, while the region still has the old ones. */
-  default void store(
-      Site site, Warp warp, int lane, Region region, long index, int bytes, long value) {}
+  /**
+   * Sees a store of at most eight bytes, in any space, while the region still has the old ones, and
+   * returns what it is to have next. Weak memory may order a store before an earlier one.
+   */
+  default long store(
+      Site site, Warp warp, int lane, Region region, long index, int bytes, long value) {
+    return value;
+  }
 
   /** Sees the end of an asynchronous access whose start {@link #access} saw. */
   default void completed(Site site, Warp warp, int lane, Region region, long index) {}

@@ -42,8 +42,8 @@ public record Span(Site site, Warp warp, int lane, Region region, long index) {
       putOff(warp, region, index, bytes, value, true);
       return -1;
     }
-    warp.grid().monitor().store(site, warp, lane, region, index, bytes, value);
-    long changed = region.store(index, bytes, value);
+    long kept = warp.grid().monitor().store(site, warp, lane, region, index, bytes, value);
+    long changed = region.store(index, bytes, kept);
     if (changed != 0 && region.space() != Space.LOCAL) {
       warp.worker().changed();
     }

@@ -1,22 +1,23 @@
 package dev.heddle.run.sim.race;
 
 import java.util.Arrays;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.Map;
 
 /**
  * The accesses of one 32-bit word that a later one may race with, packed into an {@code int[]}.
  *
  * <p>After a header come the entries, writes before reads. An entry, known by its index in the
- * array, stands for those lanes of one warp that did the same thing at the same time.
+ * array, stands for those lanes of one warp that did the same thing at the same time. A
+ * <em>series</em> is one entry for the like weak reads of several warps at equal steps.
  */
 final class History {
   /** The time of an asynchronous access that has not completed: nothing is ordered after it. */
   static final int PENDING = Integer.MAX_VALUE;
 
+  /** The time of a read whose cluster has finished with no release: nothing follows it either. */
+  static final int ORPHANED = PENDING - 1;
+
   static final int FIRST = 2;
-  static final int STRIDE = 5;
+  static final int STRIDE = 6;
 
   /** Has no entries, and is never written to. */
   static final int[] EMPTY = {FIRST, FIRST};
@@ -36,11 +37,15 @@ final class History {
   /** For a strong access, how many strong writes the launch had made, with this one. */
   static final int VERSION = 4;
 
+  /** For a store that is not asynchronous, the bytes that it wrote, at their place in the word. */
+  static final int VALUE = 5;
+
+  // A series has neither of those, but the step between its warps, negated, and how many they are.
+  private static final int STEP = VERSION;
+  private static final int COUNT = VALUE;
+
   /** How many of the latest entries an access may be merged into. */
   private static final int LOOK_BACK = 4;
-
-  /** A history of fewer entries grows without a search for those that later ones replace. */
-  private static final int LEAST_COMPACTED = 32;
 
   private History() {}
 
@@ -68,35 +73,73 @@ final class History {
     return history[END];
   }
 
+  /** Returns how many warps an entry stands for. */
+  static int warps(int[] history, int entry) {
+    return history[entry + STEP] < 0 ? history[entry + COUNT] : 1;
+  }
+
+  /** Returns one of those, counted from 0. */
+  static int warp(int[] history, int entry, int which) {
+    return history[entry + WARP] - which * history[entry + STEP];
+  }
+
+  /** Makes a weak read stand for so many warps. */
+  static void makeSeries(int[] history, int entry, int step, int count) {
+    history[entry + STEP] = -step;
+    history[entry + COUNT] = count;
+  }
+
   /** Returns where the entries end that a write, or else a read, may conflict with. */
   static int endOfConflicts(int[] history, boolean write) {
     return write ? end(history) : writesEnd(history);
   }
 
   /** Returns one of the latest entries that is like an access, or -1. */
-  static int findAlike(int[] history, boolean write, int warp, int time, int deed, int version) {
+  static int findAlike(int[] history, int warp, int time, int deed, int version, int value) {
+    boolean write = changedBy(deed) != 0;
     int last = (write ? writesEnd(history) : end(history)) - STRIDE;
     int first = Math.max(write ? FIRST : writesEnd(history), last - (LOOK_BACK - 1) * STRIDE);
     for (int entry = last; entry >= first; entry -= STRIDE) {
       if (history[entry + DEED] == deed
           && history[entry + WARP] == warp
           && history[entry + TIME] == time
-          && history[entry + VERSION] == version) {
+          && history[entry + VERSION] == version
+          && history[entry + VALUE] == value) {
         return entry;
       }
     }
     return -1;
   }
 
-  /** Adds an entry, and returns the history, which may have moved. */
-  static int[] add(
-      int[] history, boolean write, int warp, int lanes, int time, int deed, int version) {
-    if (end(history) == history.length) {
-      history = withRoom(history);
+  /** Returns whether one of the latest reads is an orphan that did the same. */
+  static boolean hasOrphan(int[] history, int deed) {
+    int first = Math.max(writesEnd(history), end(history) - LOOK_BACK * STRIDE);
+    for (int entry = first; entry < end(history); entry += STRIDE) {
+      if (history[entry + TIME] == ORPHANED && history[entry + DEED] == deed) {
+        return true;
+      }
     }
+    return false;
+  }
+
+  static int entries(int[] history) {
+    return (end(history) - FIRST) / STRIDE;
+  }
+
+  static boolean isFull(int[] history) {
+    return end(history) == history.length;
+  }
+
+  /** Returns a copy with room for as many entries again. */
+  static int[] withRoom(int[] history) {
+    return Arrays.copyOf(history, FIRST + STRIDE * Math.max(2 * entries(history), 1));
+  }
+
+  /** Adds an entry to a history that is not full. */
+  static void add(int[] history, int warp, int lanes, int time, int deed, int version, int value) {
     int entry = end(history);
     history[END] += STRIDE;
-    if (write) {
+    if (changedBy(deed) != 0) {
       System.arraycopy(history, writesEnd(history), history, entry, STRIDE);
       entry = writesEnd(history);
       history[WRITES_END] += STRIDE;
@@ -106,7 +149,7 @@ final class History {
     history[entry + TIME] = time;
     history[entry + DEED] = deed;
     history[entry + VERSION] = version;
-    return history;
+    history[entry + VALUE] = value;
   }
 
   /** Removes an entry. Only entries after it move. */
@@ -120,46 +163,11 @@ final class History {
     System.arraycopy(history, end(history), history, entry, STRIDE);
   }
 
-  /** Forgets what was done to some bytes, which a weak write has made past. */
-  static void forget(int[] history, int bytes) {
-    for (int entry = end(history) - STRIDE; entry >= FIRST; entry -= STRIDE) {
-      history[entry + DEED] &= ~deed(0, bytes, bytes);
-      if (touchedBy(history[entry + DEED]) == 0) {
-        remove(history, entry);
-      }
-    }
-  }
-
-  private static int[] withRoom(int[] history) {
-    int capacity = (history.length - FIRST) / STRIDE;
-    if (capacity >= LEAST_COMPACTED) {
-      compact(history);
-    }
-    boolean roomy = 2 * end(history) < history.length;
-    return roomy ? history : Arrays.copyOf(history, FIRST + STRIDE * Math.max(2 * capacity, 1));
-  }
-
-  /**
-   * Keeps, of each thread's accesses of one kind, only the latest: what misses it misses the rest.
-   */
-  private static void compact(int[] history) {
-    Integer[] latestFirst = new Integer[(end(history) - FIRST) / STRIDE];
-    Arrays.setAll(latestFirst, i -> FIRST + i * STRIDE);
-    Arrays.sort(
-        latestFirst,
-        Comparator.comparingLong(
-            entry -> -(((long) history[entry + TIME] << 32) + history[entry + VERSION])));
-    Map<Long, Integer> seen = new HashMap<>();
-    for (int entry : latestFirst) {
-      long kind = ((long) history[entry + DEED] << 32) + history[entry + WARP];
-      int later = seen.getOrDefault(kind, 0);
-      seen.put(kind, later | history[entry + LANES]);
-      history[entry + LANES] &= ~later;
-    }
-    for (int entry = end(history) - STRIDE; entry >= FIRST; entry -= STRIDE) {
-      if (history[entry + LANES] == 0) {
-        remove(history, entry);
-      }
+  /** Forgets what an entry did to some bytes, and removes it if that was all. */
+  static void forget(int[] history, int entry, int bytes) {
+    history[entry + DEED] &= ~deed(0, bytes, bytes);
+    if (touchedBy(history[entry + DEED]) == 0) {
+      remove(history, entry);
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.heddle.run.sim.race;
 
-import dev.heddle.run.sim.machine.Lanes;
+import dev.heddle.run.sim.order.Clock;
+import dev.heddle.run.sim.order.WarpClocks;
 import dev.heddle.run.sim.ptx.Space;
 
 /**
@@ -14,11 +15,7 @@ final class ProxyFences {
 
   /** Sees a fence for a space; a generic one is for both. */
   void fence(WarpClocks warp, int lanes, Space space) {
-    Clock known = Clock.EMPTY;
-    for (int rest = lanes; rest != 0; rest &= rest - 1) {
-      known = known.join(warp.thread(Lanes.first(rest)).known);
-    }
-    known = warp.release(known, lanes);
+    Clock known = warp.past(lanes);
     shared = space == Space.GLOBAL ? shared : shared.join(known);
     global = space == Space.GLOBAL || space == Space.GENERIC ? global.join(known) : global;
   }

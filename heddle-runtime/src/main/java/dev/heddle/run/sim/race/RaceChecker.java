@@ -3,7 +3,6 @@ package dev.heddle.run.sim.race;
 import dev.heddle.run.Race;
 import dev.heddle.run.sim.machine.Block;
 import dev.heddle.run.sim.machine.Grid;
-import dev.heddle.run.sim.machine.Lanes;
 import dev.heddle.run.sim.machine.Monitor;
 import dev.heddle.run.sim.machine.Ordering;
 import dev.heddle.run.sim.machine.Scope;
@@ -12,107 +11,122 @@ import dev.heddle.run.sim.machine.Site.Operation;
 import dev.heddle.run.sim.machine.Site.Role;
 import dev.heddle.run.sim.machine.Warp;
 import dev.heddle.run.sim.memory.Region;
+import dev.heddle.run.sim.order.Causality;
+import dev.heddle.run.sim.order.Flag;
+import dev.heddle.run.sim.order.WarpClocks;
+import dev.heddle.run.sim.order.WordMap;
 import dev.heddle.run.sim.ptx.Space;
-import java.util.IdentityHashMap;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Watches a launch for conflicting accesses that are neither ordered nor morally strong. */
 public final class RaceChecker implements Monitor {
   private static final int WHOLE_WORD = 0xf;
+  private static final int ALL_BYTES = -1;
 
-  private final Topology topology;
-  private final Sites sites = new Sites();
+  private final Causality causality;
+  private final WordMap<Flag> flags = new WordMap<>(Flag.NONE);
   private final ProxyFences proxyFences = new ProxyFences();
-  private final Reports reports;
-  private final IdentityHashMap<Block, IdentityHashMap<Warp, WarpClocks>> blocks =
-      new IdentityHashMap<>();
-  private final IdentityHashMap<Region, Shadow> shadows = new IdentityHashMap<>();
-  private int strongWrites;
-  private boolean hasOrderedFences;
+  private final Ledger ledger;
 
-  // A warp's lanes come one after another, and mostly to one region.
-  private @Nullable Warp latestWarp;
+  /** Whether a read may get an older value than the latest, with that value's releases. */
+  private final boolean readsMayBeStale;
+
   private @Nullable Visit latestVisit;
-  private Shadow latestShadow = new Shadow(Region.NONE);
 
   public RaceChecker(Grid grid) {
-    topology = new Topology(grid);
-    reports = new Reports(topology);
+    causality = new Causality(grid, Causality.FenceOrder.PROVEN);
+    ledger = new Ledger(causality.topology(), grid.options().sameValueRaces());
+    readsMayBeStale = grid.options().weakMemory();
   }
 
   /** Returns the races found so far. */
   public List<Race> races() {
-    return reports.races();
+    return ledger.reports.races();
   }
 
   @Override
   public Meeting newMeeting() {
-    return new Phase(new Channel(), null);
+    return causality.newMeeting();
   }
 
   @Override
   public void access(Site site, Warp warp, int lane, Region region, long index, int changed) {
     Visit visit = visit(site, warp);
-    Shadow shadow = shadow(region);
-    int time = site.role().isAsynchronous() ? History.PENDING : visit.warp.time;
-    for (long at = index, end = index + site.bytes(); at < end; at += Integer.BYTES) {
-      int touched = touched(at, end) & ~((site.skipped() >>> (at - index)) << (at & 3));
-      if (touched == 0) {
-        continue;
-      }
-      long word = at >>> 2;
-      Shadow.Page page = shadow.page(word);
-      int slot = Shadow.slot(word);
-      if (site.ordering().isStrong()) {
-        synchronize(visit, page, slot, lane);
-      } else if (hidesReleases(site)) {
-        page.forgetFlag(slot);
-      }
-      if (site.role() != Role.GUESS) {
-        int deed = visit.deed(touched, changed);
-        visit.check(shadow, page, word, lane, deed);
-        if (site.role() == Role.ASYNCHRONOUS_PROXY) {
-          visit.checkProxy(shadow, page, word, lane, deed, proxyFences.shownIn(region.space()));
-        }
-        visit.record(page, slot, lane, deed, time, strongWrites);
-      }
+    visit.warp.beginAccess();
+    if (!Visit.storesAtOnce(site)) {
+      touch(visit, lane, region, index, site.bytes(), site.skipped(), changed, 0);
     }
-    strongWrites += site.ordering().isStrong() && site.writes() && changed != 0 ? 1 : 0;
+  }
+
+  @Override
+  public long store(
+      Site site, Warp warp, int lane, Region region, long index, int bytes, long value) {
+    if (Visit.storesAtOnce(site) && region.space() != Space.LOCAL) {
+      touch(visit(site, warp), lane, region, index, bytes, 0, ALL_BYTES, value);
+    }
+    return value;
   }
 
   @Override
   public void completed(Site site, Warp warp, int lane, Region region, long index) {
     Visit visit = visit(site, warp);
+    visit.warp.beginAccess();
     for (long at = index, end = index + site.bytes(); at < end; at += Integer.BYTES) {
-      Shadow.Page page = shadow(region).page(at >>> 2);
-      int slot = Shadow.slot(at >>> 2);
-      visit.retract(page, slot, lane);
-      visit.record(
-          page, slot, lane, visit.deed(touched(at, end), -1), visit.warp.time, strongWrites);
+      visit.moveTo(lane, region, at >>> 2, touched(at, end), ALL_BYTES, 0);
+      visit.retract();
+      visit.record(visit.warp.time());
     }
   }
 
   @Override
   public void fence(Warp warp, int lanes, Ordering ordering, Scope scope) {
-    hasOrderedFences |= ordering == Ordering.SC;
-    WarpClocks clocks = clocks(warp);
-    for (int rest = lanes; rest != 0; rest &= rest - 1) {
-      clocks.thread(Lanes.first(rest)).fence(ordering, scope);
-    }
+    causality.fence(warp, lanes, ordering, scope);
   }
 
   @Override
   public void proxyFence(Warp warp, int lanes, Space space) {
-    proxyFences.fence(clocks(warp), lanes, space);
+    proxyFences.fence(causality.clocksOf(warp), lanes, space);
   }
 
   @Override
   public void finished(Block block) {
-    blocks.remove(block);
+    causality.finished(block);
     for (Region region : block.shared().regions()) {
-      shadows.remove(region);
+      flags.clear(region);
+      ledger.narrow.clear(region);
+      ledger.wide.clear(region);
     }
+  }
+
+  /** Checks and records each word of some bytes; see {@link Site} and {@link Monitor#access}. */
+  private void touch(
+      Visit visit,
+      int lane,
+      Region region,
+      long index,
+      int bytes,
+      int skipped,
+      int changed,
+      long value) {
+    Site site = visit.site;
+    int time = site.role().isAsynchronous() ? History.PENDING : visit.warp.time();
+    for (long at = index, end = index + bytes; at < end; at += Integer.BYTES) {
+      int touched = touched(at, end) & ~((skipped >>> (at - index)) << (at & 3));
+      if (touched != 0 && (site.writes() || site.ordering().isStrong())) {
+        synchronize(site, visit.warp, lane, region, at >>> 2, changed != 0);
+      }
+      if (touched != 0 && site.role() != Role.GUESS) {
+        int part = (int) (value >>> (Byte.SIZE * (at - index))) << (Byte.SIZE * (at & 3));
+        visit.moveTo(lane, region, at >>> 2, touched, changed, part);
+        visit.check();
+        if (site.role() == Role.ASYNCHRONOUS_PROXY) {
+          visit.checkProxy(proxyFences.shownIn(region.space()));
+        }
+        visit.record(time);
+      }
+    }
+    ledger.strongWrites += site.ordering().isStrong() && site.writes() && changed != 0 ? 1 : 0;
   }
 
   /** Returns the bytes of a word that an access from an index up to another touches. */
@@ -120,91 +134,31 @@ public final class RaceChecker implements Monitor {
     return end - at >= Integer.BYTES ? WHOLE_WORD : ((1 << (end - at)) - 1) << (at & 3);
   }
 
-  /** Takes part in the acquire and release patterns on a word. Most words never carry one. */
-  private void synchronize(Visit visit, Shadow.Page page, int slot, int lane) {
-    Site site = visit.site;
-    ThreadClocks thread = visit.warp.thread(lane);
-    if (!page.hasFlag(slot) && !site.ordering().releases() && !thread.hasReleased()) {
-      return;
+  /** Takes part in the acquire and release patterns on a word. */
+  private void synchronize(
+      Site site, WarpClocks warp, int lane, Region region, long word, boolean changes) {
+    Flag flag = flags.get(region, word);
+    boolean strong = site.ordering().isStrong();
+    if (strong && site.operation() != Operation.STORE) {
+      causality.read(site, warp, lane, region, word, flag);
     }
-    Flag flag = page.flag(slot);
-    boolean observes =
-        flag.write == null
-            || topology.areMorallyStrong(site, visit.warp.id, flag.write, flag.writer);
-    if (observes && (site.operation() == Operation.LOAD || site.operation() == Operation.ATOMIC)) {
-      thread.read(flag, site.ordering(), site.scope());
+    if (site.writes() && readsMayBeStale) {
+      flag = causality.accumulate(site, warp, lane, region, word, flag);
+    } else if (site.writes()) {
+      flag =
+          changes
+              ? causality.write(site, warp, lane, region, word, flag)
+              : causality.rewrite(site, warp, lane, region, word, flag);
     }
-    if (site.writes()) {
-      if (!observes || hidesReleases(site)) {
-        flag.restart();
-      }
-      thread.write(flag, site.ordering(), site.scope());
-      flag.write = site;
-      flag.writer = visit.warp.id;
-    }
-    thread.orderFences(flag, site.writes(), observes);
-  }
-
-  /** A store of the whole word hides the releases before it, which an atomic passes on. */
-  private static boolean hidesReleases(Site site) {
-    return site.operation() == Operation.STORE && site.bytes() >= Integer.BYTES;
+    flags.put(region, word, strong ? causality.proveFences(site, warp, lane, flag) : flag);
   }
 
   @SuppressWarnings("ReferenceEquality") // a site is one instruction's, and this is the hot path
   private Visit visit(Site site, Warp warp) {
-    Visit visit = latestVisit;
-    if (visit == null || visit.site != site || latestWarp != warp) {
-      WarpClocks clocks = visit != null && latestWarp == warp ? visit.warp : clocks(warp);
-      visit = new Visit(site, clocks, topology, sites, reports);
-      latestVisit = visit;
-      latestWarp = warp;
+    WarpClocks clocks = causality.clocksOf(warp);
+    if (latestVisit == null || latestVisit.site != site || latestVisit.warp != clocks) {
+      latestVisit = new Visit(site, clocks, ledger);
     }
-    return visit;
-  }
-
-  private Shadow shadow(Region region) {
-    if (latestShadow.region != region) {
-      latestShadow = shadows.computeIfAbsent(region, Shadow::new);
-    }
-    return latestShadow;
-  }
-
-  private WarpClocks clocks(Warp warp) {
-    return blocks
-        .computeIfAbsent(warp.block(), block -> new IdentityHashMap<>())
-        .computeIfAbsent(warp, key -> new WarpClocks(topology, key));
-  }
-
-  /** One phase of a barrier of any kind. */
-  private final class Phase implements Meeting {
-    private final Channel channel;
-    private @Nullable FenceRelay fences;
-
-    Phase(Channel channel, @Nullable FenceRelay fences) {
-      this.fences = fences;
-      this.channel = channel;
-    }
-
-    @Override
-    public void arrive(Warp warp, int lanes, Ordering ordering, Scope scope) {
-      clocks(warp).arrive(channel, lanes, ordering, scope);
-      if (hasOrderedFences && ordering.releases()) {
-        fences = fences == null ? new FenceRelay() : fences;
-        fences.arrive(clocks(warp), lanes);
-      }
-    }
-
-    @Override
-    public void depart(Warp warp, int lanes, Ordering ordering, Scope scope) {
-      clocks(warp).depart(channel, lanes, ordering, scope);
-      if (fences != null && ordering.acquires()) {
-        fences.depart(clocks(warp), lanes);
-      }
-    }
-
-    @Override
-    public Meeting next() {
-      return new Phase(channel.copy(), fences == null ? null : fences.copy());
-    }
+    return latestVisit;
   }
 }

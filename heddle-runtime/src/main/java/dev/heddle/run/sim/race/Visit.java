@@ -5,102 +5,133 @@ import static dev.heddle.run.sim.race.History.FIRST;
 import static dev.heddle.run.sim.race.History.LANES;
 import static dev.heddle.run.sim.race.History.STRIDE;
 import static dev.heddle.run.sim.race.History.TIME;
+import static dev.heddle.run.sim.race.History.VALUE;
 import static dev.heddle.run.sim.race.History.VERSION;
 import static dev.heddle.run.sim.race.History.WARP;
 
 import dev.heddle.run.sim.machine.Lanes;
 import dev.heddle.run.sim.machine.Scope;
 import dev.heddle.run.sim.machine.Site;
+import dev.heddle.run.sim.machine.Site.Operation;
 import dev.heddle.run.sim.machine.Site.Role;
+import dev.heddle.run.sim.memory.Region;
+import dev.heddle.run.sim.order.Clock;
+import dev.heddle.run.sim.order.Topology;
+import dev.heddle.run.sim.order.WarpClocks;
+import dev.heddle.run.sim.order.WordMap;
 
 /**
  * The lanes of a warp at one site: checks their accesses against a word's history, and adds them.
+ * {@link #moveTo} says which lane and word the other methods are about.
  */
 final class Visit {
-  /** A longer history drops accesses whose race has been reported, or a racy grid is quadratic. */
+  /** A longer history drops accesses that have raced, or a racy grid is quadratic. */
   private static final int CROWDED = FIRST + 32 * STRIDE;
 
   final Site site;
   final WarpClocks warp;
+  private final Ledger ledger;
   private final Topology topology;
   private final Sites sites;
-  private final Reports reports;
   private final int number;
   private final boolean strong;
   private final boolean wide;
+  private final WordMap<int[]> histories;
 
-  Visit(Site site, WarpClocks warp, Topology topology, Sites sites, Reports reports) {
+  private int lane;
+  private Region region = Region.NONE;
+  private long word;
+  private int deed;
+  private int value;
+
+  Visit(Site site, WarpClocks warp, Ledger ledger) {
     this.site = site;
     this.warp = warp;
-    this.topology = topology;
-    this.sites = sites;
-    this.reports = reports;
+    this.ledger = ledger;
+    topology = ledger.topology;
+    sites = ledger.sites;
     number = sites.numberOf(site);
     strong = site.ordering().isStrong();
     wide = strong && site.scope().covers(Scope.DEVICE);
+    histories = wide ? ledger.wide : ledger.narrow;
   }
 
-  /** Returns what a lane does to a word, given the bytes that it touches and that it may change. */
-  int deed(int touched, int changed) {
-    return History.deed(number, site.writes() ? touched & changed : 0, touched);
-  }
-
-  /** Reports the earlier accesses of a word that race with a lane's. */
-  void check(Shadow shadow, Shadow.Page page, long word, int lane, int deed) {
-    check(shadow, page, word, page.narrow[Shadow.slot(word)], lane, deed);
-    if (!wide && page.wide != null) {
-      check(shadow, page, word, page.wide[Shadow.slot(word)], lane, deed);
-    }
-  }
-
-  /** Reports the ordinary writes of a word that no fence has shown to a lane's proxy access. */
-  void checkProxy(Shadow shadow, Shadow.Page page, long word, int lane, int deed, Clock shown) {
-    int[] history = page.narrow[Shadow.slot(word)];
-    for (int entry = FIRST; entry < History.writesEnd(history); entry += STRIDE) {
-      Site other = sites.of(history, entry);
-      int lanes =
-          shown.unknown(history[entry + WARP], history[entry + LANES], history[entry + TIME]);
-      int bytes = History.touchedBy(deed) & History.changedBy(history[entry + DEED]);
-      if (lanes != 0 && bytes != 0 && !other.role().isAsynchronous() && !reports.has(other, site)) {
-        reports.addUnfenced(
-            shadow.region,
-            word * Integer.BYTES + Integer.numberOfTrailingZeros(bytes),
-            new Reports.Side(
-                other, history[entry + WARP], Lanes.first(lanes), history[entry + TIME]),
-            new Reports.Side(site, warp.id, lane, warp.time));
-      }
-    }
+  /** Returns whether a site is a store whose value is known when it is checked. */
+  static boolean storesAtOnce(Site site) {
+    return site.operation() == Operation.STORE && !site.role().isAsynchronous();
   }
 
   /**
-   * Adds a lane's access to a word's history; {@code version} counts the strong writes before it.
+   * Takes up a lane's access of a word.
+   *
+   * @param touched the word's bytes that it touches
+   * @param changed those that it may change, if it writes
+   * @param value what it writes there if it {@link #storesAtOnce}, and otherwise zero
    */
-  void record(Shadow.Page page, int slot, int lane, int deed, int time, int version) {
-    boolean writes = History.changedBy(deed) != 0;
-    int[][] histories = wide ? page.wide() : page.narrow;
-    int[] history = histories[slot];
-    if (writes && !strong) {
-      History.forget(history, History.touchedBy(deed));
-      if (page.wide != null) {
-        History.forget(page.wide[slot], History.touchedBy(deed));
-      }
-    } else if (writes && site.operation() != Site.Operation.STORE) {
-      replaceObserved(history, deed);
+  void moveTo(int lane, Region region, long word, int touched, int changed, int value) {
+    this.lane = lane;
+    this.region = region;
+    this.word = word;
+    this.value = value;
+    deed = History.deed(number, site.writes() ? touched & changed : 0, touched);
+  }
+
+  /** Reports the earlier accesses that race with this one. */
+  void check() {
+    check(ledger.narrow.get(region, word));
+    if (!wide) {
+      check(ledger.wide.get(region, word));
     }
-    int before = strong ? version : 0;
-    int after = strong && writes ? version + 1 : before;
-    int alike = History.findAlike(history, writes, warp.id, time, deed, before);
+  }
+
+  /** Reports the ordinary writes that no fence has shown to this access through a proxy. */
+  void checkProxy(Clock shown) {
+    int[] history = ledger.narrow.get(region, word);
+    for (int entry = FIRST; entry < History.writesEnd(history); entry += STRIDE) {
+      Site other = sites.of(history, entry);
+      int writer = history[entry + WARP];
+      int lanes = shown.unknown(writer, history[entry + LANES], history[entry + TIME]);
+      int bytes = History.touchedBy(deed) & History.changedBy(history[entry + DEED]);
+      if (lanes != 0
+          && bytes != 0
+          && !other.role().isAsynchronous()
+          && !ledger.reports.has(other, site)) {
+        ledger.reports.addUnfenced(
+            region, indexOf(bytes), sideOf(history, entry, writer, lanes), ownSide());
+      }
+    }
+  }
+
+  /** Adds this access to its word's history. */
+  void record(int time) {
+    boolean writes = History.changedBy(deed) != 0;
+    int[] history = histories.get(region, word);
+    if (writes && !strong) {
+      overwrite(history);
+      overwrite(ledger.wide.get(region, word));
+    } else if (writes && site.operation() != Operation.STORE) {
+      replaceObserved(history);
+    } else if (!writes && !strong && History.hasOrphan(history, deed)) {
+      return;
+    }
+    int before = strong ? ledger.strongWrites : 0;
+    int after = strong && writes ? before + 1 : before;
+    int alike = History.findAlike(history, warp.id, time, deed, before, value);
     if (alike >= 0) {
       history[alike + LANES] |= 1 << lane;
       history[alike + VERSION] = after;
       return;
     }
-    histories[slot] = History.add(history, writes, warp.id, 1 << lane, time, deed, after);
+    if (History.isFull(history)) {
+      history = ledger.thinning.makeRoom(history);
+      histories.put(region, word, history);
+    }
+    History.add(history, warp.id, 1 << lane, time, deed, after, value);
   }
 
-  /** Takes a lane's unfinished asynchronous access out of a word's history. */
-  void retract(Shadow.Page page, int slot, int lane) {
-    int[] history = (wide ? page.wide() : page.narrow)[slot];
+  /** Takes this unfinished asynchronous access out of its word's history. */
+  void retract() {
+    int[] history = histories.get(region, word);
     for (int entry = History.end(history) - STRIDE; entry >= FIRST; entry -= STRIDE) {
       if (history[entry + TIME] == History.PENDING
           && history[entry + WARP] == warp.id
@@ -113,44 +144,45 @@ final class Visit {
     }
   }
 
-  private void check(
-      Shadow shadow, Shadow.Page page, long word, int[] history, int lane, int deed) {
+  private void check(int[] history) {
     boolean writes = History.changedBy(deed) != 0;
     for (int entry = FIRST; entry < History.endOfConflicts(history, writes); entry += STRIDE) {
-      int lanes = unordered(history, entry, lane);
-      if (lanes == 0) {
+      int rival = firstUnordered(history, entry);
+      if (rival < 0) {
         continue;
       }
       Site other = sites.of(history, entry);
       int bytes =
           bytesAgainst(site, deed, other) & bytesAgainst(other, history[entry + DEED], site);
-      if (bytes == 0 || topology.areMorallyStrong(site, warp.id, other, history[entry + WARP])) {
+      if (bytes == 0
+          || topology.areMorallyStrong(site, warp.id, other, rival)
+          || isExcusedTwin(history, entry)) {
         continue;
       }
-      boolean reported = reports.has(other, site);
+      boolean reported = ledger.reports.has(other, site);
       if (reported && History.end(history) > CROWDED) {
         History.remove(history, entry);
         entry -= STRIDE;
-      } else if (!reported && !wasObserved(page, Shadow.slot(word), history, entry, lane)) {
-        long index = word * Integer.BYTES + Integer.numberOfTrailingZeros(bytes);
-        Reports.Side first =
-            new Reports.Side(
-                other, history[entry + WARP], Lanes.first(lanes), history[entry + TIME]);
-        Reports.Side second = new Reports.Side(site, warp.id, lane, warp.time);
-        reports.add(shadow.region, index, first, second, warp.thread(lane));
+      } else if (!reported && !wasObserved(history, entry)) {
+        Reports.Side first = sideOf(history, entry, rival, unordered(history, entry, rival));
+        ledger.reports.add(region, indexOf(bytes), first, ownSide(), warp.thread(lane));
       }
     }
   }
 
-  /** Returns an entry's lanes whose access does not precede a lane's in base causality order. */
-  private int unordered(int[] history, int entry, int lane) {
-    int lanes = history[entry + LANES];
-    if (history[entry + WARP] == warp.id && history[entry + TIME] != History.PENDING) {
-      lanes &= ~(1 << lane);
+  /** Returns the first of an entry's warps with an access that does not precede this one, or -1. */
+  private int firstUnordered(int[] history, int entry) {
+    for (int which = 0; which < History.warps(history, entry); which++) {
+      int other = History.warp(history, entry, which);
+      if (unordered(history, entry, other) != 0) {
+        return other;
+      }
     }
-    return lanes == 0
-        ? 0
-        : warp.thread(lane).known.unknown(history[entry + WARP], lanes, history[entry + TIME]);
+    return -1;
+  }
+
+  private int unordered(int[] history, int entry, int other) {
+    return warp.unordered(lane, other, history[entry + LANES], history[entry + TIME]);
   }
 
   /**
@@ -161,26 +193,55 @@ final class Visit {
     return masked ? History.changedBy(deed) : History.touchedBy(deed);
   }
 
+  /** Returns whether an entry stores the same value as this access, and that is no race. */
+  private boolean isExcusedTwin(int[] history, int entry) {
+    if (ledger.reportsSameValues
+        || !storesAtOnce(site)
+        || !storesAtOnce(sites.of(history, entry))) {
+      return false;
+    }
+    int differences = value ^ history[entry + VALUE];
+    int shared = History.changedBy(deed & history[entry + DEED]);
+    for (int rest = shared; rest != 0; rest &= rest - 1) {
+      if ((byte) (differences >>> (Byte.SIZE * Integer.numberOfTrailingZeros(rest))) != 0) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /**
+   * A weak write stands for what came before it, which precedes it or has been reported. Only its
+   * twins are neither, and a later access may still race with them.
+   */
+  private void overwrite(int[] history) {
+    for (int entry = History.end(history) - STRIDE; entry >= FIRST; entry -= STRIDE) {
+      if (entry >= CROWDED
+          || firstUnordered(history, entry) < 0
+          || !isExcusedTwin(history, entry)) {
+        History.forget(history, entry, History.touchedBy(deed));
+      }
+    }
+  }
+
   /** A strong write also precedes whatever follows a morally strong read that observed it. */
-  private boolean wasObserved(Shadow.Page page, int slot, int[] history, int write, int lane) {
+  private boolean wasObserved(int[] history, int write) {
     return write < History.writesEnd(history)
         && sites.of(history, write).ordering().isStrong()
-        && (hasObserver(page.narrow[slot], history, write, lane)
-            || hasObserver(page.wide()[slot], history, write, lane));
+        && (hasObserver(ledger.narrow.get(region, word), history, write)
+            || hasObserver(ledger.wide.get(region, word), history, write));
   }
 
   /** An atomic may count as its own observer: it is unordered, or it would not be looked at. */
-  private boolean hasObserver(int[] observers, int[] history, int write, int lane) {
+  private boolean hasObserver(int[] observers, int[] history, int write) {
     for (int entry = FIRST; entry < History.end(observers); entry += STRIDE) {
       Site observer = sites.of(observers, entry);
-      boolean reads =
-          observer.operation() == Site.Operation.LOAD
-              || observer.operation() == Site.Operation.ATOMIC;
-      if (reads
+      int reader = observers[entry + WARP];
+      if ((observer.operation() == Operation.LOAD || observer.operation() == Operation.ATOMIC)
           && observers[entry + VERSION] >= history[write + VERSION]
-          && unordered(observers, entry, lane) != observers[entry + LANES]
+          && unordered(observers, entry, reader) != observers[entry + LANES]
           && topology.areMorallyStrong(
-              observer, observers[entry + WARP], sites.of(history, write), history[write + WARP])) {
+              observer, reader, sites.of(history, write), history[write + WARP])) {
         return true;
       }
     }
@@ -188,7 +249,7 @@ final class Visit {
   }
 
   /** An atomic stands for the writes that it observed: what follows it follows them. */
-  private void replaceObserved(int[] history, int deed) {
+  private void replaceObserved(int[] history) {
     for (int entry = History.writesEnd(history) - STRIDE; entry >= FIRST; entry -= STRIDE) {
       Site other = sites.of(history, entry);
       boolean covered = (History.changedBy(history[entry + DEED]) & ~History.changedBy(deed)) == 0;
@@ -198,5 +259,18 @@ final class Visit {
         History.remove(history, entry);
       }
     }
+  }
+
+  private long indexOf(int bytes) {
+    return word * Integer.BYTES + Integer.numberOfTrailingZeros(bytes);
+  }
+
+  private Reports.Side sideOf(int[] history, int entry, int other, int lanes) {
+    return new Reports.Side(
+        sites.of(history, entry), other, Lanes.first(lanes), history[entry + TIME]);
+  }
+
+  private Reports.Side ownSide() {
+    return new Reports.Side(site, warp.id, lane, warp.time());
   }
 }

@@ -1,4 +1,4 @@
-/** Finds data races by tracking the PTX memory model's causality order with vector clocks. */
+/** Finds data races: conflicting accesses that the causality order leaves unordered. */
 @NullMarked
 package dev.heddle.run.sim.race;
 

@@ -1,9 +1,9 @@
-package dev.heddle.run.sim.race;
+package dev.heddle.run.sim.order;
 
 import dev.heddle.run.sim.machine.Scope;
 
 /** Knowledge that passes between threads of one block, of one cluster, and of the whole device. */
-record Views(Clock block, Clock cluster, Clock device) {
+public record Views(Clock block, Clock cluster, Clock device) {
   static final Views NONE = new Views(Clock.EMPTY, Clock.EMPTY, Clock.EMPTY);
 
   boolean isEmpty() {

@@ -1,4 +1,4 @@
-package dev.heddle.run.sim.race;
+package dev.heddle.run.sim.order;
 
 import dev.heddle.run.sim.machine.Lanes;
 
@@ -6,25 +6,19 @@ import dev.heddle.run.sim.machine.Lanes;
  * Carries the order of {@code fence.sc} operations across one phase of a barrier, so that one
  * thread can signal, or wait, for the fences of a whole block.
  */
-final class FenceRelay {
-  private final Channel fenced;
-  private final Channel preceding;
+record FenceRelay(Channel fenced, Channel preceding) {
+  static final FenceRelay EMPTY = new FenceRelay(Channel.EMPTY, Channel.EMPTY);
 
-  FenceRelay() {
-    this(new Channel(), new Channel());
-  }
-
-  private FenceRelay(Channel fenced, Channel preceding) {
-    this.fenced = fenced;
-    this.preceding = preceding;
-  }
-
-  void arrive(WarpClocks warp, int lanes) {
+  /** Returns the relay after some lanes have arrived. */
+  FenceRelay with(WarpClocks warp, int lanes) {
+    Views before = Views.NONE;
+    Views toFollow = Views.NONE;
     for (int rest = lanes; rest != 0; rest &= rest - 1) {
       ThreadClocks thread = warp.thread(Lanes.first(rest));
-      fenced.publish(warp, thread.fenced);
-      preceding.publish(warp, thread.preceding);
+      before = before.join(thread.fenced);
+      toFollow = toFollow.join(thread.preceding);
     }
+    return new FenceRelay(fenced.with(warp, before), preceding.with(warp, toFollow));
   }
 
   void depart(WarpClocks warp, int lanes) {
@@ -35,9 +29,5 @@ final class FenceRelay {
       thread.fenced = thread.fenced.join(before);
       thread.preceding = thread.preceding.join(toFollow);
     }
-  }
-
-  FenceRelay copy() {
-    return new FenceRelay(fenced.copy(), preceding.copy());
   }
 }
