@@ -4,14 +4,16 @@ import java.util.ArrayList;
 import java.util.List;
 
 /**
- * A sum in brackets: {@code [R2.X4+UR4+0x10]}, or {@code c[0x3][R2+0x8]} in a constant bank.
+ * A sum in brackets: {@code [R2.X4+UR4+0x10]}, or {@code c[0x3][R2+0x8]} in a constant bank. A
+ * {@code desc[UR4]} before it is a cache policy, which has no effect.
  *
  * @param bank the constant bank, or -1
  */
 record Address(int bank, List<Token> registers, long offset) {
   static Address of(Token token) {
     String text = token.name();
-    if (!text.endsWith("]") || !(token.isConstant() || text.startsWith("["))) {
+    if (!text.endsWith("]")
+        || !(token.isConstant() || text.startsWith("[") || text.startsWith("desc["))) {
       throw new Unsupported("address " + text);
     }
     int bank = token.isConstant() ? Integer.decode(text.substring(2, text.indexOf(']'))) : -1;

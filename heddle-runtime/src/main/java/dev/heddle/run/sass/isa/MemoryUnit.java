@@ -118,7 +118,7 @@ final class MemoryUnit {
   /** Prefetches, and changes to what the caches keep. */
   static void controlCache(Decoder d) {
     d.mnemonic().ignore("E");
-    if (!d.mnemonic().oneOf("IVALL", "PF1", "PF2", "DML2", "RML2").equals("IVALL")) {
+    if (!d.mnemonic().oneOf("IVALL", "PF1", "PF2", "PML2", "DML2", "RML2").equals("IVALL")) {
       d.operands().next();
     }
   }

@@ -10,7 +10,7 @@ import java.util.List;
 final class FunctionDecoder {
   /** Opcodes of PTX that the simulator does not have. They fault when they are reached. */
   private static final String UNSUPPORTED =
-      " brkpt istypep multimem suld suq sured sust tex tld4" + " txq vmad vset vset2 vset4 ";
+      " brkpt istypep multimem suld suq sured sust tex tld4 txq vmad vset ";
 
   private final Program program;
   private final PtxFunction function;

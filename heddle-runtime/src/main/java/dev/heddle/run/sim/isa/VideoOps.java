@@ -14,7 +14,8 @@ final class VideoOps {
     int parts = opcode.endsWith("4") ? 4 : opcode.endsWith("2") ? 2 : 1;
     LongBinaryOperator operation =
         operation(d, parts == 1 ? opcode : opcode.substring(0, opcode.length() - 1));
-    if (operation == null) {
+    // For min and max, the ISA and ptxas differ on the sign of a scalar vset.
+    if (operation == null || opcode.equals("vset")) {
       return false;
     }
     for (String name : RegisterUses.names(d.statement().operands())) {
@@ -39,13 +40,21 @@ final class VideoOps {
             ? (a, b) -> a << BitOps.position(b, clamps)
             : (a, b) -> a >> BitOps.position(b, clamps);
       }
+      case "vset" -> comparison(d.oneOf("eq", "ne", "lt", "le", "gt", "ge"));
       default -> null;
     };
   }
 
+  private static LongBinaryOperator comparison(String name) {
+    int ifLess = name.startsWith("l") || name.equals("ne") ? 1 : 0;
+    int ifGreater = name.startsWith("g") || name.equals("ne") ? 1 : 0;
+    int ifEqual = name.equals("eq") || name.equals("le") || name.equals("ge") ? 1 : 0;
+    return (a, b) -> a < b ? ifLess : a > b ? ifGreater : ifEqual;
+  }
+
   private static boolean emit(Decoding d, int parts, LongBinaryOperator operation) {
     int bits = Integer.SIZE / parts;
-    Type result = d.type(32, 32);
+    Type result = d.opcode().startsWith("vset") ? Type.U32 : d.type(32, 32);
     Type left = partOf(d.type(32, 32), bits);
     Type right = partOf(d.type(32, 32), bits);
     boolean saturates = d.has("sat");
