@@ -9,6 +9,19 @@ define i16 @short_negation(i16 %x) {
   ret i16 %r
 }
 
+; CHECK-LABEL: shifted_negation(
+; CHECK-DAG: sub.u32 [[FOR_SIGNED:%r\d+]], 0,
+; CHECK-DAG: shr.s32 {{%r\d+}}, [[FOR_SIGNED]], 9
+; CHECK-DAG: {{neg|sub}}.s32 [[FOR_UNSIGNED:%r\d+]],
+; CHECK-DAG: shr.u32 {{%r\d+}}, [[FOR_UNSIGNED]], 5
+define i32 @shifted_negation(i32 %x) {
+  %n = sub i32 0, %x
+  %signed = ashr i32 %n, 9
+  %unsigned = lshr i32 %n, 5
+  %r = add i32 %signed, %unsigned
+  ret i32 %r
+}
+
 ; CHECK-LABEL: short_magnitude(
 ; CHECK: abs.s32
 ; CHECK: cvt.u16.u32

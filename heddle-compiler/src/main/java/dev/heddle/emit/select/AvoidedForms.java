@@ -46,6 +46,27 @@ final class AvoidedForms {
         : NONE;
   }
 
+  /**
+   * ptxas joins a negation, a right shift and a sum into one instruction, which negates after it has
+   * shifted. It does so only if the first two agree in signedness. Returns the shift.
+   */
+  int withUnsignedNegation(int shift) {
+    int value = body.operand(shift, 0);
+    while (body.is(value, Op.FREEZE)) {
+      value = body.operand(value, 0);
+    }
+    int negated = NONE;
+    if (body.is(value, Op.SUB) && body.isConstant(body.operand(value, 0), 0)) {
+      negated = body.operand(value, 1);
+    } else if (body.is(value, Op.MUL) && body.isConstant(body.operand(value, 1), -1)) {
+      negated = body.operand(value, 0);
+    }
+    if (negated != NONE && body.type(shift) == Type.I32) {
+      select.setOperand(shift, 0, select.machine("sub.u32", Type.I32, select.i32(0), negated));
+    }
+    return shift;
+  }
+
   /** ptxas takes the result of {@code abs} as never negative, which the least integer's is. */
   int absolute(int abs) {
     int x = body.operand(abs, 0);

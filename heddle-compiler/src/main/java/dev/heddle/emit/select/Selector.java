@@ -167,7 +167,8 @@ public final class Selector extends Builder {
       case ABS -> avoided.absolute(value);
       case PHI -> integers.counter(value);
       case MUL -> integers.product(value);
-      case SHL, LSHR, ASHR -> integers.shift(value);
+      case SHL, LSHR -> integers.shift(value);
+      case ASHR -> integers.shift(avoided.withUnsignedNegation(value));
       case AND, OR, XOR -> bitwise(value);
       case BSWAP -> bytes.swap(value);
       case CTLZ, CTPOP, FSHL, FSHR -> integers.bitOperation(value);
