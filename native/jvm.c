@@ -4,6 +4,7 @@
 #include <jni.h>
 #include <locale.h>
 #include <pthread.h>
+#include <signal.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -31,13 +32,50 @@ static int read_words(JavaVMOption *words) {
   return count;
 }
 
+// Compiled Java code faults on purpose, so a JVM dies without its own handlers for these signals. But
+// test frameworks set theirs around every test. So each call puts the JVM's back, and keeps the
+// program's for the faults that the JVM does not know.
+static struct fault {
+  int signal;
+  struct sigaction jvm, program;
+} faults[] = {{.signal = SIGSEGV}, {.signal = SIGBUS}, {.signal = SIGFPE}, {.signal = SIGILL}};
+static bool owns_jvm;
+
+#define EACH_FAULT(fault) for (struct fault *fault = faults; fault < faults + sizeof faults / sizeof *faults; fault++)
+
+// The JVM passes such a fault to the handler that it found, which is this one.
+static void give_to_program(int signal, siginfo_t *info, void *unused) {
+  (void)unused;
+  EACH_FAULT(fault) {
+    if (fault->signal != signal) continue;
+    sigaction(signal, &fault->program, NULL);
+    // The program's handler may pass the fault back, which must then end the process.
+    fault->program = (struct sigaction){.sa_handler = SIG_DFL};
+  }
+  // A faulting instruction runs again by itself. A signal that was sent must be sent again.
+  if (info->si_code <= 0) raise(signal);
+}
+
+static void take_back_faults(void) {
+  EACH_FAULT(fault) {
+    struct sigaction found;
+    sigaction(fault->signal, &fault->jvm, &found);
+    if (found.sa_sigaction != fault->jvm.sa_sigaction) fault->program = found;
+  }
+}
+
 static bool create(JavaVM **vm, JNIEnv **java) {
   static JavaVMOption words[MOST_OPTIONS];
   int count = read_words(words);
   void *library = count ? dlopen(words[0].optionString, RTLD_NOW | RTLD_GLOBAL) : NULL;
   __typeof__(JNI_CreateJavaVM) *create_vm = library ? dlsym(library, "JNI_CreateJavaVM") : NULL;
   JavaVMInitArgs arguments = {.version = JNI_VERSION_21, .nOptions = count - 1, .options = words + 1};
-  return create_vm && create_vm(vm, (void **)java, &arguments) == JNI_OK;
+  if (!create_vm) return false;
+  struct sigaction giving = {.sa_sigaction = give_to_program, .sa_flags = SA_SIGINFO};
+  EACH_FAULT(fault) sigaction(fault->signal, &giving, &fault->program);
+  owns_jvm = create_vm(vm, (void **)java, &arguments) == JNI_OK;
+  EACH_FAULT(fault) sigaction(fault->signal, NULL, &fault->jvm);
+  return owns_jvm;
 }
 
 // A process can have only one JVM. If the program has its own, that one must have Heddle's classes.
@@ -81,6 +119,7 @@ void *heddle_java_function(const char *java_class, const char *name, void *_Atom
     fprintf(stderr, "heddle: error: %s cannot work, because Heddle's Java code did not start\n", name);
     return NULL;
   }
+  if (owns_jvm) take_back_faults();
   if (!*cache) *cache = look_up(java_class, name);
   return *cache;
 }

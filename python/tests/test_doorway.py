@@ -1,5 +1,6 @@
 """native/jvm.c, with methods of the JDK standing in for a library's own."""
 
+import signal
 import subprocess
 from pathlib import Path
 
@@ -38,10 +39,46 @@ int main(void) {
 """
 
 
-def test_java_runs_in_the_program_and_refuses_a_forked_child(tmp_path: Path) -> None:
-    program, folder = tmp_path / "program", heddle.library_dir()
+def build(into: Path, source: str) -> Path:
+    program, folder = into / "program", heddle.library_dir()
     libraries = [f"-L{folder}", f"-Wl,-rpath,{folder}", "-lheddle-jvm", "-pthread"]
-    subprocess.run(["cc", "-xc", "-", f"-I{NATIVE}", "-o", program, *libraries], input=PROGRAM.encode(), check=True)
-    done = subprocess.run([program], capture_output=True, text=True, check=True, timeout=120)
+    subprocess.run(["cc", "-xc", "-", f"-I{NATIVE}", "-o", program, *libraries], input=source.encode(), check=True)
+    return program
+
+
+def test_java_runs_in_the_program_and_refuses_a_forked_child(tmp_path: Path) -> None:
+    done = subprocess.run([build(tmp_path, PROGRAM)], capture_output=True, text=True, check=True, timeout=120)
     assert done.stdout == "8 12 C 1\n-1\n"
     assert done.stderr == "heddle: error: bitCount cannot work in a process that was forked after the first call\n"
+
+
+HANDLERS = r"""
+#include <signal.h>
+#include <stdio.h>
+#include <unistd.h>
+#include "jvm.h"
+
+#define JAVA_CLASS "java.lang.Long"
+#define NO_JVM -1
+FORWARD(int, bitCount, (long bits), (bits))
+
+static void leave(int signal) { _exit(signal); }
+
+int main(int count, char **words) {
+  struct sigaction jvm, found;
+  bitCount(1);
+  sigaction(SIGSEGV, NULL, &jvm);
+  if (count > 1) signal(SIGSEGV, leave);
+  bitCount(1);
+  sigaction(SIGSEGV, NULL, &found);
+  if (found.sa_sigaction != jvm.sa_sigaction) return 1;
+  return count > 2 ? raise(SIGSEGV) : *(volatile char *)words[count];
+}
+"""
+
+
+def test_the_jvm_keeps_its_handler_and_the_program_gets_its_own_faults(tmp_path: Path) -> None:
+    program = build(tmp_path, HANDLERS)
+    runs = [[], ["handled"], ["handled", "raised"]]
+    statuses = [subprocess.run([program, *words], timeout=120).returncode for words in runs]
+    assert statuses == [-signal.SIGSEGV, signal.SIGSEGV, signal.SIGSEGV]
