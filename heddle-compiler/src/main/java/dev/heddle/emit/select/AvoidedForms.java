@@ -47,8 +47,8 @@ final class AvoidedForms {
   }
 
   /**
-   * ptxas joins a negation, a right shift and a sum into one instruction, which negates after it has
-   * shifted. It does so only if the first two agree in signedness. Returns the shift.
+   * ptxas joins a negation, a right shift and a sum into one instruction, which negates after it
+   * has shifted. It does so only if the first two agree in signedness. Returns the shift.
    */
   int withUnsignedNegation(int shift) {
     int value = body.operand(shift, 0);

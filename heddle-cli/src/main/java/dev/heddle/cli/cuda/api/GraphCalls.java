@@ -1,7 +1,6 @@
 package dev.heddle.cli.cuda.api;
 
-import static dev.heddle.cli.cuda.model.CudaException.require;
-
+import dev.heddle.cli.cuda.model.CaptureMode;
 import dev.heddle.cli.cuda.model.Context;
 import dev.heddle.cli.cuda.model.Cuda;
 import dev.heddle.cli.cuda.model.CudaException;
@@ -17,13 +16,17 @@ record GraphCalls(Cuda cuda) {
   private static final int CAPTURING = 1;
   private static final int SPOILED = 2;
 
-  private static final int LAST_MODE = 2;
   private static final int UPDATE_INFO_BYTES = 24;
   private static final int TOPOLOGY_CHANGED = 2;
 
-  @Exported("cuStreamBeginCapture cuStreamBeginCapture_v2 cudaStreamBeginCapture")
-  void begin(Stream stream) {
-    stream.beginCapture();
+  @Exported("cuStreamBeginCapture")
+  void beginGlobal(Stream stream) {
+    stream.beginCapture(CaptureMode.GLOBAL, cuda.thread());
+  }
+
+  @Exported("cuStreamBeginCapture_v2 cudaStreamBeginCapture")
+  void begin(Stream stream, int mode) {
+    stream.beginCapture(Call.choose(CaptureMode.values(), mode), cuda.thread());
   }
 
   @Exported("cuStreamEndCapture cudaStreamEndCapture")
@@ -48,19 +51,28 @@ record GraphCalls(Cuda cuda) {
   }
 
   @Exported("cuStreamGetCaptureInfo_v2 cuStreamGetCaptureInfo_v3 cudaStreamGetCaptureInfo")
-  void info(Stream stream, Pointer out, Pointer id, Pointer graph, Pointer dependencies) {
-    if (stream.capture() != null && !dependencies.isNull()) {
+  void info(
+      Call call,
+      Stream stream,
+      Pointer out,
+      Pointer id,
+      Pointer graph,
+      Pointer dependencies,
+      Pointer sixth,
+      Pointer seventh) {
+    Pointer count = call.symbol().name().endsWith("_v2") ? sixth : seventh;
+    if (stream.capture() != null && !(dependencies.isNull() && count.isNull())) {
       throw CudaException.lacking("the edges of graphs");
     }
     statusAndId(stream, out, id);
     statusAndId(stream, out, graph);
   }
 
+  @SuppressWarnings("EnumOrdinal") // the order is C's
   @Exported("cuThreadExchangeStreamCaptureMode cudaThreadExchangeStreamCaptureMode")
   void exchangeMode(Pointer mode) {
-    int wanted = mode.intAt(0);
-    require(wanted >= 0 && wanted <= LAST_MODE, "there is no such mode");
-    mode.setInt(cuda.thread().captureMode);
+    CaptureMode wanted = Call.choose(CaptureMode.values(), mode.intAt(0));
+    mode.setInt(cuda.thread().captureMode.ordinal());
     cuda.thread().captureMode = wanted;
   }
 

@@ -107,6 +107,7 @@ record MemoryCalls(Cuda cuda) {
   private void give(Call call, Pointer out, Allocation.Kind kind, long bytes, int flags) {
     Context context = call.context();
     out.setLong(0);
+    context.schedule().checkUnrestrained();
     boolean mayBeEmpty = call.symbol().isRuntime() || kind == Allocation.Kind.PINNED;
     require(bytes != 0 || mayBeEmpty, "the size is 0");
     out.setLong(cuda.memory().allocate(kind, bytes, context, flags));
@@ -117,7 +118,8 @@ record MemoryCalls(Cuda cuda) {
     if (address != 0) {
       Allocation allocation =
           cuda.memory().startingAt(address, kinds).orElseThrow(() -> Memory.notAllocated(address));
-      context.schedule().synchronize();
+      context.schedule().checkUnrestrained();
+      context.schedule().drain();
       cuda.memory().free(allocation);
     }
   }

@@ -5,6 +5,7 @@ import static java.lang.foreign.ValueLayout.JAVA_BYTE;
 
 import dev.heddle.cli.cuda.model.Context;
 import dev.heddle.cli.cuda.model.Cuda;
+import dev.heddle.cli.cuda.model.CudaException;
 import dev.heddle.cli.cuda.model.Event;
 import dev.heddle.cli.cuda.model.Libc;
 import dev.heddle.cli.cuda.model.Pointer;
@@ -109,7 +110,10 @@ record StreamCalls(Cuda cuda) {
   }
 
   @Exported("cuStreamWaitEvent cudaStreamWaitEvent")
-  void waitFor(Stream stream, Event event) {
+  void waitFor(Stream stream, Event event, int flags) {
+    if (flags != 0 && stream.capture() != null) {
+      throw CudaException.lacking("graphs that wait for an event of the outside");
+    }
     stream.waitFor(event);
   }
 

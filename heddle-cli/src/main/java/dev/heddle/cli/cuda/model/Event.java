@@ -1,5 +1,6 @@
 package dev.heddle.cli.cuda.model;
 
+import java.util.BitSet;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
@@ -14,6 +15,7 @@ public final class Event {
   private final int flags;
   private @Nullable CompletableFuture<Long> nanos;
   private @Nullable Graph capture;
+  private final BitSet followed = new BitSet();
 
   public Event(Context context, int flags) {
     this.context = context;
@@ -51,9 +53,20 @@ public final class Event {
     capture = null;
   }
 
-  void markInCapture(Graph graph) {
+  void markInCapture(Graph graph, BitSet work) {
     nanos = null;
     capture = graph;
+    followed.clear();
+    followed.or(work);
+  }
+
+  /** Returns the numbers of the captured work that comes before the event. */
+  BitSet followed() {
+    return followed;
+  }
+
+  boolean isRecordedOutsideCapture() {
+    return nanos != null;
   }
 
   @Nullable Graph capture() {
@@ -62,6 +75,9 @@ public final class Event {
 
   /** An event that has never been recorded counts as reached. */
   CompletableFuture<?> reached() {
+    if (capture != null && capture.isBeingCaptured()) {
+      throw capture.spoil(Result.CAPTURED_EVENT);
+    }
     return nanos == null ? Schedule.DONE : nanos;
   }
 

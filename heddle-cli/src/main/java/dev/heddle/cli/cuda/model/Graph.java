@@ -3,6 +3,7 @@ package dev.heddle.cli.cuda.model;
 import static dev.heddle.cli.cuda.model.CudaException.require;
 
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,8 @@ public final class Graph {
   private final List<Work> work = new ArrayList<>();
   private @Nullable Stream origin;
   private boolean spoiled;
+  private CaptureMode mode = CaptureMode.RELAXED;
+  private @Nullable HostThread beginner;
 
   Graph(@Nullable Stream origin) {
     this.origin = origin;
@@ -50,13 +53,35 @@ public final class Graph {
     return spoiled;
   }
 
+  void begin(CaptureMode mode, HostThread thread) {
+    this.mode = mode;
+    beginner = thread;
+  }
+
+  /** Returns whether the capture forbids a thread the calls that a graph would not repeat. */
+  boolean restrains(HostThread thread) {
+    return thread.equals(beginner)
+        ? mode != CaptureMode.RELAXED && thread.captureMode != CaptureMode.RELAXED
+        : mode == CaptureMode.GLOBAL && thread.captureMode == CaptureMode.GLOBAL;
+  }
+
   boolean isBeingCaptured() {
     return origin != null;
   }
 
-  void add(Work more) {
+  /** Adds work, and returns its number. */
+  int add(Work more) {
     checkUnspoiled();
     work.add(more);
+    return work.size() - 1;
+  }
+
+  /** Refuses a capture whose end does not follow all of its work, which is given by number. */
+  void checkJoined(BitSet followed) {
+    require(
+        followed.cardinality() == work.size(),
+        Result.CAPTURE_UNJOINED,
+        "the stream has not waited for all work of the capture");
   }
 
   void endCapture(Stream stream) {

@@ -19,7 +19,7 @@ public final class HostThread {
   /** What {@code cudaGetLastError} returns next. */
   public Result lastError = Result.SUCCESS;
 
-  public int captureMode;
+  public CaptureMode captureMode = CaptureMode.GLOBAL;
 
   private MemorySegment kept = MemorySegment.NULL;
 

@@ -42,9 +42,13 @@ public enum Result {
   NOT_SUPPORTED(801, "operation not supported"),
   CAPTURE_UNSUPPORTED(900, "operation not permitted when stream is capturing"),
   CAPTURE_INVALIDATED(901, "operation failed due to a previous error during capture"),
-  CAPTURE_UNMATCHED(903, "the capture was not initiated in this stream"),
+  CAPTURE_MERGE(902, "operation would result in a merge of separate capture sequences"),
+  CAPTURE_UNMATCHED(903, "capture was not ended in the same stream as it began"),
+  CAPTURE_UNJOINED(904, "capturing stream has unjoined work"),
+  CAPTURE_ISOLATION(905, "dependency created on uncaptured work in another stream"),
   CAPTURE_IMPLICIT(
       906, "operation would make the legacy stream depend on a capturing blocking stream"),
+  CAPTURED_EVENT(907, "operation not permitted on an event last recorded in a capturing stream"),
   GRAPH_UPDATE_FAILED(910, "the graph update was not performed"),
   INVALID_CLUSTER_SIZE(912, "a kernel launch error has occurred due to cluster misconfiguration"),
   UNKNOWN(999, "unknown error");

@@ -52,6 +52,18 @@ public final class Schedule {
   /** Waits for every stream. */
   public void synchronize() {
     refuseWhileCapturing(_ -> true, Result.CAPTURE_UNSUPPORTED);
+    drain();
+  }
+
+  /** Refuses a call that a graph would not repeat, unless the modes of all captures allow it. */
+  public void checkUnrestrained() {
+    refuseWhileCapturing(
+        stream -> requireNonNull(stream.capture()).restrains(cuda.thread()),
+        Result.CAPTURE_UNSUPPORTED);
+  }
+
+  /** Waits for all queued work, which a capture's is not. */
+  public void drain() {
     context.await(all);
   }
 

@@ -3,6 +3,7 @@ package dev.heddle.cli.cuda.model;
 import static dev.heddle.cli.cuda.model.CudaException.require;
 
 import java.lang.foreign.MemorySegment;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -19,6 +20,9 @@ public final class Stream {
   private final Map<Integer, MemorySegment> hints = new HashMap<>();
   private CompletableFuture<?> last = Schedule.DONE;
   private @Nullable Graph capture;
+
+  /** The numbers of the captured work that the stream's next work follows. */
+  private final BitSet followed = new BitSet();
 
   public Stream(Context context, int flags, int priority) {
     this.context = context;
@@ -54,7 +58,7 @@ public final class Stream {
 
   public void submit(Work work) {
     if (capture != null) {
-      capture.add(work);
+      followed.set(capture.add(work));
     } else {
       last = context.schedule().queue(this, work);
     }
@@ -75,7 +79,7 @@ public final class Stream {
 
   public void record(Event event) {
     if (capture != null) {
-      event.markInCapture(capture);
+      event.markInCapture(capture, followed);
     } else {
       event.mark(pending());
     }
@@ -84,16 +88,25 @@ public final class Stream {
   /** Holds later work back until an event. Waiting for a captured one joins its capture. */
   public void waitFor(Event event) {
     Graph graph = event.capture();
-    if (graph != null && graph.isBeingCaptured() && capture == null) {
-      join(graph);
+    if (graph != null && graph.isBeingCaptured()) {
+      if (capture == null) {
+        join(graph);
+      } else if (!capture.equals(graph)) {
+        throw capture.spoil(Result.CAPTURE_MERGE);
+      }
+      followed.or(event.followed());
     } else if (capture == null) {
       last = context.schedule().add(this, Schedule.both(pending(), event.reached()));
+    } else if (event.isRecordedOutsideCapture()) {
+      throw capture.spoil(Result.CAPTURE_ISOLATION);
     }
   }
 
-  public void beginCapture() {
+  public void beginCapture(CaptureMode mode, HostThread thread) {
     require(capture == null, Result.ILLEGAL_STATE, "the stream is being captured already");
-    join(new Graph(this));
+    Graph graph = new Graph(this);
+    graph.begin(mode, thread);
+    join(graph);
   }
 
   public Graph endCapture() {
@@ -109,6 +122,7 @@ public final class Stream {
       }
     }
     graph.checkUnspoiled();
+    graph.checkJoined(followed);
     return graph;
   }
 
@@ -133,6 +147,7 @@ public final class Stream {
         Result.CAPTURE_UNSUPPORTED,
         "the legacy stream cannot be captured");
     capture = graph;
+    followed.clear();
     context.schedule().capturing().add(this);
   }
 }

@@ -17,8 +17,13 @@ public record Transfer(Memory memory, long width, long height, long depth) {
    * @param pitch the bytes from one row to the next
    * @param rows the rows from one slice to the next
    * @param onDevice whether the program says that it is device memory
+   * @param x the bytes of a row, and {@code y} the rows of a slice, that come before the address
    */
-  public record Side(long address, long pitch, long rows, boolean onDevice) {
+  public record Side(long address, long pitch, long rows, boolean onDevice, long x, long y) {
+    public Side(long address, long pitch, long rows, boolean onDevice) {
+      this(address, pitch, rows, onDevice, 0, 0);
+    }
+
     /** Returns the place of a single row. */
     public static Side at(long address, boolean onDevice) {
       return new Side(address, 0, 0, onDevice);
@@ -26,7 +31,7 @@ public record Transfer(Memory memory, long width, long height, long depth) {
 
     /** Returns the place of a box that starts at a byte, a row and a slice of this one. */
     public Side from(long x, long y, long z) {
-      return new Side(address + offset(y, z) + x, pitch, rows, onDevice);
+      return new Side(address + offset(y, z) + x, pitch, rows, onDevice, x, y);
     }
 
     private long offset(long y, long z) {
@@ -58,8 +63,10 @@ public record Transfer(Memory memory, long width, long height, long depth) {
                   target.write(to.offset(y, z) + x, piece);
                 }));
     boolean pageable = target instanceof Span.Pageable || source instanceof Span.Pageable;
-    if (order.blocks() || (pageable && order.stream().capture() == null)) {
+    if (pageable && order.stream().capture() == null) {
       order.stream().synchronize();
+    } else {
+      finish(order, isHidden(to) && isHidden(from));
     }
   }
 
@@ -79,9 +86,18 @@ public record Transfer(Memory memory, long width, long height, long depth) {
           }
           inPieces(pattern, (x, y, z, piece) -> target.write(to.offset(y, z) + x, piece));
         });
-    if (order.blocks()) {
+    finish(order, isHidden(to));
+  }
+
+  /** Even a blocking call does not wait for a transfer that the host cannot see. */
+  private static void finish(Order order, boolean hidden) {
+    if (order.blocks() && !hidden) {
       order.stream().synchronize();
     }
+  }
+
+  private boolean isHidden(Side side) {
+    return memory.find(side.address).filter(own -> !own.isPinned() && !own.isManaged()).isPresent();
   }
 
   private boolean isEmpty() {
@@ -90,8 +106,11 @@ public record Transfer(Memory memory, long width, long height, long depth) {
 
   private Span span(Side side) {
     require(width > 0 && height > 0 && depth > 0, "the size is too large");
-    require(height * depth == 1 || width <= side.pitch, Result.INVALID_PITCH, "the rows overlap");
-    require(depth == 1 || height <= side.rows, "the slices overlap");
+    if (height > 1 || depth > 1) {
+      require(width <= side.pitch, Result.INVALID_PITCH, "the rows overlap");
+      require(side.x <= side.pitch - width, "the box passes the end of its rows");
+    }
+    require(depth == 1 || side.y <= side.rows - height, "the box passes the end of its slices");
     long bytes = Math.addExact(side.offset(height - 1, depth - 1), width);
     return memory.span(side.address, bytes, side.onDevice);
   }
