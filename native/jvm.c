@@ -12,7 +12,7 @@
 
 #include "command.h"
 
-enum { MOST_OPTIONS = 256 };
+enum { MOST_OPTIONS = 256, LEAST_STACK_KIB = 256 };
 
 static pthread_once_t once = PTHREAD_ONCE_INIT;
 static void *(*look_up)(const char *java_class, const char *name);
@@ -109,9 +109,25 @@ static void start(void) {
   free(locale);
 }
 
+// Java runs on the caller's stack, and the JVM aborts without a word if that is too small.
+static bool has_stack(void) {
+  static _Thread_local size_t bytes;
+  pthread_attr_t thread;
+  if (!bytes) {
+    if (pthread_getattr_np(pthread_self(), &thread) != 0) return true;
+    pthread_attr_getstacksize(&thread, &bytes);
+    pthread_attr_destroy(&thread);
+  }
+  return bytes >= LEAST_STACK_KIB << 10;
+}
+
 void *heddle_java_function(const char *java_class, const char *name, void *_Atomic *cache) {
   if (forked) {
     fprintf(stderr, "heddle: error: %s cannot work in a process that was forked after the first call\n", name);
+    return NULL;
+  }
+  if (!has_stack()) {
+    fprintf(stderr, "heddle: error: %s needs a thread with at least %d KiB of stack\n", name, LEAST_STACK_KIB);
     return NULL;
   }
   pthread_once(&once, start);

@@ -5,7 +5,8 @@
 #include "command.h"
 
 // The C function that stands for a static method, which `cache` then keeps. It is NULL, after a
-// message on standard error, if the JVM cannot start or this process was forked after it started.
+// message on standard error, if the JVM cannot start, this process was forked after it started, or
+// the thread has less than 256 KiB of stack.
 EXPORT void *heddle_java_function(const char *java_class, const char *name, void *_Atomic *cache);
 
 // Defines a function that calls the method of the same name in the class JAVA_CLASS, or else returns

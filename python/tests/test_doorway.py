@@ -32,6 +32,12 @@ int main(void) {
   int count = bitCount(255);
   pthread_join(thread, &rotated);
   printf("%d %ld %s %d\n", count, (long)rotated, setlocale(LC_ALL, NULL), signal(SIGINT, SIG_DFL) == SIG_DFL);
+  pthread_attr_t small;
+  pthread_attr_init(&small);
+  pthread_attr_setstacksize(&small, 128 << 10);
+  pthread_create(&thread, &small, rotate, (void *)3);
+  pthread_join(thread, &rotated);
+  printf("%ld\n", (long)rotated);
   fflush(stdout);
   if (fork() == 0) printf("%d\n", bitCount(255));
   else wait(NULL);
@@ -46,10 +52,13 @@ def build(into: Path, source: str) -> Path:
     return program
 
 
-def test_java_runs_in_the_program_and_refuses_a_forked_child(tmp_path: Path) -> None:
+def test_java_runs_in_the_program_and_refuses_a_small_stack_and_a_forked_child(tmp_path: Path) -> None:
     done = subprocess.run([build(tmp_path, PROGRAM)], capture_output=True, text=True, check=True, timeout=120)
-    assert done.stdout == "8 12 C 1\n-1\n"
-    assert done.stderr == "heddle: error: bitCount cannot work in a process that was forked after the first call\n"
+    assert done.stdout == "8 12 C 1\n-1\n-1\n"
+    assert done.stderr.splitlines() == [
+        "heddle: error: rotateLeft needs a thread with at least 256 KiB of stack",
+        "heddle: error: bitCount cannot work in a process that was forked after the first call",
+    ]
 
 
 HANDLERS = r"""
