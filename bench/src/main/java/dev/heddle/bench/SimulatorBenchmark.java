@@ -47,8 +47,11 @@ public class SimulatorBenchmark {
 
   private final float[] a = smallIntegers(1);
   private final float[] b = smallIntegers(2);
-  private final Simulation plain = new Simulation(false, a, b);
-  private final Simulation checked = new Simulation(true, a, b);
+  private final Simulation plain = new Simulation(SimulatorOptions.defaults(), a, b);
+  private final Simulation checked =
+      new Simulation(SimulatorOptions.defaults().withCheckRaces(true), a, b);
+  private final Simulation weak =
+      new Simulation(SimulatorOptions.defaults().withWeakMemory(true), a, b);
 
   /** Multiplies two 256 by 256 matrices with three nested loops. */
   @Benchmark
@@ -78,6 +81,12 @@ public class SimulatorBenchmark {
     return checked.multiply();
   }
 
+  /** Multiplies them in tiles with weak memory, which should take at most 15 times as long. */
+  @Benchmark
+  public LaunchResult matmulWeak() {
+    return weak.multiply();
+  }
+
   /** Has 102,400 threads release a word each through one counter, and the last read them all. */
   @Benchmark
   public LaunchResult gatherSimulated() {
@@ -90,10 +99,16 @@ public class SimulatorBenchmark {
     return checked.gather();
   }
 
-  /** Fails the benchmark unless both simulators compute the right answers. */
+  /** Gathers with weak memory. */
+  @Benchmark
+  public LaunchResult gatherWeak() {
+    return weak.gather();
+  }
+
+  /** Fails the benchmark unless each simulator computes the right answers. */
   @TearDown
   public void verify() {
-    for (Simulation simulation : new Simulation[] {plain, checked}) {
+    for (Simulation simulation : new Simulation[] {plain, checked, weak}) {
       simulation.multiply();
       simulation.gather();
       if (!Arrays.equals(matmulInJava(), simulation.product.toFloatArray())
@@ -121,8 +136,8 @@ public class SimulatorBenchmark {
     private final Buffer product;
     private final Buffer words;
 
-    Simulation(boolean checkRaces, float[] a, float[] b) {
-      Device device = Device.simulator(SimulatorOptions.defaults().withCheckRaces(checkRaces));
+    Simulation(SimulatorOptions options, float[] a, float[] b) {
+      Device device = Device.simulator(options);
       try (InputStream ptx = SimulatorBenchmark.class.getResourceAsStream("simulated.ptx")) {
         byte[] text = Objects.requireNonNull(ptx).readAllBytes();
         module = device.load(new String(text, StandardCharsets.UTF_8));

@@ -53,6 +53,16 @@ class RecordingTest {
   }
 
   @Test
+  void aRecordingSaysWhetherMemoryWasWeak() {
+    try (Device weak = Device.simulator(SimulatorOptions.defaults().withWeakMemory(true))) {
+      Buffer y = weak.upload(new float[] {1});
+      weak.load(PTX).kernel("saxpy").record(folder, THREAD, 1, 2f, y, y);
+    }
+    assertTrue(Recording.open(folder).weakMemory());
+    assertFalse(Recording.open(Fixtures.resource("recording-v1")).weakMemory());
+  }
+
+  @Test
   void theKeptRecordingOfVersion1Replays() {
     Recording kept = Recording.open(Fixtures.resource("recording-v1"));
     assertTrue(kept.verify(device, Tolerance.EXACT).matches());
