@@ -89,5 +89,5 @@ int main(int count, char **words) {
 def test_the_jvm_keeps_its_handler_and_the_program_gets_its_own_faults(tmp_path: Path) -> None:
     program = build(tmp_path, HANDLERS)
     runs = [[], ["handled"], ["handled", "raised"]]
-    statuses = [subprocess.run([program, *words], timeout=120).returncode for words in runs]
+    statuses = [subprocess.run([program, *words], check=False, timeout=120).returncode for words in runs]
     assert statuses == [-signal.SIGSEGV, signal.SIGSEGV, signal.SIGSEGV]

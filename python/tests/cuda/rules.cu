@@ -1,0 +1,62 @@
+// Calls that a GPU refuses, and calls that must not wait.
+#include <semaphore.h>
+
+#include "expect.h"
+
+static cudaStream_t first, second;
+static cudaEvent_t event;
+static char* device;
+
+static int end() {
+  cudaGraph_t graph;
+  return cudaStreamEndCapture(first, &graph);
+}
+
+static void branch() {
+  OK(cudaStreamBeginCapture(first, cudaStreamCaptureModeGlobal));
+  OK(cudaEventRecord(event, first)), OK(cudaStreamWaitEvent(second, event));
+  OK(cudaMemsetAsync(device, 0, 1, second));
+}
+
+static void captures() {
+  branch();
+  EXPECT(end() == cudaErrorStreamCaptureUnjoined);
+  branch();
+  OK(cudaEventRecord(event, second)), OK(cudaStreamWaitEvent(first, event)), OK(end());
+  branch();
+  EXPECT(cudaEventQuery(event) == cudaErrorCapturedEvent && end() == cudaErrorStreamCaptureInvalidated);
+
+  OK(cudaEventRecord(event, second)), OK(cudaStreamBeginCapture(first, cudaStreamCaptureModeGlobal));
+  EXPECT(cudaStreamWaitEvent(first, event) == cudaErrorStreamCaptureIsolation && end() != cudaSuccess);
+
+  char* more;
+  OK(cudaStreamBeginCapture(first, cudaStreamCaptureModeGlobal));
+  EXPECT(cudaMalloc(&more, 1) == cudaErrorStreamCaptureUnsupported && end() != cudaSuccess);
+  OK(cudaStreamBeginCapture(first, cudaStreamCaptureModeRelaxed));
+  OK(cudaMalloc(&more, 1)), OK(cudaFree(more)), OK(end());
+}
+
+static int copy_to(cudaPos corner) {
+  static char host[3][4][8];
+  cudaMemcpy3DParms box = {0, {}, {device, 8, 8, 4}, 0, corner, {host, 8, 8, 4}, {4, 2, 2}, cudaMemcpyDeviceToHost};
+  return cudaMemcpy3D(&box);
+}
+
+static void boxes() {
+  OK(copy_to({4, 2, 1}));
+  EXPECT(copy_to({5, 0, 0}) == cudaErrorInvalidValue && copy_to({0, 3, 0}) == cudaErrorInvalidValue);
+}
+
+static void waits() {
+  static sem_t go;
+  char back = 0;
+  OK(sem_init(&go, 0, 0)), OK(cudaLaunchHostFunc(first, [](void*) { sem_wait(&go); }, nullptr));
+  OK(cudaMemset(device, 7, 1)), OK(cudaMemcpy(device + 1, device, 1, cudaMemcpyDeviceToDevice));
+  OK(sem_post(&go)), OK(cudaMemcpy(&back, device + 1, 1, cudaMemcpyDeviceToHost));
+  EXPECT(back == 7);
+}
+
+int main() {
+  OK(cudaStreamCreate(&first)), OK(cudaStreamCreate(&second)), OK(cudaEventCreate(&event)), OK(cudaMalloc(&device, 96));
+  captures(), boxes(), waits();
+}
