@@ -2,13 +2,15 @@
 
 ; CHECK-LABEL: loose(
 ; CHECK-NOT: {{(mul|add|sub)[.a-z]*.f32}}
-; CHECK-COUNT-2: fma.rn.f32
+; CHECK-COUNT-3: fma.rn.f32
 ; CHECK-NOT: {{(mul|add|sub)[.a-z]*.f32}}
 define float @loose(float %s, float %a, float %b, float %c) {
   %ab = fmul fast float %a, %b
   %bc = fmul fast float %b, %c
   %products = fsub fast float %ab, %bc
-  %r = fsub fast float %s, %products
+  %cc = fmul fast float %c, %c
+  %all = fadd fast float %cc, %products
+  %r = fsub fast float %s, %all
   ret float %r
 }
 

@@ -102,9 +102,11 @@ public final class FloatSelection {
   /** {@code s + (a * b + c * d)} is {@code (s + a * b) + c * d}, in which every product fuses. */
   private int addOneByOne(int sum, int start, int products) {
     int flags = body.flags(sum) & body.flags(products) & ~(Flag.NNAN | Flag.NINF);
+    int rest = body.operand(products, 1 - lastProduct(products));
     int first =
-        select.binary(
-            body.op(sum), start, body.operand(products, 1 - lastProduct(products)), flags);
+        isFusable(rest)
+            ? select.binary(body.op(sum), start, rest, flags)
+            : addOneByOne(sum, start, rest);
     Op last = body.op(sum) == body.op(products) ? Op.FADD : Op.FSUB;
     return select.binary(last, first, body.operand(products, lastProduct(products)), flags);
   }

@@ -23,6 +23,7 @@ import dev.heddle.util.LongIntMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Load and store vectorisation: joins a block's adjacent loads, and its adjacent stores, into
@@ -58,6 +59,7 @@ public final class Vectorize {
   /** Indices of events that have the same base, space and size. */
   private final List<IntList> families = new ArrayList<>();
 
+  private @Nullable LongIntMap loadedPlaces;
   private boolean changed;
 
   private Vectorize(Body body) {
@@ -193,8 +195,7 @@ public final class Vectorize {
 
   /**
    * Joins loads that fill most of an aligned group of the widest size, the first among them, and
-   * returns how many. A GPU cannot fault on a part of such a group. The simulator ignores a word
-   * that nothing uses, but not a part of one, which must so lie between others and have no writer.
+   * returns how many. A GPU cannot fault on a part of such a group.
    */
   private int joinAroundGaps(long[] byOffset, int first) {
     int load = events.get((int) byOffset[first]);
@@ -203,25 +204,56 @@ public final class Vectorize {
       return 0;
     }
     int size = size(load);
-    int count = 0;
-    long end = 0;
-    boolean invariant = true;
-    for (int i = first; i < byOffset.length; i++, count++) {
+    int present = 0;
+    for (int i = first; i < byOffset.length; i++) {
       long distance = (byOffset[i] >> 32) - (byOffset[first] >> 32);
       if (distance >= Access.WIDEST || distance % size != 0) {
         break;
       }
-      end = distance + size;
-      invariant &= body.hasAll(events.get((int) byOffset[i]), Flag.INVARIANT);
+      present |= 1 << (int) (distance / size);
     }
+    int count = Integer.bitCount(present);
     if (count * size < Costs.USED_BYTES_OF_WIDE_LOAD
         || count * size == Access.WIDEST
-        || (size < Integer.BYTES && !(invariant && end == Access.WIDEST))) {
+        || (size < Integer.BYTES && !mayReadGaps(load, present))) {
       return 0;
     }
     int[] group = new int[count];
     Arrays.setAll(group, i -> (int) byOffset[first + i]);
     return isAligned(byOffset, first, Access.WIDEST) && tryToJoin(group, Access.WIDEST) ? count : 0;
+  }
+
+  /**
+   * The simulator ignores a word that nothing uses, but not a part of one. So such a gap must lie
+   * between two loads, and have no writer or be what the thread reads on some other path.
+   *
+   * @param present a bit for each element from the given load's on
+   */
+  private boolean mayReadGaps(int load, int present) {
+    int elements = Access.WIDEST / size(load);
+    for (int i = 1; i < elements && !body.hasAll(load, Flag.INVARIANT); i++) {
+      if ((present >> i & 1) == 0 && loadedPlaces().get(place(load, i * size(load))) == 0) {
+        return false;
+      }
+    }
+    return present >> (elements - 1) != 0;
+  }
+
+  private LongIntMap loadedPlaces() {
+    if (loadedPlaces == null) {
+      loadedPlaces = new LongIntMap();
+      for (int value = 1; value < body.valueCount(); value++) {
+        if (isPlainLoad(value)) {
+          loadedPlaces.put(place(value, 0), 1);
+        }
+      }
+    }
+    return loadedPlaces;
+  }
+
+  private long place(int access, int further) {
+    return LongIntMap.key(
+        Addresses.base(body, body.operand(access, 0)), (int) offset(access) + further);
   }
 
   /**
