@@ -35,6 +35,7 @@ def test_triton(tmp_path: Path) -> None:
     assert failed == {}
 
 
+@needs("torch")
 @needs("numba")
 def test_numba(tmp_path: Path) -> None:
     failed = failures(tmp_path, "--simulate", "sm_80", "--check-races", "numba_kernels.py")
@@ -42,9 +43,12 @@ def test_numba(tmp_path: Path) -> None:
     assert failed == {}
 
 
+@needs("torch")
 @needs("numba")
 def test_statistics() -> None:
-    done = run("--simulate=sm_100", "--stats", "--schedule=3", "-s", "numba_kernels.py", "-k", "arrays")
+    done = run(
+        "--simulate=sm_100", "--stats", "--schedule=3", "--weak-memory", "-s", "numba_kernels.py", "-k", "arrays"
+    )
     assert done.returncode == 0 and "64    8-byte global store" in done.stderr
 
 

@@ -85,6 +85,8 @@ class _CudaOnCpu(torch.overrides.TorchFunctionMode):
         from_gpu = self._in_backward or any(hasattr(storage, "_heddle_on_gpu") for storage in inputs)
         if function in _ON_GPU and from_gpu and not called_by_torch():
             return _ON_GPU[function]
+        if function == torch.Tensor.__cuda_array_interface__.__get__ and from_gpu:
+            return args[0].numpy().__array_interface__ | {"data": (args[0].data_ptr(), False)}
         if function is torch.Tensor.pin_memory:
             return args[0].clone()
         if function in (torch.Tensor.resize_, torch.Tensor.resize_as_) and from_gpu and not inputs[0].resizable():

@@ -3,6 +3,7 @@
 import math
 
 import numpy
+import torch
 from numba import cuda
 
 
@@ -20,6 +21,12 @@ def test_host_and_device_arrays():
     ripple[2, 32](on_device)
     numpy.testing.assert_allclose(on_device.copy_to_host(), expected)
     assert "Heddle" in ripple.inspect_asm(ripple.signatures[0])
+
+
+def test_a_view_of_a_tensor():
+    values = torch.ones(64, device="cuda")
+    ripple[1, 32](values[1::2])
+    numpy.testing.assert_allclose(values.tolist(), [1, math.sin(1)] * 32, rtol=1e-6)
 
 
 def test_fails_out_of_bounds():

@@ -35,7 +35,7 @@ def test_fails_though_it_ignores_the_fault():
 
 
 def test_fails_with_a_race():
-    x = torch.zeros(128, device="cuda")
+    x = torch.ones(128, device="cuda")
     double[(2,)](x, x, 128)
 
 

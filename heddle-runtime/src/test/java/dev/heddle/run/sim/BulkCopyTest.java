@@ -260,6 +260,19 @@ final class BulkCopyTest {
   }
 
   @Test
+  void aThreadsLoadSeesItsEarlierStoreOnceThatHasRead() {
+    TensorKernel kernel = matrix(DataType.U32, 1, 4, Swizzle.NONE);
+    String code =
+        "@%one st.shared.v4.u32 [%s], {9, 9, 9, 9}; fence.proxy.async;"
+            + ("@%one cp.async.bulk" + TO_GLOBAL + " [%global], [%s], 16;")
+            + "cp.async.bulk.commit_group; cp.async.bulk.wait_group.read 0;"
+            + (load("2d", "0, 0", 16) + WAIT + "ld.shared.u32 %v0, [%s];");
+    kernel.runUnchecked(code);
+    assertEquals(9, kernel.get(0, 0));
+    assertEquals(1, kernel.races(code).size());
+  }
+
+  @Test
   void misuseIsAFault() {
     TensorKernel kernel = matrix(DataType.U32, 1, 4, Swizzle.NONE);
     kernel.expectFault(load("2d", "0, 0", 32) + WAIT, DEADLOCK, "loop");

@@ -51,6 +51,17 @@ public final class BulkGroups implements Block.Unit {
     }
   }
 
+  /**
+   * Does the writes that a lane has left open in a buffer before its next bulk copy reads there.
+   * The ISA asks for a full wait in between, but Triton only ever waits with {@code .read}.
+   */
+  public static void finishBefore(Warp warp, int lane, Transfer load) {
+    ArrayDeque<Started> copies = queueOf(warp, lane).copies;
+    while (copies.stream().anyMatch(copy -> copy.transfer.hasRead() && copy.transfer.feeds(load))) {
+      copies.removeFirst().transfer.finish();
+    }
+  }
+
   /** Writes go on after their thread, but shared memory does not last for a read. */
   @Override
   public void exited(Warp warp) {

@@ -96,6 +96,16 @@ public final class Transfer {
     }
   }
 
+  /** Returns whether this writes to the buffer that another reads. Each end is in one buffer. */
+  boolean feeds(Transfer other) {
+    for (Piece piece : other.pieces) {
+      if (piece.source != null) {
+        return !pieces.isEmpty() && pieces.getFirst().target.region().equals(piece.source.region());
+      }
+    }
+    return false;
+  }
+
   boolean hasRead() {
     return hasRead;
   }

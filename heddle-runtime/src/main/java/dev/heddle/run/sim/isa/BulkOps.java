@@ -84,6 +84,7 @@ final class BulkOps {
           for (int rank : signal.ranks(warp, r, lane, own)) {
             Transfer transfer =
                 copy.start(warp, r, lane, address -> Signal.moved(warp, lane, to, address, rank));
+            BulkGroups.finishBefore(warp, lane, transfer);
             Mbarrier barrier = signal.barrierFor(warp, r, lane, rank, paired);
             barrier.defer(
                 warp,

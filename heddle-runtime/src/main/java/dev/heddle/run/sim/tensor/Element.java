@@ -1,6 +1,7 @@
 package dev.heddle.run.sim.tensor;
 
 import dev.heddle.run.sim.number.Format;
+import java.util.Arrays;
 import java.util.Locale;
 
 /** The types of the elements of matrices and of their scale factors. */
@@ -27,8 +28,19 @@ public enum Element {
 
   private final int bits;
 
+  /** The number for each code, if there are no more than a byte has. */
+  @SuppressWarnings("ImmutableEnumChecker") // filled once, and never handed out
+  private final double[] table;
+
+  static {
+    for (Element element : values()) {
+      Arrays.setAll(element.table, element::rarerValue);
+    }
+  }
+
   Element(int bits) {
     this.bits = bits;
+    table = new double[bits <= Byte.SIZE ? 1 << bits : 0];
   }
 
   public int bits() {
@@ -41,6 +53,9 @@ public enum Element {
 
   /** Returns the number that the low bits encode. */
   public double value(int code) {
+    if (table.length > 0) {
+      return table[code & (table.length - 1)];
+    }
     // The two commonest are apart, so that they are inlined.
     return this == F32
         ? Float.intBitsToFloat(code)

@@ -66,15 +66,25 @@ public final class Matrix {
     }
   }
 
-  /** Adds {@code a * b}, where the sparsity tells which row of b each element of a meets. */
+  /**
+   * Adds {@code a * b}, where the sparsity tells which row of b each element of a meets. The terms
+   * of a sum are added in order, four in each pass, and the columns of a must come in fours.
+   */
   public void addProduct(Matrix a, Sparsity sparsity, Matrix b) {
     for (int row = 0; row < rows; row++) {
       double[] sums = values[row];
-      for (int k = 0; k < a.columns; k++) {
-        double factor = a.values[row][k];
-        double[] terms = b.values[sparsity.column(row, k)];
-        for (int column = 0; column < sums.length; column++) {
-          sums[column] += factor * terms[column];
+      double[] factors = a.values[row];
+      for (int k = 0; k < a.columns; k += 4) {
+        double a0 = factors[k];
+        double a1 = factors[k + 1];
+        double a2 = factors[k + 2];
+        double a3 = factors[k + 3];
+        double[] b0 = b.values[sparsity.column(row, k)];
+        double[] b1 = b.values[sparsity.column(row, k + 1)];
+        double[] b2 = b.values[sparsity.column(row, k + 2)];
+        double[] b3 = b.values[sparsity.column(row, k + 3)];
+        for (int i = 0; i < sums.length; i++) {
+          sums[i] = sums[i] + a0 * b0[i] + a1 * b1[i] + a2 * b2[i] + a3 * b3[i];
         }
       }
     }
