@@ -13,6 +13,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each way of ordering two accesses silences the checker, and nothing less does. */
 final class RaceCheckerTest {
@@ -139,6 +140,21 @@ final class RaceCheckerTest {
     String body = "st.global.u32 [out], 7;\nsetp.eq.u32 %p0, %bid, 1; @%p0 st.global.u32 [out], 8;";
     assertEquals(
         0, new TestKernel(body).launching(2, 1).races().getFirst().first().place().block().x());
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "ld.shared.u32 %r0, [tile]",
+        "ld.volatile.shared.u32 %r0, [tile]",
+        "atom.shared.add.u32 %r0, [tile], 1"
+      })
+  void storesOfOneValueDoNotHideTheReadBeforeThem(String read) {
+    String body = "setp.eq.u32 %p0, %tid0, 0; @%p0 " + read + ";\nSYNC\nst.shared.u32 [tile], 0;";
+    for (String sync : List.of("", "bar.warp.sync -1;", "bar.sync 0;")) {
+      TestKernel kernel = new TestKernel(body.replace("SYNC", sync)).launching(1, 64);
+      assertEquals(sync.equals("bar.sync 0;") ? 0 : 1, kernel.races().size(), sync);
+    }
   }
 
   @Test

@@ -44,6 +44,9 @@ final class History {
   private static final int STEP = VERSION;
   private static final int COUNT = VALUE;
 
+  /** In place of a weak read's version: it has outlasted a write. */
+  private static final int SPARED = 1;
+
   /** How many of the latest entries an access may be merged into. */
   private static final int LOOK_BACK = 4;
 
@@ -87,6 +90,15 @@ final class History {
   static void makeSeries(int[] history, int entry, int step, int count) {
     history[entry + STEP] = -step;
     history[entry + COUNT] = count;
+  }
+
+  /** Lets a weak read of one warp outlast a write, unless it has done so before. */
+  static boolean spareOnce(int[] history, int entry) {
+    boolean first = history[entry + VERSION] == 0;
+    if (first) {
+      history[entry + VERSION] = SPARED;
+    }
+    return first;
   }
 
   /** Returns where the entries end that a write, or else a read, may conflict with. */

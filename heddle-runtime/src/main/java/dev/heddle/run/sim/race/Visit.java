@@ -107,8 +107,9 @@ final class Visit {
     boolean writes = History.changedBy(deed) != 0;
     int[] history = histories.get(region, word);
     if (writes && !strong) {
-      overwrite(history);
-      overwrite(ledger.wide.get(region, word));
+      boolean hasTwin = hasTwin(history);
+      overwrite(history, hasTwin);
+      overwrite(ledger.wide.get(region, word), hasTwin);
     } else if (writes && site.operation() != Operation.STORE) {
       replaceObserved(history);
     } else if (!writes && !strong && History.hasOrphan(history, deed)) {
@@ -212,16 +213,40 @@ final class Visit {
 
   /**
    * A weak write stands for what came before it, which precedes it or has been reported. Only its
-   * twins are neither, and a later access may still race with them.
+   * twins are neither, and a later access may still race with them. Nor does it stand for the reads
+   * before it against a later twin, so those stay until the next write that has none.
    */
-  private void overwrite(int[] history) {
+  private void overwrite(int[] history, boolean hasTwin) {
     for (int entry = History.end(history) - STRIDE; entry >= FIRST; entry -= STRIDE) {
-      if (entry >= CROWDED
-          || firstUnordered(history, entry) < 0
-          || !isExcusedTwin(history, entry)) {
+      if (entry >= CROWDED || !(isTwin(history, entry) || spare(history, entry, hasTwin))) {
         History.forget(history, entry, History.touchedBy(deed));
       }
     }
+  }
+
+  private boolean hasTwin(int[] history) {
+    for (int entry = FIRST; entry < History.writesEnd(history); entry += STRIDE) {
+      if (isTwin(history, entry)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean isTwin(int[] history, int entry) {
+    return firstUnordered(history, entry) >= 0 && isExcusedTwin(history, entry);
+  }
+
+  /** Returns whether an entry is a read that is to outlast this write, and notes that it has. */
+  private boolean spare(int[] history, int entry, boolean hasTwin) {
+    Site other = sites.of(history, entry);
+    if (ledger.reportsSameValues
+        || !storesAtOnce(site)
+        || other.operation() == Operation.STORE
+        || firstUnordered(history, entry) >= 0) {
+      return false;
+    }
+    return other.ordering().isStrong() || History.spareOnce(history, entry) || hasTwin;
   }
 
   /** A strong write also precedes whatever follows a morally strong read that observed it. */
