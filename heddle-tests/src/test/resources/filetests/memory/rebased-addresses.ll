@@ -150,5 +150,61 @@ define void @promise_kept(ptr addrspace(1) %p, i32 %i) {
   ret void
 }
 
+; Many pointers would each be stepped and copied. One multiply-add from the counter gives each.
+; CHECK-LABEL: crowded(
+; CHECK: nounroll
+; CHECK: mul.wide.{{.32}} {{%\w+}}, {{%\w+}}, 36;
+; CHECK-NOT: add.s64 {{%\w+}}, {{%\w+}}, 36;
+define void @crowded(ptr addrspace(1) %p0, ptr addrspace(1) %p1, ptr addrspace(1) %p2,
+                     ptr addrspace(1) %p3, i32 %column, i32 %rows) {
+entry:
+  br label %loop
+loop:
+  %k = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %row = mul nsw i32 %k, 9
+  %i = add nsw i32 %row, %column
+  %a0 = getelementptr i32, ptr addrspace(1) %p0, i32 %i
+  store i32 0, ptr addrspace(1) %a0
+  %a1 = getelementptr i32, ptr addrspace(1) %p1, i32 %i
+  store i32 1, ptr addrspace(1) %a1
+  %a2 = getelementptr i32, ptr addrspace(1) %p2, i32 %i
+  store i32 2, ptr addrspace(1) %a2
+  %a3 = getelementptr i32, ptr addrspace(1) %p3, i32 %i
+  store i32 3, ptr addrspace(1) %a3
+  %next = add nsw i32 %k, 1
+  %more = icmp ne i32 %next, %rows
+  br i1 %more, label %loop, label %done, !llvm.loop !0
+done:
+  ret void
+}
+
+; An index that is hoisted out of its guard still cannot wrap where it is used.
+; CHECK-LABEL: hoisted(
+; CHECK: st.global.{{.32}} {{\[}}[[BASE:%\w+]]{{.*}}], 1;
+; CHECK-NEXT: st.global.{{.32}} {{\[}}[[BASE]]+{{\d+}}], 2;
+define void @hoisted(ptr addrspace(1) %p, i32 %column, i32 %rows) {
+entry:
+  br label %loop
+loop:
+  %k = phi i32 [ 0, %entry ], [ %next, %latch ]
+  %wanted = icmp ne i32 %k, %column
+  br i1 %wanted, label %arm, label %latch
+arm:
+  %i = add nsw i32 %k, %column
+  %a = getelementptr i32, ptr addrspace(1) %p, i32 %i
+  store i32 1, ptr addrspace(1) %a
+  %beside = add nsw i32 %column, 5
+  %j = add nsw i32 %k, %beside
+  %b = getelementptr i32, ptr addrspace(1) %p, i32 %j
+  store i32 2, ptr addrspace(1) %b
+  br label %latch
+latch:
+  %next = add nsw i32 %k, 1
+  %more = icmp ne i32 %next, %rows
+  br i1 %more, label %loop, label %done, !llvm.loop !0
+done:
+  ret void
+}
+
 !0 = distinct !{!0, !1}
 !1 = !{!"llvm.loop.unroll.disable"}

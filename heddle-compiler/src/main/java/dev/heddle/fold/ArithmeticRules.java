@@ -189,7 +189,11 @@ final class ArithmeticRules extends Rules {
       return out.negate(a);
     }
     if (isWithConstant(a, Op.MUL)) {
-      return out.binaryWith(Op.MUL, left(a), constantOf(a) * factor);
+      long first = body.signed(right(a));
+      int product = constantLike(value, first * body.signed(b));
+      boolean fits =
+          first > 0 && body.signed(product) / first == body.signed(b) && body.signed(b) > 0;
+      return out.binary(Op.MUL, left(a), product, fits ? body.flags(value) & body.flags(a) : 0);
     }
     if (Long.bitCount(factor) == 1) {
       int kept = body.flags(value) & (body.signed(b) < 0 ? Flag.NUW : NO_WRAP);

@@ -165,6 +165,10 @@ final class BitRules extends Rules {
     if (body.isConstant(a, 0)) {
       return a;
     }
+    // A negative amount gives poison, so only a remainder's low bits count.
+    if (isWithConstant(amount, Op.SREM) && Long.bitCount(constantOf(amount)) == 1) {
+      return out.binary(op, a, out.binaryWith(Op.AND, left(amount), constantOf(amount) - 1));
+    }
     boolean positive = op == Op.ASHR && KnownBits.isNonNegative(body, a);
     return positive ? out.binary(Op.LSHR, a, amount, body.flags(value)) : NONE;
   }

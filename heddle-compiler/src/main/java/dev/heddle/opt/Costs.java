@@ -53,6 +53,9 @@ public final class Costs {
   /** The most pointers that step through one loop. Each takes two registers. Chosen. */
   public static final int STEPPED_POINTERS = 8;
 
+  /** So many pointers may stay live in a loop before it pays to save their registers. Fitted. */
+  public static final int FEW_POINTERS = 3;
+
   /** In a larger loop, the operation that a pointer saves is not worth its registers. Fitted. */
   public static final int LOOP_SIZE_FOR_SAVED_OPERATION = 100;
 

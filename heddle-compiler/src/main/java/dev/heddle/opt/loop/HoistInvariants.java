@@ -30,6 +30,8 @@ public final class HoistInvariants {
   /** Loads stay in a loop with more writes than this, since each is compared with them all. */
   private static final int MOST_WRITES = 64;
 
+  private static final int NO_WRAP = Flag.NSW | Flag.NUW;
+
   private final LoopNest nest;
   private final Body body;
   private final Aliases aliases;
@@ -74,7 +76,10 @@ public final class HoistInvariants {
             body.place(value, preheader, body.last(preheader));
             body.setFlags(value, body.flags(value) & (mayStop ? ~Flag.DEFINED : -1));
           } else {
+            // Its users stay guarded, so it may be poison here. Addresses need these promises.
+            int promises = body.op(value).isIntArithmetic() ? body.flags(value) & NO_WRAP : 0;
             body.speculate(value, preheader);
+            body.setFlags(value, body.flags(value) | promises);
           }
           changed = true;
         } else {

@@ -112,6 +112,11 @@ public final class RebaseAddresses {
       }
     }
     body.setPhisComplete(false);
+    for (Base base : pass.bases) {
+      if (base.wide != null && !pass.isWorthWidening(base, base.wide)) {
+        base.wide = null;
+      }
+    }
     pass.bases.forEach(pass::rewrite);
     return pass.changed;
   }
@@ -149,13 +154,14 @@ public final class RebaseAddresses {
     Follower follower = null;
     for (int i = 0, compared = 0; i < recent.size() && compared < COMPARED; i++) {
       Base base = recent.get(i);
-      if (base.array != array || loopOf(base.access) != loopOf(access)) {
+      boolean sameLoop = loopOf(base.access) == loopOf(access);
+      if (base.array != array || !(sameLoop || isAfterSteps(base, access))) {
         continue;
       }
       compared++;
       Follower found = relate(base, access, address);
       boolean constant = found != null && found.distance.stride() == NONE;
-      if (constant || (found != null && best == null && takesWork(access, address))) {
+      if (constant || (found != null && best == null && sameLoop && takesWork(access, address))) {
         best = base;
         follower = found;
       }
@@ -168,6 +174,13 @@ public final class RebaseAddresses {
       best.unproven += follower.proven ? 0 : 1;
     }
     return best;
+  }
+
+  /** Whether an access goes on where a loop's pointer has stopped, as its last iterations do. */
+  private boolean isAfterSteps(Base base, int access) {
+    return base.wide != null
+        && base.wide.steps()
+        && loops.parent(loopOf(base.access)) == loopOf(access);
   }
 
   private @Nullable Follower relate(Base base, int access, int address) {
@@ -235,24 +248,33 @@ public final class RebaseAddresses {
     int loop = loopOf(base.access);
     boolean steps =
         pointers[loop] < Costs.STEPPED_POINTERS
-            && (base.unproven > 0 || isWorthStepping(loop, wide));
+            && (isWorthStepping(loop, wide) || base.unproven > 0);
     pointers[loop] += steps ? 1 : 0;
     return steps;
   }
 
   private void rewrite(Base base) {
-    WideAddress wide = base.wide;
     int pointer = base.address;
-    boolean widens = wide != null && isWorthWidening(base, wide);
-    if (wide != null && widens) {
-      pointer = wide.build();
+    if (base.wide != null) {
+      int loop = loopOf(base.access);
+      pointer = base.wide.build(!unrolled.get(loop) && pointers[loop] > Costs.FEW_POINTERS);
       repoint(base.access, pointer, new Distance(NONE, Widening.NONE, 0, 0));
     }
+    boolean many = base.followers.size() > Costs.FEW_POINTERS;
     for (Follower follower : base.followers) {
-      if (follower.proven || widens) {
+      if ((follower.proven || base.wide != null) && (many || !onlySavesRegisters(follower))) {
         repoint(follower.access, pointer, follower.distance);
       }
     }
+  }
+
+  /** Whether its address is one step from a pointer that was computed before the loop. */
+  private boolean onlySavesRegisters(Follower follower) {
+    int address = Addresses.base(body, body.operand(follower.access, 0));
+    int start = linear.left(address);
+    return follower.distance.stride() != NONE
+        && body.is(start, Op.PTR_ADD)
+        && loopOf(start) != loopOf(address);
   }
 
   private void repoint(int access, int base, Distance distance) {

@@ -35,7 +35,11 @@ final class WideAddress {
   private int operations;
   private int work;
   private boolean constantStep = true;
-  private boolean counts;
+
+  /** One of the counters that it follows, or none. */
+  private int counter;
+
+  private Widening counterWidening = Widening.NONE;
   private final boolean possible;
 
   /** The header and the latch are no block unless the address is to step. */
@@ -48,7 +52,7 @@ final class WideAddress {
     this.above = above;
     this.header = header;
     this.latch = latch;
-    possible = scan(address, Widening.NONE) && counts == steps();
+    possible = scan(address, Widening.NONE) && (counter != Body.NONE) == steps();
   }
 
   boolean isPossible() {
@@ -85,17 +89,43 @@ final class WideAddress {
     return header != NO_BLOCK;
   }
 
-  int build() {
+  /**
+   * A pointer that steps takes two additions, and ptxas often keeps a copy of it besides.
+   *
+   * @param fromCounter whether to multiply the counter instead, if one instruction can
+   */
+  int build(boolean fromCounter) {
     out.before(body.last(above));
     int first = first(address, Widening.NONE);
     if (!steps()) {
       return first;
     }
     int step = step(address, Widening.NONE);
+    long scale = fromCounter ? bytesForEachCount(step) : 0;
+    if (scale != 0) {
+      int start = widened(body.incoming(counter, above), counterWidening);
+      int origin = out.pointerAdd(first, out.binaryWith(Op.MUL, start, -scale), 0);
+      out.before(body.firstAfterPhis(header));
+      return out.pointerAdd(
+          origin, out.binaryWith(Op.MUL, widened(counter, counterWidening), scale), 0);
+    }
     int pointer = out.phiFrom(header, first, above);
     out.before(body.last(latch));
     body.addEdge(pointer, out.pointerAdd(pointer, step, 0), latch);
     return pointer;
+  }
+
+  /** The constant by which the address grows for each unit of a 32-bit counter, or 0. */
+  private long bytesForEachCount(int step) {
+    int counted = stepOfCounter(counter, counterWidening);
+    boolean constants =
+        body.isConstant(step) && body.isConstant(counted) && !body.isConstant(counted, 0);
+    if (!constants || counterWidening == Widening.NONE) {
+      return 0;
+    }
+    return body.signed(step) % body.signed(counted) == 0
+        ? body.signed(step) / body.signed(counted)
+        : 0;
   }
 
   private boolean scan(int value, Widening widening) {
@@ -125,7 +155,8 @@ final class WideAddress {
 
   /** Whether each iteration adds invariants to a phi, and it stays exact once widened. */
   private boolean isCounter(int phi, Widening widening) {
-    counts = true;
+    counter = phi;
+    counterWidening = widening;
     int sum = body.incoming(phi, latch);
     while (body.is(sum, Op.ADD) && ++operations <= MOST_OPERATIONS) {
       int addend = body.operand(sum, addendSide(sum));
