@@ -44,3 +44,15 @@ define half @may_be_nan(half %a, half %b, half %c) {
   %r = call nsz half @llvm.maxnum.f16(half %sum, half 0.0)
   ret half %r
 }
+
+; This sum is regrouped before it fuses.
+; CHECK-LABEL: rectified_products(
+; CHECK-COUNT-2: {{fma.rn(.relu)?.f16}}
+define half @rectified_products(half %s, half %a, half %b, half %c) {
+  %ab = fmul fast half %a, %b
+  %bc = fmul fast half %b, %c
+  %products = fadd fast half %ab, %bc
+  %sum = fadd fast half %s, %products
+  %r = call fast half @llvm.maxnum.f16(half %sum, half 0.0)
+  ret half %r
+}

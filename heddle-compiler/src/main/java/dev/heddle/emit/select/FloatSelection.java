@@ -131,7 +131,10 @@ public final class FloatSelection {
         || !select.has(Feature.F16_MIN_MAX)) {
       return NONE;
     }
-    int fused = select.isSole(sum, Op.FMA) ? sum : select.isSole(sum, Op.FADD) ? sum(sum) : NONE;
+    boolean addsProduct =
+        select.isSole(sum, Op.FADD)
+            && (isFusable(body.operand(sum, 0)) || isFusable(body.operand(sum, 1)));
+    int fused = select.isSole(sum, Op.FMA) ? sum : addsProduct ? sum(sum) : NONE;
     if (fused == NONE) {
       return NONE;
     }

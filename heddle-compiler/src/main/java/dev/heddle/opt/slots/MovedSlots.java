@@ -3,6 +3,7 @@ package dev.heddle.opt.slots;
 import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.Dominators;
+import dev.heddle.ir.AliasTags;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Op;
@@ -87,6 +88,7 @@ final class MovedSlots {
     }
     // The one that is no longer written will show what is written to the other.
     variables.forget(slot.writeCount == 1 ? slot.root : source.root);
+    dropAliasTags(slot);
     uses.removeLifetimes(slot);
     uses.removeLifetimes(source);
     body.remove(copy);
@@ -95,6 +97,15 @@ final class MovedSlots {
     body.replace(source.root, merged);
     body.replace(slot.root, merged);
     return true;
+  }
+
+  /** The input may have promised that the two slots are apart, which they no longer are. */
+  private void dropAliasTags(Slot slot) {
+    for (int i = 0; i < slot.users.size(); i++) {
+      if (AliasTags.of(body, slot.users.get(i)) != null) {
+        body.setPayload(slot.users.get(i), null);
+      }
+    }
   }
 
   /** From a write that the copy does not dominate, every path to the copy's readers passes it. */
