@@ -1,0 +1,3 @@
+static __device__ int own = 3;
+
+__device__ int scale(int value) { return value * own++; }
