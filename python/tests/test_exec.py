@@ -25,7 +25,8 @@ def nvcc(folder: Path, *words: str) -> Path:
 
 
 def run(*words: object, command: str = "exec") -> tuple[int, str, str]:
-    done = subprocess.run(["heddle", command, *map(str, words)], capture_output=True, text=True, timeout=120)
+    line = ["heddle", command, *map(str, words)]
+    done = subprocess.run(line, capture_output=True, text=True, timeout=120, check=False)
     return done.returncode, done.stdout, done.stderr
 
 

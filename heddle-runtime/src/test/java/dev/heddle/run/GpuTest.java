@@ -22,7 +22,10 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The GPU device against stub-driver.c. Each test builds its own copy, with its own state. */
+/**
+ * The GPU device against stub-driver.c, for its layouts, its leaks and odd drivers. Each test
+ * builds its own copy. GpuBindingTest, in heddle-tests, runs real PTX through it.
+ */
 class GpuTest {
   private static final Launch WARP = Launch.of(1, 32);
 
@@ -159,19 +162,6 @@ class GpuTest {
       device.setLimit(Limit.HEAP, 5L << 30);
       assertEquals(5L << 30, device.limit(Limit.HEAP));
       assertEquals(Limit.STACK.defaultBytes(), device.limit(Limit.STACK));
-    }
-  }
-
-  @Test
-  void aRecordingFromTheGpuVerifiesOnTheSimulator() {
-    Path recording = folder.resolve("recording");
-    try (Device gpu = open(build());
-        Device simulator = Device.simulator()) {
-      Buffer x = gpu.upload(new float[] {1, 2});
-      gpu.load(PTX).kernel("saxpy").record(recording, WARP, 2, 3f, x, gpu.upload(new float[2]));
-      for (Device device : List.of(simulator, gpu)) {
-        assertTrue(Recording.open(recording).verify(device, Tolerance.EXACT).matches());
-      }
     }
   }
 
