@@ -4,6 +4,7 @@ import static dev.heddle.analysis.Addresses.accessedBytes;
 
 import dev.heddle.ir.AliasTags;
 import dev.heddle.ir.AliasTags.Scopes;
+import dev.heddle.ir.AliasTags.TypeTag;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Effect;
 import dev.heddle.ir.Flag;
@@ -47,7 +48,8 @@ public final class Aliases {
   public boolean mayWrite(int instruction, int access) {
     return !readsConstantMemory(access)
         && mayWrite(instruction, body.operand(access, 0), accessedBytes(body, access))
-        && !areTaggedApart(instruction, access);
+        && !areScopedApart(instruction, access)
+        && !areTypedApart(instruction, access);
   }
 
   /** Whether the instruction may change a range of memory. */
@@ -57,8 +59,13 @@ public final class Aliases {
 
   /** Whether the instruction may see what a store writes, or let another thread see it. */
   public boolean mayRead(int instruction, int access) {
+    return mayReadPlace(instruction, access) && !areTypedApart(instruction, access);
+  }
+
+  /** As {@link #mayRead}, but for any store to that place, whose memory may change its type. */
+  public boolean mayReadPlace(int instruction, int access) {
     return mayTouch(instruction, Effect.READS, body.operand(access, 0), accessedBytes(body, access))
-        && !areTaggedApart(instruction, access);
+        && !areScopedApart(instruction, access);
   }
 
   /** Whether it is a load of memory that nothing writes while the kernel runs. */
@@ -79,7 +86,7 @@ public final class Aliases {
   }
 
   /** Whether the input promises that two accesses, one of them a store, do not overlap. */
-  private boolean areTaggedApart(int a, int b) {
+  private boolean areScopedApart(int a, int b) {
     AliasTags first = AliasTags.of(body, a);
     AliasTags second = AliasTags.of(body, b);
     if (first == null || second == null) {
@@ -93,9 +100,16 @@ public final class Aliases {
         }
       }
     }
-    return first.type() != null
-        && second.type() != null
-        && first.type().excludes(second.type())
+    return false;
+  }
+
+  /** Whether no value can pass between two accesses, by their types. */
+  private boolean areTypedApart(int a, int b) {
+    TypeTag first = AliasTags.typeOf(body, a);
+    TypeTag second = AliasTags.typeOf(body, b);
+    return first != null
+        && second != null
+        && first.excludes(second)
         && !mayBePunned(origins.of(body.operand(a, 0)), origins.of(body.operand(b, 0)));
   }
 

@@ -68,6 +68,10 @@ public record AliasTags(@Nullable TypeTag type, List<Scopes> scopes) {
     return body.payload(instruction) instanceof AliasTags tags ? tags : null;
   }
 
+  public static @Nullable TypeTag typeOf(Body body, int instruction) {
+    return body.payload(instruction) instanceof AliasTags tags ? tags.type : null;
+  }
+
   /** The tags, or none, and the scopes of one more domain. */
   public static AliasTags adding(@Nullable AliasTags tags, Scopes more) {
     List<Scopes> all = new ArrayList<>(MOST_DOMAINS);

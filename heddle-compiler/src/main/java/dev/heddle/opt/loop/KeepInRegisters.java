@@ -3,6 +3,7 @@ package dev.heddle.opt.loop;
 import dev.heddle.analysis.Addresses;
 import dev.heddle.analysis.Aliases;
 import dev.heddle.analysis.Effects;
+import dev.heddle.ir.AliasTags;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Effect;
@@ -13,6 +14,7 @@ import dev.heddle.transform.MemoryVariables;
 import dev.heddle.transform.Promoter;
 import dev.heddle.util.IntList;
 import java.util.BitSet;
+import java.util.Objects;
 
 /**
  * Scalar promotion: holds a place in memory that each iteration stores to in a register, as in
@@ -75,7 +77,7 @@ public final class KeepInRegisters {
           && nest.isInvariant(loop, body.operand(store, 0))
           && nest.loops().dominators().dominates(body.block(store), lastSure)
           && isFirstAtItsPlace(store, stores)
-          && isApartFromOthers(store)) {
+          && isPlaceApart(store)) {
         stores.add(store);
       }
     }
@@ -115,11 +117,24 @@ public final class KeepInRegisters {
     return true;
   }
 
-  private boolean isApartFromOthers(int store) {
+  /** Memory may change its type, so a store speaks only for the accesses of its own. */
+  private boolean isPlaceApart(int store) {
+    boolean apart = isApartFromOthers(store);
+    for (int i = 0; apart && i < accesses.size(); i++) {
+      int access = accesses.get(i);
+      apart =
+          !isSamePlace(access, store)
+              || Objects.equals(AliasTags.typeOf(body, access), AliasTags.typeOf(body, store))
+              || isApartFromOthers(access);
+    }
+    return apart;
+  }
+
+  private boolean isApartFromOthers(int access) {
     for (int i = 0; i < accesses.size(); i++) {
       int other = accesses.get(i);
-      if (!isSamePlace(other, store)
-          && (aliases.mayRead(other, store) || aliases.mayWrite(other, store))) {
+      if (!isSamePlace(other, access)
+          && (aliases.mayRead(other, access) || aliases.mayWrite(other, access))) {
         return false;
       }
     }

@@ -93,7 +93,7 @@ public final class DeadStores {
     int kept = 0;
     for (int i = 0; i < unread.size(); i++) {
       int store = unread.get(i);
-      if (!aliases.mayRead(reader, store)
+      if (!aliases.mayReadPlace(reader, store)
           && (!mayStop || aliases.origins().isPrivate(body.operand(store, 0)))) {
         unread.set(kept++, store);
       }
