@@ -1,11 +1,12 @@
 """`pytest -p heddle.pytest_plugin --simulate sm_90` runs tests of Triton and Numba kernels without a GPU."""
 
 import shlex
+from argparse import Namespace
 from collections.abc import Generator
 
 import pytest
 
-from ._simulation import start
+from ._simulation import refuse_interpreters, start
 from ._simulation.gpu import Gpu, KernelError
 
 _GPU = pytest.StashKey[Gpu]()
@@ -23,13 +24,31 @@ def pytest_addoption(parser: pytest.Parser) -> None:
 
 def pytest_load_initial_conftests(early_config: pytest.Config) -> None:
     """This is before conftest.py, which may already ask for a GPU."""
-    given = early_config.known_args_namespace
+    _start(early_config, early_config.known_args_namespace)
+
+
+def pytest_configure(config: pytest.Config) -> None:
+    """This is the first chance if conftest.py itself loads the plug-in."""
+    if _GPU not in config.stash:
+        _start(config, config.option)
+
+
+def pytest_collection_finish(session: pytest.Session) -> None:
+    """Test files often choose an interpreter as they are imported."""
+    try:
+        if _GPU in session.config.stash:
+            refuse_interpreters()
+    except ValueError as error:
+        raise pytest.UsageError(str(error)) from None
+
+
+def _start(config: pytest.Config, given: Namespace) -> None:
     options = [f"--{flag}" for flag in ("check-races", "weak-memory", "stats") if vars(given)[flag.replace("-", "_")]]
     options += [f"--schedule={given.schedule}"] if given.schedule else []
     try:
         options += shlex.split(given.simulator_options)
         if given.simulate is not None:
-            early_config.stash[_GPU] = start(given.simulate, options)
+            config.stash[_GPU] = start(given.simulate, options)
         elif options:
             raise pytest.UsageError(f"{options[0]} needs --simulate")
     except (ValueError, OSError) as error:

@@ -64,3 +64,24 @@ def test_bad_options(arguments: list[str], message: str) -> None:
     done = run(*arguments)
     assert done.returncode == pytest.ExitCode.USAGE_ERROR
     assert message in done.stderr and "Traceback" not in done.stderr
+
+
+def test_conftest_can_load_it(tmp_path: Path) -> None:
+    (tmp_path / "conftest.py").write_text("pytest_plugins = ['heddle.pytest_plugin']")
+    (tmp_path / "test_gpu.py").write_text("import ctypes\ndef test_gpu(): ctypes.CDLL('libcuda.so.1').heddleLend")
+    command = [sys.executable, "-m", "pytest", "--simulate=sm_90"]
+    done = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True, timeout=600, check=False)
+    assert done.returncode == 0 and "heddle: simulating sm_90" in done.stdout, done.stdout + done.stderr
+
+
+@pytest.mark.parametrize("variable", ["TRITON_INTERPRET", "NUMBA_ENABLE_CUDASIM"])
+def test_interpreters_are_refused(variable: str, monkeypatch: pytest.MonkeyPatch) -> None:
+    monkeypatch.setenv(variable, "1")
+    done = run("--simulate=sm_90")
+    assert done.returncode == pytest.ExitCode.USAGE_ERROR and f"{variable}=1" in done.stderr
+
+
+def test_an_interpreter_that_the_tests_choose_is_refused(tmp_path: Path) -> None:
+    (tmp_path / "test_gpu.py").write_text("import os\nos.environ['TRITON_INTERPRET'] = '1'\ndef test_gpu(): pass")
+    done = run("--simulate=sm_90", tmp_path)
+    assert done.returncode == pytest.ExitCode.USAGE_ERROR and "TRITON_INTERPRET=1" in done.stderr

@@ -10,6 +10,7 @@ from .gpu import Gpu
 from .imports import after_import
 
 _ADAPTERS = {"torch": "torch_cuda", "triton": "triton_driver", "numba.cuda": "numba_driver"}
+_INTERPRETERS = ("TRITON_INTERPRET", "NUMBA_ENABLE_CUDASIM")
 
 
 def simulate(gpu: str, *, options: Sequence[str] = ()) -> None:
@@ -20,7 +21,16 @@ def simulate(gpu: str, *, options: Sequence[str] = ()) -> None:
     start(gpu, options)
 
 
+def refuse_interpreters() -> None:
+    """Triton's and Numba's own interpreters would run the kernels, and every check would pass unmade."""
+    for variable in _INTERPRETERS:
+        value = os.environ.get(variable, "")
+        if value.lower() not in ("", "0", "false", "off", "n", "no"):
+            raise ValueError(f"{variable}={value} keeps kernels from reaching the simulator; unset it")
+
+
 def start(name: str, options: Sequence[str]) -> Gpu:
+    refuse_interpreters()
     gpu = Gpu([f"--gpu={name}", *words("options", options)])
     os.environ["NUMBA_CUDA_DRIVER"] = str(gpu.library)
     for package, adapter in _ADAPTERS.items():
