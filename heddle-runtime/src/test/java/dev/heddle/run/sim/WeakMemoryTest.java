@@ -66,6 +66,35 @@ final class WeakMemoryTest {
     assertEquals(loses, kernel.run().word(0) != 64);
   }
 
+  @ParameterizedTest
+  @CsvSource({"'', true", "bar.sync 0;, false", "'bar.arrive 1, 64;', true"})
+  void onlyWaitingAtABarrierSettlesSharedMemory(String barrier, boolean stale) {
+    String body =
+        """
+        setp.eq.u32 %%p0, %%tid0, 0;
+        @%%p0 st.shared.u32 [tile], 0; bar.sync 0;
+        @%%p0 st.shared.u32 [tile], 1; @%%p0 st.volatile.u32 [flag], 1;
+        %s
+        spin: ld.volatile.u32 %%r0, [flag]; setp.eq.u32 %%p0, %%r0, 0; @%%p0 bra spin;
+        ld.shared.u32 %%r1, [tile]; setp.eq.u32 %%p0, %%r1, 0; @%%p0 trap;
+        """
+            .formatted(barrier);
+    assertEquals(stale, everTraps(weak(body, 1, 64)));
+  }
+
+  @Test
+  void aCompiledLoopGetsStaleValuesOnceThereAreAny() {
+    String body =
+        """
+        mov.u32 %r0, 0; mov.u64 %d0, flag; setp.eq.u32 %p1, %tid0, 0;
+        again: ld.global.u32 %r1, [%d0]; add.u32 %r0, %r0, 1;
+        setp.eq.and.u32 %p0, %r0, 9999, %p1; @%p0 st.global.u32 [%d0], 1;
+        setp.lt.u32 %p0, %r0, 10000; @%p0 bra again;
+        setp.eq.u32 %p0, %r1, 0; @%p0 trap;
+        """;
+    assertEquals(Fault.Kind.TRAP, weak(body, 1, 32).attempt().result().fault().get().kind());
+  }
+
   @Test
   void aWideValueIsNeverTorn() {
     assertEquals(

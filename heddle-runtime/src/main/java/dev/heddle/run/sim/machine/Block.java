@@ -90,7 +90,7 @@ public final class Block {
   public BlockBarrier barrier(int id, int warps) {
     BlockBarrier phase = barriers[id];
     if (phase == null || phase.isComplete()) {
-      phase = new BlockBarrier(this, warps, grid.monitor().newMeeting());
+      phase = new BlockBarrier(this, warps, grid.monitor());
       barriers[id] = phase;
     }
     return phase;

@@ -7,16 +7,18 @@ public final class BlockBarrier {
 
   private final Block block;
   private final int expected;
+  private final Monitor monitor;
   private final Monitor.Meeting meeting;
   private int warps;
   private int threads;
   private int votes;
   private boolean complete;
 
-  BlockBarrier(Block block, int expected, Monitor.Meeting meeting) {
+  BlockBarrier(Block block, int expected, Monitor monitor) {
     this.block = block;
     this.expected = expected;
-    this.meeting = meeting;
+    this.monitor = monitor;
+    meeting = monitor.newMeeting();
   }
 
   /** Adds a warp's lanes, some of which vote true. */
@@ -54,7 +56,12 @@ public final class BlockBarrier {
   }
 
   void settle() {
-    complete |= warps >= wanted();
+    if (!complete && warps >= wanted()) {
+      complete = true;
+      if (expected == ALL_WARPS) {
+        monitor.gathered(block);
+      }
+    }
   }
 
   private int wanted() {

@@ -136,8 +136,8 @@ public final class Interpreter {
     int active = path.lanes;
     int arrival = path.join.arrivalPc;
     boolean exact = warp.grid().hasExactTurns();
-    boolean fuses = !exact && !warp.grid().isWatched();
     Counters counters = warp.worker().counters();
+    boolean fuses = !exact && counters == null && !warp.grid().options().checkRaces();
     long[] executions = counters == null ? null : counters.executionsOf(routine.statements);
     int pc = path.pc;
     for (boolean goesOn = true; goesOn && pc != arrival; goesOn &= !exact || warp.hasTurn()) {

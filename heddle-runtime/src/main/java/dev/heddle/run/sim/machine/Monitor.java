@@ -61,6 +61,14 @@ public interface Monitor {
   /** Sees a {@code fence.proxy.async} for a space; a generic one is for all. */
   default void proxyFence(Warp warp, int lanes, Space space) {}
 
+  /** Returns whether weak loads of a region may pass unseen, until the next store. */
+  default boolean ignoresWeakLoads(Region region) {
+    return false;
+  }
+
+  /** Sees all of a block's threads wait at one barrier, before any of them goes on. */
+  default void gathered(Block block) {}
+
   /** Sees a block's last thread exit. */
   default void finished(Block block) {}
 }

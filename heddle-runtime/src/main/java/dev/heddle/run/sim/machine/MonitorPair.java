@@ -68,6 +68,12 @@ record MonitorPair(Monitor first, Monitor second) implements Monitor {
   }
 
   @Override
+  public void gathered(Block block) {
+    first.gathered(block);
+    second.gathered(block);
+  }
+
+  @Override
   public void finished(Block block) {
     first.finished(block);
     second.finished(block);

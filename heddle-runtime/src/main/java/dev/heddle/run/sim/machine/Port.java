@@ -172,7 +172,14 @@ public final class Port {
   }
 
   private boolean isPlain() {
-    return room != 0 && !watched && !journaled;
+    return room != 0 && !journaled && (!watched || isIgnored());
+  }
+
+  private boolean isIgnored() {
+    return warp.worker().counters() == null
+        && !site.ordering().isStrong()
+        && !site.writes()
+        && warp.grid().monitor().ignoresWeakLoads(region);
   }
 
   private boolean fits(long address) {

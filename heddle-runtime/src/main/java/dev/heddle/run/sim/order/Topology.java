@@ -32,7 +32,7 @@ public final class Topology {
     }
   }
 
-  boolean hasClusters() {
+  public boolean hasClusters() {
     return blocksPerCluster > 1;
   }
 

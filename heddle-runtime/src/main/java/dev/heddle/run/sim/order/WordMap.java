@@ -53,6 +53,11 @@ public final class WordMap<T> {
     page[(int) word & (PAGE_WORDS - 1)] = value;
   }
 
+  /** Returns whether nothing has been put for a region. */
+  public boolean isClear(Region region) {
+    return pagesOf(region).length == 0;
+  }
+
   /** Takes back all that was put for a region. */
   public void clear(Region region) {
     regions.remove(region);

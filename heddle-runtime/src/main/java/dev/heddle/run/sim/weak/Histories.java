@@ -78,6 +78,16 @@ final class Histories {
     latest.put(region, word, Write.NONE);
   }
 
+  /** Lets every thread see all that a region has in memory. */
+  void forget(Region region) {
+    latest.clear(region);
+  }
+
+  /** Returns whether no word of a region has an older value. */
+  boolean hasNone(Region region) {
+    return latest.isClear(region);
+  }
+
   /** Drops all about a region that is gone. */
   void remove(Region region) {
     latest.clear(region);

@@ -71,6 +71,9 @@ public final class WeakMemory implements Monitor {
     if (!isCommon(region) || site.role().isAsynchronous()) {
       return latest;
     }
+    if (!site.ordering().isStrong() && ignoresWeakLoads(region)) {
+      return latest;
+    }
     int width = widthOf(site, bytes);
     if ((index & (width - 1)) == 0) {
       read(site, warp, lane, region, index, Math.ceilDiv(width, Integer.BYTES));
@@ -124,6 +127,19 @@ public final class WeakMemory implements Monitor {
     for (long word = index >>> 2; word * Integer.BYTES < index + site.bytes(); word++) {
       Flag flag = histories.flagOf(chooser.sourceOf(word), region, word);
       histories.setFlag(region, word, causality.rewrite(site, clocks, lane, region, word, flag));
+    }
+  }
+
+  @Override
+  public boolean ignoresWeakLoads(Region region) {
+    return histories.hasNone(region);
+  }
+
+  /** In a cluster, the threads of other blocks may still get the older values. */
+  @Override
+  public void gathered(Block block) {
+    if (!causality.topology().hasClusters()) {
+      block.shared().regions().forEach(histories::forget);
     }
   }
 
