@@ -53,11 +53,14 @@ public final class Costs {
   /** The most pointers that step through one loop. Each takes two registers. Chosen. */
   public static final int STEPPED_POINTERS = 8;
 
-  /** So many pointers may stay live in a loop before it pays to save their registers. Fitted. */
-  public static final int FEW_POINTERS = 3;
+  /** With more in one loop, they are computed from the counter, which needs no copy. Fitted. */
+  public static final int FEW_POINTERS = 2;
+
+  /** So many further rows may each keep a pointer that was computed before the loop. Fitted. */
+  public static final int FEW_ROWS = 3;
 
   /** In a larger loop, the operation that a pointer saves is not worth its registers. Fitted. */
-  public static final int LOOP_SIZE_FOR_SAVED_OPERATION = 100;
+  public static final int LOOP_SIZE_FOR_SAVED_OPERATION = 50;
 
   /** About the largest loop that ptxas 13.0 was seen to unroll. */
   public static final int SIZE_THAT_PTXAS_UNROLLS = 100;

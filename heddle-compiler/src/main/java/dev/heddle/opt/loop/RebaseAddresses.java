@@ -260,7 +260,7 @@ public final class RebaseAddresses {
       pointer = base.wide.build(!unrolled.get(loop) && pointers[loop] > Costs.FEW_POINTERS);
       repoint(base.access, pointer, new Distance(NONE, Widening.NONE, 0, 0));
     }
-    boolean many = base.followers.size() > Costs.FEW_POINTERS;
+    boolean many = base.followers.size() > Costs.FEW_ROWS;
     for (Follower follower : base.followers) {
       if ((follower.proven || base.wide != null) && (many || !onlySavesRegisters(follower))) {
         repoint(follower.access, pointer, follower.distance);
