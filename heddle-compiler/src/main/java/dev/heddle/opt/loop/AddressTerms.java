@@ -5,6 +5,7 @@ import static dev.heddle.ir.Body.NONE;
 import dev.heddle.analysis.Linear;
 import dev.heddle.analysis.Linear.Widening;
 import dev.heddle.ir.Body;
+import dev.heddle.ir.Flag;
 import dev.heddle.ir.Op;
 import java.util.ArrayList;
 import java.util.List;
@@ -169,7 +170,10 @@ final class AddressTerms {
   /** Equal factors that differ in what they know of their sign are merged as merely signed. */
   private Term find(Factor first, @Nullable Factor second) {
     for (Term term : terms) {
-      if (isSame(term.first, first) && isSame(term.second, second)) {
+      if (isSame(term.first, first)
+          && isSame(term.second, second)
+          && widenAlike(term.first, first)
+          && widenAlike(term.second, second)) {
         term.first = weaker(term.first, first);
         term.second = term.second == null || second == null ? null : weaker(term.second, second);
         term.open = null;
@@ -178,6 +182,19 @@ final class AddressTerms {
     }
     terms.add(new Term(first, second));
     return terms.getLast();
+  }
+
+  /**
+   * A wide address takes a sum apart by its {@code nuw} if its own access says that the sum is not
+   * negative. Where that access does not run, the sum may be negative, and so extend to another.
+   */
+  private boolean widenAlike(@Nullable Factor a, @Nullable Factor b) {
+    return given == null
+        || a == null
+        || b == null
+        || a.widening == b.widening
+        || isGiven(a.value)
+        || !(body.hasAll(a.value, Flag.NUW) || body.is(a.value, Op.OR));
   }
 
   private static Factor weaker(Factor a, Factor b) {
