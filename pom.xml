@@ -3,7 +3,7 @@
   <modelVersion>4.0.0</modelVersion>
   <groupId>dev.heddle</groupId>
   <artifactId>heddle-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>An NVPTX back end in pure Java: LLVM IR in, PTX out.</description>
 

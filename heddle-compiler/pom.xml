@@ -4,7 +4,7 @@
   <parent>
     <groupId>dev.heddle</groupId>
     <artifactId>heddle-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>heddle-compiler</artifactId>
   <description>Compiles LLVM IR, as text or bitcode, to PTX.</description>

@@ -4,7 +4,7 @@
   <parent>
     <groupId>dev.heddle</groupId>
     <artifactId>heddle-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
   <artifactId>heddle-tests</artifactId>
   <description>Tests that compile a module and then read or run its PTX.</description>

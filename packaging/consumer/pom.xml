@@ -13,12 +13,12 @@
     <dependency>
       <groupId>dev.heddle</groupId>
       <artifactId>heddle-compiler</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
     <dependency>
       <groupId>dev.heddle</groupId>
       <artifactId>heddle-runtime</artifactId>
-      <version>0.1.0</version>
+      <version>0.2.0</version>
     </dependency>
   </dependencies>
   <build>

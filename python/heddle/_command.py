@@ -39,7 +39,7 @@ def run(arguments: Sequence[str], stdin: bytes = b"") -> bytes:
 
 
 def version() -> str:
-    """The version of the `heddle` command, such as 0.1.0."""
+    """The version of the `heddle` command, such as 0.2.0."""
     return run(["--version"]).decode().split()[-1]
 
 

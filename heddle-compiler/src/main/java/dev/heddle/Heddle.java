@@ -24,7 +24,7 @@ public final class Heddle {
 
   /** Returns Heddle's version. */
   public static String version() {
-    return "0.1.0";
+    return "0.2.0";
   }
 
   /** Returns the names of the passes, as a {@link PassListener} is told them. */
