@@ -8,6 +8,17 @@ import heddle
 
 NATIVE = Path(__file__).resolve().parents[2] / "native"
 
+# Defines a C function that calls the method of that name.
+FORWARD = r"""
+#include "jvm.h"
+#define FORWARD(result, name, parameters, arguments)                                \
+  static result name parameters {                                                   \
+    static void *_Atomic cache;                                                     \
+    __typeof__(name) *java = heddle_java_function("java.lang.Long", #name, &cache); \
+    return java ? java arguments : -1;                                              \
+  }
+"""
+
 PROGRAM = r"""
 #include <locale.h>
 #include <pthread.h>
@@ -15,10 +26,7 @@ PROGRAM = r"""
 #include <stdio.h>
 #include <sys/wait.h>
 #include <unistd.h>
-#include "jvm.h"
 
-#define JAVA_CLASS "java.lang.Long"
-#define NO_JVM -1
 FORWARD(int, bitCount, (long bits), (bits))
 FORWARD(long, rotateLeft, (long bits, int distance), (bits, distance))
 
@@ -48,7 +56,9 @@ int main(void) {
 def build(into: Path, source: str) -> Path:
     program, folder = into / "program", heddle.library_dir()
     libraries = [f"-L{folder}", f"-Wl,-rpath,{folder}", "-lheddle-jvm", "-pthread"]
-    subprocess.run(["cc", "-xc", "-", f"-I{NATIVE}", "-o", program, *libraries], input=source.encode(), check=True)
+    subprocess.run(
+        ["cc", "-xc", "-", f"-I{NATIVE}", "-o", program, *libraries], input=(FORWARD + source).encode(), check=True
+    )
     return program
 
 
@@ -65,10 +75,7 @@ HANDLERS = r"""
 #include <signal.h>
 #include <stdio.h>
 #include <unistd.h>
-#include "jvm.h"
 
-#define JAVA_CLASS "java.lang.Long"
-#define NO_JVM -1
 FORWARD(int, bitCount, (long bits), (bits))
 
 static void leave(int signal) { _exit(signal); }
