@@ -234,11 +234,24 @@ public final class RebaseAddresses {
       unrolled.set(
           loop,
           body.unroll(region.entry()) != Unroll.NEVER
+              && isInnermostAndCounted(loop)
               && region.size() <= Costs.SIZE_THAT_PTXAS_UNROLLS
               && (region.effects() & (Effect.VOLATILE | Effect.CONVERGENT)) == 0);
     }
     boolean unrolls = address.hasConstantStep() && unrolled.get(loop);
     return unrolls || sizes[loop] <= address.work() * Costs.LOOP_SIZE_FOR_SAVED_OPERATION;
+  }
+
+  /** Whether it holds no other loop, and only the test of a counter at its end leaves it. */
+  private boolean isInnermostAndCounted(int loop) {
+    for (int i = 0; i < loops.blockCount(loop); i++) {
+      if (loops.loopOf(loops.block(loop, i)) != loop) {
+        return false;
+      }
+    }
+    return nest != null
+        && nest.exiting(loop).size() == 1
+        && Counter.testedIn(nest, loop, nest.latch(loop)) != null;
   }
 
   private boolean isWorthWidening(Base base, WideAddress wide) {
