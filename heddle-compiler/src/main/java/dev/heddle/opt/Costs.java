@@ -5,7 +5,7 @@ package dev.heddle.opt;
  * machine instructions. Limits that only bound the compiler's own work stand in their passes.
  *
  * <p>Each says where it comes from. <i>Fitted</i> means tuned on ptxas 13.0's output for the
- * modules that docs/performance.md also reports on, and <i>chosen</i> means never tuned. No GPU has
+ * modules and kernels that docs/performance.md also reports on, and <i>chosen</i> means never tuned. No GPU has
  * timed any of them.
  */
 public final class Costs {
