@@ -5,8 +5,8 @@ package dev.heddle.opt;
  * machine instructions. Limits that only bound the compiler's own work stand in their passes.
  *
  * <p>Each says where it comes from. <i>Fitted</i> means tuned on ptxas 13.0's output for the
- * modules and kernels that docs/performance.md also reports on, and <i>chosen</i> means never tuned. No GPU has
- * timed any of them.
+ * modules and kernels that docs/performance.md also reports on, and <i>chosen</i> means never
+ * tuned. No GPU has timed any of them.
  */
 public final class Costs {
   // Inlining. A call is dear on a GPU: arguments go through memory, and pointers lose their space.

@@ -12,6 +12,7 @@ import dev.heddle.ir.Signature;
 import dev.heddle.ir.Type;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -193,12 +194,30 @@ final class Expressions {
     return switch (body.op(value)) {
       case CONST -> body.immediate(value);
       case PARAM -> arguments[(int) body.immediate(value)];
-      case ZEXT, TRUNC -> in[0];
+      case ZEXT, TRUNC, BITCAST -> in[0];
       case SEXT -> signed(in[0], width).longValue();
       case SELECT -> in[0] != 0 ? in[1] : in[2];
       case PTR_ADD -> in[0] + in[1];
       case ICMP -> ExactIntegers.compare(body.condition(value), width, in[0], in[1]) ? 1 : 0;
+      case UITOFP -> bitsOf((float) in[0]);
+      case SITOFP -> bitsOf(signed(in[0], width).floatValue());
+      case FMUL -> bitsOf(floatOf(in[0]) * floatOf(in[1]));
+      case FPTOSI -> (int) floatOf(in[0]);
+      case INTRINSIC -> roughReciprocal(in[0]);
       default -> ExactIntegers.evaluate(body.op(value), width, in[0], in[1], in[2]);
     };
+  }
+
+  /** The only intrinsic that these passes make. A GPU's may be one unit off, either way. */
+  private long roughReciprocal(long bits) {
+    return bitsOf(1 / floatOf(bits)) + Math.floorMod(Arrays.hashCode(arguments), 3) - 1;
+  }
+
+  private static long bitsOf(float number) {
+    return Float.floatToRawIntBits(number);
+  }
+
+  private static float floatOf(long bits) {
+    return Float.intBitsToFloat((int) bits);
   }
 }
