@@ -202,6 +202,7 @@ final class Expressions {
       case UITOFP -> bitsOf((float) in[0]);
       case SITOFP -> bitsOf(signed(in[0], width).floatValue());
       case FMUL -> bitsOf(floatOf(in[0]) * floatOf(in[1]));
+      case FNEG -> bitsOf(-floatOf(in[0]));
       case FPTOSI -> (int) floatOf(in[0]);
       case INTRINSIC -> roughReciprocal(in[0]);
       default -> ExactIntegers.evaluate(body.op(value), width, in[0], in[1], in[2]);
