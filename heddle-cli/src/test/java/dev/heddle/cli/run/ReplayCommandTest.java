@@ -46,7 +46,8 @@ class ReplayCommandTest {
     assertPrints("", replay("--block=1", "--tolerance=0,0.02"));
     assertFails("2 u32 elements", replay("--block=1", "--tolerance=1", "--type=y=u32"));
     assertFails("takes a relative error", replay("--tolerance=-1"));
-    assertFails("data race on y", replay("--grid=2", "--check-races"));
+    assertPrints("", replay("--grid=2", "--check-races"));
+    assertFails("data race on y", replay("--grid=2", "--same-value-races"));
   }
 
   @Test

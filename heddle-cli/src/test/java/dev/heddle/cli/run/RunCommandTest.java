@@ -229,7 +229,7 @@ class RunCommandTest {
           idle    | 0 --record r --then --grid 1 --block 1 | a recording holds one launch
           sum     | struct:1                           | needs a type
           ones    | y=zeros:f32:1 --block 2 --print y  | error: kernel ones: thread (1,0,0) of block (0,0,0)
-          ones    | y=zeros:f32:1 --grid 2 --check-races | data race on y at offset 0
+          ones    | y=zeros:f32:1 --grid 2 --same-value-races | data race on y at offset 0
           """)
   void refuses(String kernel, String line, String words) {
     assertFails(words, run(kernel, line));
