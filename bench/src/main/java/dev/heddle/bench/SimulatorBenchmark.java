@@ -27,8 +27,8 @@ import org.openjdk.jmh.annotations.TearDown;
 import org.openjdk.jmh.annotations.Warmup;
 
 /**
- * The simulator against plain Java, and the race checker against the plain simulator, in a heap of
- * 4 GB. The aims are at most 30 times and at most 10 times as long.
+ * The simulator against plain Java, and the race checker and weak memory against the plain
+ * simulator, in a heap of 4 GB.
  */
 @State(Scope.Thread)
 @BenchmarkMode(Mode.AverageTime)

@@ -109,6 +109,8 @@ final class Histories {
     Write write = latest;
     for (int depth = 1; write.older != null; write = write.older, depth++) {
       if (depth == Coherence.DEPTH) {
+        // Nobody can read it now, but the queue of global writes would keep its clocks alive.
+        write.older.flag = Flag.NONE;
         write.settle();
         return;
       }
