@@ -79,7 +79,7 @@ public final class Schedule {
               all(SWITCHES_TO_VALUES, FLATTEN_BRANCHES, SPLIT_SLOTS)));
 
   private static final Step CLEAN_UP = all(END_AFTER_NO_RETURN, CLEAN_CONTROL_FLOW);
-  private static final Step INLINING = INLINE.then(CLEAN_CONTROL_FLOW, SPLIT_SLOTS);
+  private static final Step INLINING = INLINE.then(SPLIT_SLOTS);
 
   /** What does not depend on the caller. */
   private static final Step BOTTOM_UP =

@@ -72,7 +72,7 @@ public final class Inliner {
     forcedLimit = FORCED_COPIES + FORCED_COPIES_PER_VALUE * values;
   }
 
-  /** Inlines the calls that a body has now. Its control flow needs cleaning afterwards. */
+  /** Inlines the calls that a body has now. */
   public boolean run(Body body) {
     if (!body.mayContain(Op.CALL) || callees.isEmpty()) {
       return false;
@@ -83,6 +83,10 @@ public final class Inliner {
       account.hasPostponed = false;
       CleanControlFlow.run(body);
       inlineOnce(body, account);
+    }
+    if (changed) {
+      // A callee that turns out never to return strands the code after its call.
+      CleanControlFlow.run(body);
     }
     return changed;
   }
