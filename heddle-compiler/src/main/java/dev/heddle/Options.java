@@ -198,29 +198,29 @@ public final class Options {
 
   /** Adds a module from which the definitions that the input needs are taken. */
   public Options withLibrary(Source library) {
-    var libraries = new ArrayList<>(values.libraries);
-    libraries.add(library);
     Values copy = values.copy();
-    copy.libraries = List.copyOf(libraries);
+    copy.libraries = appended(values.libraries, library);
     return new Options(copy);
   }
 
   /** Adds a library that gives only what no other module or earlier fallback defines. */
   public Options withFallback(Source library) {
-    var fallbacks = new ArrayList<>(values.fallbacks);
-    fallbacks.add(library);
     Values copy = values.copy();
-    copy.fallbacks = List.copyOf(fallbacks);
+    copy.fallbacks = appended(values.fallbacks, library);
     return new Options(copy);
   }
 
   /** Adds a module that is compiled whole along with the input, kernels included. */
   public Options withModule(Source module) {
-    var modules = new ArrayList<>(values.modules);
-    modules.add(module);
     Values copy = values.copy();
-    copy.modules = List.copyOf(modules);
+    copy.modules = appended(values.modules, module);
     return new Options(copy);
+  }
+
+  private static <T> List<T> appended(List<T> list, T last) {
+    var all = new ArrayList<>(list);
+    all.add(last);
+    return List.copyOf(all);
   }
 
   /** Names NVIDIA's math library. Otherwise it is looked for in the installed CUDA toolkit. */
