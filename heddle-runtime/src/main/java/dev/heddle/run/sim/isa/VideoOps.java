@@ -1,29 +1,50 @@
 package dev.heddle.run.sim.isa;
 
+import dev.heddle.run.sim.isa.Lanewise.Ternary;
+import dev.heddle.run.sim.isa.VideoOperand.Field;
 import dev.heddle.run.sim.ptx.Type;
-import java.util.Objects;
+import java.util.List;
 import java.util.function.LongBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The video instructions, on whole registers or on each half or byte, without selectors. */
+/** The video instructions: on one field of each register, or on two halves or four bytes at once. */
 final class VideoOps {
-  private VideoOps() {}
+  /** A scalar operation gives 34 bits. */
+  private static final int SPARE_BITS = Long.SIZE - 34;
+
+  private final Decoding d;
+  private final Type resultType;
+  private final Type aType;
+  private final Type bType;
+  private final VideoOperand result;
+  private final VideoOperand a;
+  private final VideoOperand b;
+  private final boolean saturates;
+
+  private VideoOps(Decoding d) {
+    this.d = d;
+    resultType = d.opcode().startsWith("vset") ? Type.U32 : d.type(32, 32);
+    aType = d.type(32, 32);
+    bType = d.type(32, 32);
+    result = VideoOperand.take(d, 0);
+    a = VideoOperand.take(d, 1);
+    b = VideoOperand.take(d, 2);
+    saturates = d.has("sat");
+  }
 
   static boolean decode(Decoding d) {
     String opcode = d.opcode();
+    if (opcode.equals("vmad")) {
+      return new VideoOps(d).multiplyAdd();
+    }
     int parts = opcode.endsWith("4") ? 4 : opcode.endsWith("2") ? 2 : 1;
     LongBinaryOperator operation =
         operation(d, parts == 1 ? opcode : opcode.substring(0, opcode.length() - 1));
-    // For min and max, the ISA and ptxas differ on the sign of a scalar vset.
-    if (operation == null || opcode.equals("vset")) {
+    if (operation == null) {
       return false;
     }
-    for (String name : RegisterUses.names(d.statement().operands())) {
-      if (name.contains(".")) {
-        return d.refuse();
-      }
-    }
-    return emit(d, parts, operation);
+    VideoOps video = new VideoOps(d);
+    return parts == 1 ? video.scalar(operation) : video.simd(parts, operation);
   }
 
   private static @Nullable LongBinaryOperator operation(Decoding d, String name) {
@@ -37,7 +58,7 @@ final class VideoOps {
       case "vshl", "vshr" -> {
         boolean clamps = BitOps.clamps(d);
         yield name.equals("vshl")
-            ? (a, b) -> a << BitOps.position(b, clamps)
+            ? (a, b) -> a << BitOps.position(b, clamps) << SPARE_BITS >> SPARE_BITS
             : (a, b) -> a >> BitOps.position(b, clamps);
       }
       case "vset" -> comparison(d.oneOf("eq", "ne", "lt", "le", "gt", "ge"));
@@ -52,33 +73,78 @@ final class VideoOps {
     return (a, b) -> a < b ? ifLess : a > b ? ifGreater : ifEqual;
   }
 
-  private static boolean emit(Decoding d, int parts, LongBinaryOperator operation) {
-    int bits = Integer.SIZE / parts;
-    Type result = d.opcode().startsWith("vset") ? Type.U32 : d.type(32, 32);
-    Type left = partOf(d.type(32, 32), bits);
-    Type right = partOf(d.type(32, 32), bits);
-    boolean saturates = d.has("sat");
-    String second = d.either("add", "min", "max");
-    Lanewise.Ternary combine = AtomicOps.integerUpdate(second, result);
-    return IntegerOps.apply(
-        d,
-        Type.B32,
-        d.operandCount() > 3 ? 3 : 2,
-        (a, b, c) -> {
-          long total = second.isEmpty() ? 0 : c;
-          for (int at = 0; at < Integer.SIZE; at += bits) {
-            long part = operation.applyAsLong(left.extend(a >> at), right.extend(b >> at));
-            part = saturates ? ConvertOps.saturate(part, Type.S64, bits, result.isSigned()) : part;
-            total =
-                second.isEmpty()
-                    ? total | ((part & Lanewise.mask(bits)) << at)
-                    : combine.apply(total, part, 0);
+  /** The value is combined with c, or else replaces a field of it. */
+  private boolean scalar(LongBinaryOperator operation) {
+    Field left = a.field(d, aType);
+    Field right = b.field(d, bType);
+    Field place = result.field(d, resultType);
+    boolean merges = !result.selector().isEmpty();
+    String second = merges ? "" : d.either("add", "min", "max");
+    Ternary combine = AtomicOps.integerUpdate(second, resultType);
+    boolean clamps = saturates;
+    return emit(
+        merges || !second.isEmpty() ? VideoOperand.take(d, 3) : null,
+        (x, y, c) -> {
+          long exact = operation.applyAsLong(left.read(x), right.read(y));
+          long value = clamps ? place.saturate(exact) : exact;
+          return merges ? place.insert(c, value) : combine.apply(c, value, 0);
+        });
+  }
+
+  /** Each factor may be any part of a or of b. The masked values are added to c, or put into it. */
+  private boolean simd(int parts, LongBinaryOperator operation) {
+    boolean bytes = parts == 4;
+    String any = bytes ? "b[0-7]{4}" : "h[0-3]{2}";
+    String low = bytes ? "b3210" : "h10";
+    List<Field> left = a.fields(d, aType, any, low).reversed();
+    List<Field> right = b.fields(d, bType, any, bytes ? "b7654" : "h32").reversed();
+    List<Field> places = result.fields(d, resultType, bytes ? "b3?2?1?0?" : "h1?0?", low);
+    boolean adds = d.has("add");
+    boolean clamps = saturates;
+    return emit(
+        VideoOperand.take(d, 3),
+        (x, y, c) -> {
+          long both = (y << Integer.SIZE) | Type.U32.extend(x);
+          long total = c;
+          for (Field place : places) {
+            int i = place.shift() / place.type().bits();
+            long exact = operation.applyAsLong(left.get(i).read(both), right.get(i).read(both));
+            long value = clamps ? place.saturate(exact) : exact;
+            total = adds ? total + value : place.insert(total, value);
           }
           return total;
         });
   }
 
-  private static Type partOf(Type whole, int bits) {
-    return Objects.requireNonNull(Type.named((whole.isSigned() ? "s" : "u") + bits));
+  private boolean multiplyAdd() {
+    Field left = a.field(d, aType);
+    Field right = b.field(d, bType);
+    VideoOperand addend = VideoOperand.take(d, 3);
+    long productSign = a.negated() == b.negated() ? 1 : -1;
+    long addendSign = addend.negated() ? -1 : 1;
+    long one = d.has("po") ? 1 : 0;
+    int scale = d.has("shr7") ? 7 : d.has("shr15") ? 15 : 0;
+    boolean signed = aType.isSigned() || bType.isSigned() || productSign < 0 || addendSign < 0;
+    Type addendType = signed ? Type.S32 : Type.U32;
+    boolean clamps = saturates;
+    result.whole(d);
+    return emit(
+        addend,
+        (x, y, c) -> {
+          long product = product(productSign * left.read(x), right.read(y), clamps);
+          long sum = (product + addendSign * addendType.extend(c) + one) >> scale;
+          return clamps ? ConvertOps.saturate(sum, Type.S64, Integer.SIZE, signed) : sum;
+        });
+  }
+
+  /** A product may have 65 bits. Of one that is going to saturate, only the sign matters. */
+  private static long product(long x, long y, boolean clamps) {
+    double rough = (double) x * y;
+    return clamps && Math.abs(rough) > 0x1p62 ? (long) Math.copySign(0x1p62, rough) : x * y;
+  }
+
+  private boolean emit(@Nullable VideoOperand c, Ternary function) {
+    int third = c == null ? a.slot() : c.whole(d);
+    return d.emit(Lanewise.ternary(result.slot(), a.slot(), b.slot(), third, function));
   }
 }

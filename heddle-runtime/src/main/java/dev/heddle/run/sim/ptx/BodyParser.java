@@ -15,6 +15,9 @@ final class BodyParser {
   /** Whether parentheses hold a list, as in a call, or else a constant expression. */
   private boolean inCall;
 
+  /** Whether a register may have a minus sign, as only those of {@code vmad} do. */
+  private boolean takesSigns;
+
   private BodyParser(Lexer lexer) {
     this.lexer = lexer;
   }
@@ -86,6 +89,7 @@ final class BodyParser {
       word = word + "." + lexer.take(Lexer.DIRECTIVE, "a modifier");
     }
     inCall = word.startsWith("call");
+    takesSigns = word.startsWith("vmad");
     statements.add(
         new Statement(guard, word, operands(';', 0), scope, line, sourceFile, sourceLine));
   }
@@ -129,6 +133,9 @@ final class BodyParser {
     }
     if (inCall && lexer.accept('(')) {
       return new Operand.Group(operands(')', depth + 1));
+    }
+    if (takesSigns && lexer.isBeforeName() && lexer.accept('-')) {
+      return new Operand.Name(lexer.take(Lexer.WORD, "a name"), true, 0);
     }
     return Constants.atSymbol(lexer) || lexer.kind() == '!' ? name() : Constants.literal(lexer);
   }

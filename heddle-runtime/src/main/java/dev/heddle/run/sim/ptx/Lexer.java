@@ -67,6 +67,11 @@ final class Lexer {
     return value;
   }
 
+  /** Returns whether the token after this one is a word. */
+  boolean isBeforeName() {
+    return new Lexer(file, text, next, line).kind() == WORD;
+  }
+
   boolean accept(int wanted) {
     if (kind != wanted) {
       return false;
