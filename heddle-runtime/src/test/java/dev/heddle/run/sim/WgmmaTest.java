@@ -6,8 +6,6 @@ import static dev.heddle.run.Fault.Kind.OTHER;
 import static dev.heddle.run.sim.TensorKernel.SYNC;
 import static dev.heddle.run.sim.TensorKernel.vector;
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertNotEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.function.IntBinaryOperator;
 import java.util.stream.IntStream;
@@ -153,20 +151,42 @@ final class WgmmaTest {
   void aResultArrivesAtItsWaitAndInTheCopiesOfItsRegister() {
     IntStream.range(0, 128).forEach(i -> kernel.shared(0).put(i, (byte) 1));
     kernel.run(
-        (FENCE + SMALL + COMMIT + "mov.b32 %v4, %v0; add.f32 %v5, %v0, %v0;")
+        (FENCE + SMALL + COMMIT + "mov.b32 %v4, %v0;")
             + (SMALL + COMMIT + "wgmma.wait_group.sync.aligned 1; add.u32 %v6, %v4, 1;")
-            + ("add.u32 %v7, %v0, 1;" + WAIT));
+            + WAIT);
     assertEquals(64, kernel.get(9, 0));
-    assertTrue(Float.isNaN(Float.intBitsToFloat(kernel.get(9, 5))));
     assertEquals(33, kernel.get(9, 6));
-    assertNotEquals(65, kernel.get(9, 7));
+  }
+
+  /** ptxas adds a wait in each of these. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "add.u32 %v6, %v0, 1; COMMIT WAIT                                          | 33",
+        "COMMIT mov.b64 %d1, {%v1, %v0}; mov.b64 {%v4, %v5}, %d1; add.u32 %v6, %v5, 1; | 33",
+        "COMMIT PRODUCT COMMIT wgmma.wait_group.sync.aligned 1; add.u32 %v6, %v0, 1;   | 65",
+        "COMMIT @%never WAIT add.u32 %v6, %v0, 1;                                  | 33",
+        "COMMIT bra B; A: add.u32 %v6, %v0, 1; bra C; B: bra A; C: WAIT            | 33",
+        "COMMIT mov.b32 %v0, 7; WAIT add.u32 %v6, %v0, %v1;                        | 39"
+      })
+  void anAccumulatorInFlightMayBeUsed(String code, int expected) {
+    IntStream.range(0, 128).forEach(i -> kernel.shared(0).put(i, (byte) 1));
+    String use = code.replace("PRODUCT", SMALL).replace("COMMIT", COMMIT).replace("WAIT", WAIT);
+    kernel.run(".reg .pred %never; setp.gt.u32 %never, %thread, 999;" + FENCE + SMALL + use);
+    assertEquals(expected, kernel.get(9, 6));
+  }
+
+  @Test
+  void anEarlyReadLeavesLaterProductsInFlight() {
+    String later = SMALL.replace(vector(0, 4), vector(4, 4));
+    String rest = "add.u32 %v8, %v0, 1;" + SYNC + "@%one st.shared.u32 [%s], 1;" + WAIT;
+    assertEquals(1, kernel.races(FENCE + SMALL + later + COMMIT + rest).size());
   }
 
   @Test
   void misuseIsAFault() {
     kernel.expectFault(SMALL, OTHER, "no wgmma.fence");
-    kernel.expectFault(
-        FENCE + SMALL + COMMIT + "mov.b32 %v2, 0;" + WAIT, OTHER, "while it was in flight");
     kernel.expectFault(FENCE + SMALL + COMMIT + "@%first " + WAIT, DEADLOCK, "deadlock");
     String byWarp = "selp.b64 %d1, 8, 0, %first;" + FENCE + SMALL.replace(", 0, 0", ", 0, %d1");
     kernel.expectFault(byWarp + COMMIT + WAIT, DIVERGENCE, "different descriptors");

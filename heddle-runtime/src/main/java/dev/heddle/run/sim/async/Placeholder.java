@@ -5,7 +5,7 @@ import dev.heddle.run.sim.machine.Lanes;
 /**
  * What half a register holds while {@code wgmma} works on it: NaNs that, across the 32 lanes, spell
  * a number. Compilers copy accumulators in flight, and ptxas takes those moves out again. A copy of
- * a placeholder gets the result too, and anything that is computed from one is wrong.
+ * a placeholder gets the result too, and any other read of one waits for it.
  */
 final class Placeholder {
   static final int BITS = Short.SIZE;

@@ -50,13 +50,29 @@ public final class ProductQueue {
     pending.add(product);
   }
 
-  /** Completes all groups but the latest few, and gives their results to the registers. */
+  /** Completes all groups but the latest few. */
   void await(long[] r, int spared) {
     int due = 0;
     while (due < pending.size() && pending.get(due).group < committed - spared) {
-      pending.get(due++).compute();
+      due++;
     }
+    complete(r, due);
+  }
+
+  /** Completes the products up to the one whose placeholder is in a register, and no later ones. */
+  void awaitResult(long[] r, int slot) {
+    for (int shift = 0; shift < Long.SIZE && !pending.isEmpty(); shift += Placeholder.BITS) {
+      WarpProduct product = ownerOf(Placeholder.at(r, slot, shift), pending);
+      if (product != null) {
+        complete(r, pending.indexOf(product) + 1);
+      }
+    }
+  }
+
+  /** Works out so many of the oldest products, and gives their results to the registers. */
+  private void complete(long[] r, int due) {
     List<WarpProduct> done = pending.subList(0, due);
+    done.forEach(WarpProduct::compute);
     for (int slot = 0; due > 0 && slot + Lanes.WARP_SIZE <= r.length; slot += Lanes.WARP_SIZE) {
       for (int shift = 0; shift < Long.SIZE; shift += Placeholder.BITS) {
         int number = Placeholder.at(r, slot, shift);
@@ -66,7 +82,6 @@ public final class ProductQueue {
         }
       }
     }
-    done.forEach(ProductQueue::checkUntouched);
     done.clear();
   }
 
@@ -80,9 +95,7 @@ public final class ProductQueue {
     if (product == null || low % 2 != 0 || Placeholder.at(r, slot, Placeholder.BITS) != low + 1) {
       return null;
     }
-    int half = halfOf(low, product);
-    product.claimed.set(half, half + 2);
-    return new Promise(product, half / 2);
+    return new Promise(product, halfOf(low, product) / 2);
   }
 
   private static @Nullable WarpProduct ownerOf(int number, List<WarpProduct> products) {
@@ -97,12 +110,5 @@ public final class ProductQueue {
 
   private static int halfOf(int number, WarpProduct product) {
     return (number - product.firstPlaceholder) & Placeholder.NUMBERS;
-  }
-
-  private static void checkUntouched(WarpProduct product) {
-    if (product.claimed.cardinality() < 2 * product.form.accumulators().length) {
-      String cause = "an accumulator of the wgmma.mma_async of PTX line " + product.form.line();
-      throw new Halt(Fault.Kind.OTHER, 0, cause + " was written while it was in flight");
-    }
   }
 }

@@ -4,7 +4,6 @@ import dev.heddle.run.sim.machine.Lanes;
 import dev.heddle.run.sim.tensor.Element;
 import dev.heddle.run.sim.tensor.Matrix;
 import java.util.Arrays;
-import java.util.BitSet;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -19,8 +18,7 @@ public final class WarpProduct {
    * @param accumulators the slots of D
    */
   @SuppressWarnings("ArrayRecordComponent") // never compared
-  public record Form(
-      int line, Element element, int columns, boolean saturates, int[] accumulators) {}
+  public record Form(Element element, int columns, boolean saturates, int[] accumulators) {}
 
   /** One of the result's registers. */
   record Promise(WarpProduct product, int register) {}
@@ -28,9 +26,6 @@ public final class WarpProduct {
   final Form form;
   final int group;
   final int firstPlaceholder;
-
-  /** The halves of result registers that have been found in a register or by a later product. */
-  final BitSet claimed = new BitSet();
 
   /** The accumulators, 32 lanes for each register: first as they came in, and then the result. */
   private final int[] values;
@@ -83,7 +78,6 @@ public final class WarpProduct {
 
   /** Puts half of a result register so many bits up in a slot. */
   void deliver(int half, long[] r, int slot, int shift) {
-    claimed.set(half);
     for (int lane = 0; lane < Lanes.WARP_SIZE; lane++) {
       int bits = values[half / 2 * Lanes.WARP_SIZE + lane] >>> (half % 2 * Placeholder.BITS);
       r[slot + lane] ^= (((r[slot + lane] >>> shift) ^ bits) & 0xffff) << shift;

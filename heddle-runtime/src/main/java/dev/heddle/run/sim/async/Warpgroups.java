@@ -64,6 +64,14 @@ public final class Warpgroups implements Block.Unit {
     };
   }
 
+  /** Completes the product whose result a register stands for, if there is one. */
+  public static void awaitResult(Warp warp, long[] registers, int slot) {
+    ProductQueue queue = of(warp).queues.get(warp.index());
+    if (queue != null) {
+      queue.awaitResult(registers, slot);
+    }
+  }
+
   private static Warpgroups of(Warp warp) {
     return warp.block().unit(Warpgroups.class, Warpgroups::new);
   }

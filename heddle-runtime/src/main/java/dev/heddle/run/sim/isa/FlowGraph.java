@@ -100,7 +100,8 @@ final class FlowGraph {
     return exiting;
   }
 
-  private int[] successors(int pc) {
+  /** Returns where a statement can go, of which the function's length stands for leaving it. */
+  int[] successors(int pc) {
     Statement statement = statements.get(pc);
     NameScope scope = statement.scope();
     int[] targets =

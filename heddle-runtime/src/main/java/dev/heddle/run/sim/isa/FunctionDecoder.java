@@ -10,7 +10,7 @@ import java.util.List;
 final class FunctionDecoder {
   /** Opcodes of PTX that the simulator does not have. They fault when they are reached. */
   private static final String UNSUPPORTED =
-      " brkpt istypep multimem suld suq sured sust tex tld4 txq vmad vset ";
+      " brkpt istypep multimem suld suq sured sust tex tld4 txq ";
 
   private final Program program;
   private final PtxFunction function;
@@ -19,6 +19,7 @@ final class FunctionDecoder {
   private final FlowGraph flow;
   private final SwapLoops swapLoops;
   private final RegisterUses uses;
+  private final EarlyReads earlyReads;
 
   FunctionDecoder(Program program, PtxFunction function) {
     this.program = program;
@@ -28,6 +29,7 @@ final class FunctionDecoder {
     flow = new FlowGraph(statements, function.isKernel());
     swapLoops = new SwapLoops(statements);
     uses = new RegisterUses(function);
+    earlyReads = new EarlyReads(statements, flow);
   }
 
   Routine decode() {
@@ -64,7 +66,8 @@ final class FunctionDecoder {
     return swapLoops;
   }
 
-  private static Instruction decode(Decoding d) {
+  private Instruction decode(Decoding d) {
+    earlyReads.emitWait(d);
     boolean known =
         BulkOps.decode(d)
             || MemoryOps.decode(d)

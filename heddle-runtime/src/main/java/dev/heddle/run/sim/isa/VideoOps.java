@@ -7,7 +7,9 @@ import java.util.List;
 import java.util.function.LongBinaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The video instructions: on one field of each register, or on two halves or four bytes at once. */
+/**
+ * The video instructions: on one field of each register, or on two halves or four bytes at once.
+ */
 final class VideoOps {
   /** A scalar operation gives 34 bits. */
   private static final int SPARE_BITS = Long.SIZE - 34;

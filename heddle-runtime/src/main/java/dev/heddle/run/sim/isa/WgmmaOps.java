@@ -80,7 +80,7 @@ final class WgmmaOps {
             a, false, turns && inRegisters == null && takeFlag(d, next++, 0, 1), stored);
     bForm = new SharedMatrix.Form(b, false, turns && takeFlag(d, next, 0, 1), k);
     int[] accumulators = d.operands().vector(d.operand(0), n * sum.bits() / 64, Type.B32, true);
-    form = new WarpProduct.Form(d.statement().line(), sum, n, d.has("satfinite"), accumulators);
+    form = new WarpProduct.Form(sum, n, d.has("satfinite"), accumulators);
     access = new Access(BulkOps.site(d, Operation.LOAD, Chunks.BYTES), Space.CLUSTER);
   }
 

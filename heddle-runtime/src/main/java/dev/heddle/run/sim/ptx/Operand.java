@@ -6,7 +6,8 @@ import org.jspecify.annotations.Nullable;
 /** An instruction's operand as it is written, with its names not yet looked up. */
 public sealed interface Operand {
   /**
-   * A register, variable, function, label or the sink {@code _}; perhaps {@code !p}, {@code -r} or {@code x+4}.
+   * A register, variable, function, label or the sink {@code _}; perhaps {@code !p}, {@code -r} or
+   * {@code x+4}.
    */
   record Name(String text, boolean negated, long offset) implements Operand {
     /** Returns whether this is {@code _}, which stands for a value that is not wanted. */
