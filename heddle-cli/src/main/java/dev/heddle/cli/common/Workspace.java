@@ -1,38 +1,31 @@
 package dev.heddle.cli.common;
 
+import dev.heddle.run.scratch.ScratchFolder;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /**
  * The temporary folder and the running program of one command. Both go when it closes, and when a
  * signal ends Heddle.
  */
 public final class Workspace implements AutoCloseable {
-  private final Path folder;
-  private final Thread onSignal = new Thread(this::clear);
-  private @Nullable Process running;
-  private boolean cleared;
+  private final ScratchFolder folder;
 
   /** Makes the folder, which is named after the command. */
   public Workspace(String command) {
     String place = System.getenv().getOrDefault("TMPDIR", "");
     Path parent = Path.of(place.isEmpty() ? System.getProperty("java.io.tmpdir") : place);
     try {
-      folder = Files.createTempDirectory(parent, "heddle-" + command).toAbsolutePath();
+      folder = new ScratchFolder(parent, "heddle-" + command);
     } catch (IOException e) {
       throw new UsageException("cannot make a folder in '" + parent + "': " + FileErrors.reason(e));
     }
-    Runtime.getRuntime().addShutdownHook(onSignal);
   }
 
   public Path folder() {
-    return folder;
+    return folder.path();
   }
 
   public Path file(String name) {
@@ -51,21 +44,8 @@ public final class Workspace implements AutoCloseable {
 
   /** Runs a command, and returns its exit status. */
   public int run(ProcessBuilder builder) throws IOException {
-    try {
-      return start(builder).waitFor();
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new IOException("interrupted", e);
-    }
-  }
-
-  private synchronized Process start(ProcessBuilder builder) throws IOException {
-    if (cleared) {
-      throw new IOException("interrupted");
-    }
     restoreLocale(builder.environment());
-    running = builder.start();
-    return running;
+    return folder.run(builder);
   }
 
   /** The launcher has set the locale for Java's sake. */
@@ -76,26 +56,8 @@ public final class Workspace implements AutoCloseable {
     }
   }
 
-  private synchronized void clear() {
-    cleared = true;
-    if (running != null && running.isAlive()) {
-      running.destroy();
-      running.onExit().join();
-    }
-    try (Stream<Path> files = Files.walk(folder)) {
-      files.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());
-    } catch (IOException _) {
-      // It has gone already.
-    }
-  }
-
   @Override
   public void close() {
-    clear();
-    try {
-      Runtime.getRuntime().removeShutdownHook(onSignal);
-    } catch (IllegalStateException _) {
-      // A signal is ending the process.
-    }
+    folder.close();
   }
 }

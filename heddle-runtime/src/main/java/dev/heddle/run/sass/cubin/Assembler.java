@@ -3,6 +3,7 @@ package dev.heddle.run.sass.cubin;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.heddle.run.DeviceException;
+import dev.heddle.run.scratch.ScratchFolder;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -31,7 +32,8 @@ public record Assembler(Path ptxas, Path nvdisasm) {
 
   /** Assembles a whole program, which errors call {@code name}. */
   public Assembly assemble(String name, String ptx) {
-    try (ScratchFolder folder = new ScratchFolder()) {
+    Path parent = Path.of(System.getProperty("java.io.tmpdir"));
+    try (ScratchFolder folder = new ScratchFolder(parent, "heddle-sass")) {
       Files.writeString(folder.resolve(PTX), ptx);
       // Line information changes no instruction, and lets a fault name its PTX line.
       run(name, folder, ptxas, "-arch=sm_" + ARCHITECTURE, "-lineinfo", PTX, "-o", CUBIN);
@@ -47,23 +49,18 @@ public record Assembler(Path ptxas, Path nvdisasm) {
       throws IOException {
     List<String> command = new ArrayList<>(List.of(arguments));
     command.addFirst(program.toString());
-    Process process =
-        folder.start(
+    int status =
+        folder.run(
             new ProcessBuilder(command)
+                .directory(folder.path().toFile())
                 .redirectError(folder.resolve(ERRORS).toFile())
                 .redirectOutput(folder.resolve(OUTPUT).toFile()));
-    try {
-      int status = process.waitFor();
-      if (status != 0) {
-        String text = new String(Files.readAllBytes(folder.resolve(ERRORS)), UTF_8);
-        String why = text.isBlank() ? "exit status " + status : text.strip().replace(PTX, module);
-        throw new DeviceException(program.getFileName() + " fails on " + module + ": " + why);
-      }
-      return Files.readString(folder.resolve(OUTPUT));
-    } catch (InterruptedException e) {
-      Thread.currentThread().interrupt();
-      throw new DeviceException("the assembly of " + module + " was interrupted", e);
+    if (status != 0) {
+      String text = new String(Files.readAllBytes(folder.resolve(ERRORS)), UTF_8);
+      String why = text.isBlank() ? "exit status " + status : text.strip().replace(PTX, module);
+      throw new DeviceException(program.getFileName() + " fails on " + module + ": " + why);
     }
+    return Files.readString(folder.resolve(OUTPUT));
   }
 
   private static Path find(String program) {
