@@ -1,5 +1,6 @@
 """`pytest -p heddle.pytest_plugin --simulate sm_90` runs tests of Triton and Numba kernels without a GPU."""
 
+import contextlib
 import shlex
 from argparse import Namespace
 from collections.abc import Generator
@@ -65,14 +66,24 @@ def pytest_runtest_call(item: pytest.Item) -> Generator[None, object, object]:
     gpu = item.config.stash.get(_GPU, None)
     if gpu is None:
         return (yield)
-    try:
-        result = yield
-        gpu.check()
-        if gpu.defects:
-            raise KernelError(gpu.defects[0])
-        return result
-    finally:
-        gpu.defects.clear()
+    result = yield
+    gpu.check()
+    if gpu.defects:
+        raise KernelError(gpu.defects[0])
+    return result
 
 
 pytest_runtest_setup = pytest_runtest_teardown = pytest_runtest_call
+
+
+@pytest.hookimpl(wrapper=True, tryfirst=True)
+def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, pytest.TestReport, pytest.TestReport]:
+    """A test that skips itself after a fault fails too. One that is expected to fail stays so."""
+    report = yield
+    if gpu := item.config.stash.get(_GPU, None):
+        with contextlib.suppress(KernelError):
+            gpu.check()
+        if gpu.defects and report.skipped and not hasattr(report, "wasxfail"):
+            report.outcome, report.longrepr = "failed", gpu.defects[0]
+        gpu.defects.clear()
+    return report

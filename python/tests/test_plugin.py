@@ -31,6 +31,8 @@ def test_triton(tmp_path: Path) -> None:
     failed = failures(tmp_path, "--simulate", "sm_90", "--check-races", "tensors.py", "triton_kernels.py")
     assert re.search(r"triton_kernels.py:\d+.* out-of-bounds store", failed.pop("test_fails_out_of_bounds"))
     assert "out-of-bounds load" in failed.pop("test_fails_though_it_ignores_the_fault")
+    assert "out-of-bounds load" in failed.pop("test_fails_though_it_skips")
+    assert "out-of-bounds load" in failed.pop("test_fails_though_unittest_skips")
     assert "data race" in failed.pop("test_fails_with_a_race")
     assert failed == {}
 

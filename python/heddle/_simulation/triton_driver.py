@@ -2,6 +2,8 @@
 
 import functools
 import os
+import signal
+import threading
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -19,6 +21,7 @@ def install(gpu: Gpu) -> None:
 
     class Launcher(driver.CudaLauncher):
         def __call__(self, *args: object) -> None:
+            _take_back_interrupts()
             with gpu.checked():
                 super().__call__(*args)
 
@@ -39,6 +42,13 @@ def _stop_at_ptx() -> None:
     stock_hash = compiler.CUDABackend.hash
     compiler.CUDABackend.hash = lambda backend: f"{stock_hash(backend)}-simulated"
     compiler.CUDABackend.make_cubin = lambda _backend, ptx, *_: ptx.encode()
+
+
+def _take_back_interrupts() -> None:
+    """Triton's first compilation gives Ctrl-C to LLVM, which would then take the JVM's signals in mid-launch."""
+    handler = signal.getsignal(signal.SIGINT)
+    if handler is not None and threading.current_thread() is threading.main_thread():
+        signal.signal(signal.SIGINT, handler)
 
 
 def _run_once(launch: Callable[[], None], *, quantiles: Sequence[float], **_: object) -> list[float]:

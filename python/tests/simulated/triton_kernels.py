@@ -1,6 +1,9 @@
 """Triton under the plug-in. A test whose name says so must fail."""
 
 import contextlib
+import ctypes
+import signal
+import unittest
 
 import numpy
 import pytest
@@ -32,6 +35,31 @@ def test_fails_out_of_bounds():
 def test_fails_though_it_ignores_the_fault():
     with contextlib.suppress(RuntimeError):
         double[(1,)](torch.zeros(100, device="cuda"), torch.zeros(128, device="cuda"), 128)
+
+
+def test_fails_though_it_skips():
+    test_fails_though_it_ignores_the_fault()
+    pytest.skip("no such GPU")
+
+
+class Unit(unittest.TestCase):
+    def test_fails_though_unittest_skips(self):
+        test_fails_though_it_ignores_the_fault()
+        self.skipTest("no such GPU")
+
+
+def test_an_interrupt_leaves_the_jvm_its_signals():
+    def fault_handler():
+        action = (ctypes.c_void_p * 32)()
+        ctypes.CDLL(None).sigaction(signal.SIGSEGV, None, action)
+        return action[0]
+
+    x = torch.ones(128, device="cuda")
+    double[(1,)](x, x, 128)
+    jvms = fault_handler()
+    with pytest.raises(KeyboardInterrupt):
+        signal.raise_signal(signal.SIGINT)
+    assert fault_handler() == jvms
 
 
 def test_fails_with_a_race():
