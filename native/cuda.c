@@ -54,6 +54,13 @@ long heddle_cuda_call(const char *name, const long *words) {
   return java(name, words);
 }
 
+static void finish_work(void) {
+  if (heddle_java_outlives_main()) heddle_cuda_call("heddleFinishWork", (long[MOST_WORDS]){0});
+}
+
+// Java calls this once, when work may outlast the call that queued it.
+EXPORT void heddle_cuda_finish_at_exit(void) { atexit(finish_work); }
+
 void heddle_cuda_register(const char *name, long handle, long host, long unused, long symbol) {
   struct delayed_call *call = malloc(sizeof *call);
   if (!call) abort();

@@ -139,3 +139,5 @@ void *heddle_java_function(const char *java_class, const char *name, void *_Atom
   if (!*cache) *cache = look_up(java_class, name);
   return *cache;
 }
+
+bool heddle_java_outlives_main(void) { return owns_jvm && !forked; }

@@ -1,5 +1,6 @@
 // Calls that a GPU refuses, and calls that must not wait.
 #include <semaphore.h>
+#include <unistd.h>
 
 #include "expect.h"
 
@@ -56,7 +57,32 @@ static void waits() {
   EXPECT(back == 7);
 }
 
-int main() {
+__global__ void idle() {}
+__global__ void allocates(char* never) {
+  if (*never == 99) *(void**)never = malloc(1);
+}
+__global__ void prints(char* never) {
+  if (*never == 99) printf("never\n");
+}
+
+static void limits() {
+  idle<<<1, 1>>>(), OK(cudaDeviceSetLimit(cudaLimitMallocHeapSize, 1 << 20));
+  allocates<<<1, 1>>>(device), OK(cudaDeviceSetLimit(cudaLimitPrintfFifoSize, 1 << 20));
+  EXPECT(cudaDeviceSetLimit(cudaLimitMallocHeapSize, 2 << 20) == cudaErrorInvalidValue);
+  prints<<<1, 1>>>(device), OK(cudaDeviceSetLimit(cudaLimitStackSize, 2048));
+  EXPECT(cudaDeviceSetLimit(cudaLimitPrintfFifoSize, 2 << 20) == cudaErrorInvalidValue);
+  OK(cudaDeviceReset()), OK(cudaDeviceSetLimit(cudaLimitMallocHeapSize, 2 << 20));
+}
+
+// The program ends while a faulty kernel stands behind a host function.
+static void leave(const char* how) {
+  if (how[0] == 's') OK(cudaLaunchHostFunc(first, [](void*) { usleep(200000); }, nullptr));
+  if (how[0] == 'p') OK(cudaLaunchHostFunc(first, [](void*) { pause(); }, nullptr));
+  if (how[0] == 'e') OK(cudaLaunchHostFunc(first, [](void*) { exit(7); }, nullptr)), pause();
+  allocates<<<1, 1, 0, first>>>(nullptr);
+}
+
+int main(int count, char** words) {
   OK(cudaStreamCreate(&first)), OK(cudaStreamCreate(&second)), OK(cudaEventCreate(&event)), OK(cudaMalloc(&device, 96));
-  captures(), boxes(), waits();
+  count > 1 ? leave(words[1]) : (captures(), boxes(), waits(), limits());
 }

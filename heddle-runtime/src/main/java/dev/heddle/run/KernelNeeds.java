@@ -2,6 +2,7 @@ package dev.heddle.run;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * What a kernel's PTX asks of the GPU and of each launch.
@@ -16,6 +17,8 @@ import java.util.Optional;
  * @param maxClusterBlocks the most blocks that a cluster may have
  * @param needsCluster whether the kernel or else the launch must give a cluster's size
  * @param gridCountsClusters whether a launch's grid is in clusters, and not in blocks
+ * @param systemCalls the driver's functions that it may call, such as {@code malloc} and {@code
+ *     vprintf}
  */
 public record KernelNeeds(
     int architecture,
@@ -27,10 +30,12 @@ public record KernelNeeds(
     Optional<Dim3> cluster,
     Optional<Integer> maxClusterBlocks,
     boolean needsCluster,
-    boolean gridCountsClusters) {
+    boolean gridCountsClusters,
+    Set<String> systemCalls) {
 
-  /** Copies the list. */
+  /** Copies the collections. */
   public KernelNeeds {
     parameterOffsets = List.copyOf(parameterOffsets);
+    systemCalls = Set.copyOf(systemCalls);
   }
 }

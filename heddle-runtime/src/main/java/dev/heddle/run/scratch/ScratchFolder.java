@@ -8,7 +8,9 @@ import java.util.Comparator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A temporary folder and one running program. Neither outlives its closing, or a signal to the JVM. */
+/**
+ * A temporary folder and one running program. Neither outlives its closing, or a signal to the JVM.
+ */
 public final class ScratchFolder implements AutoCloseable {
   private final Path path;
   private final Thread atExit = new Thread(this::clear);

@@ -1,4 +1,6 @@
-/** Runs other programs in a temporary folder. The command uses it too; it is not part of the API. */
+/**
+ * Runs other programs in a temporary folder. The command uses it too; it is not part of the API.
+ */
 @NullMarked
 package dev.heddle.run.scratch;
 

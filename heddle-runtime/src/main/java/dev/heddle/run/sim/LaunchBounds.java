@@ -3,7 +3,7 @@ package dev.heddle.run.sim;
 import dev.heddle.run.Dim3;
 import dev.heddle.run.KernelNeeds;
 import dev.heddle.run.Launch;
-import dev.heddle.run.sim.isa.SharedVariables;
+import dev.heddle.run.sim.isa.KernelUses;
 import dev.heddle.run.sim.machine.Rules;
 import dev.heddle.run.sim.machine.SharedLayout;
 import dev.heddle.run.sim.ptx.ParsedModule;
@@ -53,17 +53,19 @@ record LaunchBounds(ParsedModule module, PtxFunction kernel) {
       end = offsets.getLast() + parameter.size();
     }
     Optional<Dim3> block = Optional.ofNullable(shape("reqntid"));
+    KernelUses uses = KernelUses.of(module, kernel);
     return new KernelNeeds(
         module.architecture(),
         offsets,
-        bytesOf(SharedVariables.of(module, kernel), Space.SHARED),
+        bytesOf(uses.sharedVariables(), Space.SHARED),
         bytesOf(module.variables(), Space.CONST),
         block,
         block.or(() -> Optional.ofNullable(shape("maxntid"))).map(size -> (int) size.count()),
         Optional.ofNullable(shape("reqnctapercluster")),
         Optional.ofNullable(shape("maxclusterrank")).map(Dim3::x),
         kernel.directive("explicitcluster") != null,
-        kernel.directive("blocksareclusters") != null);
+        kernel.directive("blocksareclusters") != null,
+        uses.externalFunctions());
   }
 
   private static long bytesOf(Collection<Variable> variables, Space space) {

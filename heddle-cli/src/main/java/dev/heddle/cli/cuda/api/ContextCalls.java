@@ -8,6 +8,7 @@ import dev.heddle.cli.cuda.model.CudaException;
 import dev.heddle.cli.cuda.model.Pointer;
 import dev.heddle.cli.cuda.model.Result;
 import dev.heddle.run.Limit;
+import java.util.List;
 import java.util.Optional;
 
 /** Contexts, each thread's stack of them, and their limits and settings. */
@@ -37,6 +38,15 @@ record ContextCalls(Cuda cuda) {
     static Setting of(int number) {
       require(number >= 0 && number < values().length, Result.UNSUPPORTED_LIMIT, "no such limit");
       return values()[number];
+    }
+
+    /** Returns the functions whose first launch fixes the setting. */
+    List<String> users() {
+      return switch (this) {
+        case HEAP -> List.of("malloc", "free");
+        case PRINTF_BUFFER -> List.of("vprintf");
+        default -> List.of();
+      };
     }
 
     /** Returns the limit that the simulator enforces; the others only tune a GPU. */
@@ -199,6 +209,11 @@ record ContextCalls(Cuda cuda) {
     long most = setting.limit().map(Limit::maxBytes).orElse(Long.MAX_VALUE);
     require(value >= 0 && value <= most, "the limit is too large");
     synchronize(context);
+    for (String call : setting.users()) {
+      require(
+          !context.systemCalls().contains(call),
+          "the limit must be set before the first kernel that uses " + call);
+    }
     setting
         .limit()
         .ifPresentOrElse(

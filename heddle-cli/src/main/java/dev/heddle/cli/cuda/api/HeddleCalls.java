@@ -32,6 +32,12 @@ record HeddleCalls(Cuda cuda) {
     };
   }
 
+  /** Only native/cuda.c calls this. */
+  @Exported("heddleFinishWork")
+  void finishWork() {
+    cuda.exit().finishWork();
+  }
+
   @Exported("heddleLend")
   void lend(long address, long bytes) {
     cuda.simulation().loans().lend(address, bytes);

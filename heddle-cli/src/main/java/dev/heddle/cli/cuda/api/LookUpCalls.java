@@ -3,10 +3,9 @@ package dev.heddle.cli.cuda.api;
 import static dev.heddle.cli.cuda.model.CudaException.require;
 
 import dev.heddle.cli.cuda.model.CudaException;
+import dev.heddle.cli.cuda.model.Libc;
 import dev.heddle.cli.cuda.model.Pointer;
 import dev.heddle.cli.cuda.model.Result;
-import java.lang.foreign.Arena;
-import java.lang.foreign.SymbolLookup;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -74,12 +73,9 @@ final class LookUpCalls {
         CudaException.Gravity.FATAL);
   }
 
-  @SuppressWarnings("restricted")
   private List<Form> formsOf(String function) {
     if (forms.isEmpty()) {
-      // The library is loaded already, so its plain name finds ours and not NVIDIA's.
-      SymbolLookup driver = SymbolLookup.libraryLookup("libcuda.so.1", Arena.global());
-      Pointer row = new Pointer(driver.findOrThrow("heddle_driver_functions").address());
+      Pointer row = new Pointer(Libc.inDriver("heddle_driver_functions"));
       for (; row.longAt(0) != 0; row = row.plus(ROW_BYTES)) {
         String symbol = row.pointerAt(0).string();
         forms

@@ -10,6 +10,7 @@ import dev.heddle.run.Limit;
 import dev.heddle.run.RecordingException;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -28,6 +29,7 @@ public final class Context {
   private final Map<Library, LoadedCode> libraries = new HashMap<>();
   private final Map<Limit, Long> limits = new EnumMap<>(Limit.class);
   private final Map<Object, Long> hints = new HashMap<>();
+  private final Set<String> systemCalls = new HashSet<>();
   private Schedule schedule;
   private volatile Result fault = Result.SUCCESS;
   private boolean faultShows;
@@ -60,6 +62,13 @@ public final class Context {
 
   public Map<Limit, Long> limits() {
     return limits;
+  }
+
+  /**
+   * Returns the driver's functions, such as {@code malloc}, that the kernels launched so far use.
+   */
+  public Set<String> systemCalls() {
+    return systemCalls;
   }
 
   public boolean isActive() {
@@ -109,6 +118,7 @@ public final class Context {
     }
     libraries.clear();
     hints.clear();
+    systemCalls.clear();
     schedule = new Schedule(this, cuda);
     forgetFault();
     active = false;

@@ -3,6 +3,7 @@ package dev.heddle.cli.cuda.model;
 import static dev.heddle.cli.cuda.model.CudaException.require;
 
 import java.lang.foreign.Arena;
+import java.time.Duration;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -17,11 +18,13 @@ public final class Cuda {
   private final Handles handles = new Handles();
   private final Reports reports = new Reports();
   private final Registry registry = new Registry();
+  private final Exit exit = new Exit(this);
   private final Set<Context> contexts = new LinkedHashSet<>();
   private final Context primary = newContext();
   private final Map<String, Pointer> strings = new HashMap<>();
   private @Nullable Simulation simulation;
   private boolean initialized;
+  private long finishedHostFunctions;
 
   @SuppressWarnings("ThreadLocalUsage") // a process has one Cuda
   private final ThreadLocal<HostThread> threads = ThreadLocal.withInitial(HostThread::new);
@@ -36,6 +39,10 @@ public final class Cuda {
 
   public Registry registry() {
     return registry;
+  }
+
+  public Exit exit() {
+    return exit;
   }
 
   public HostThread thread() {
@@ -145,17 +152,32 @@ public final class Cuda {
   /** Waits for some work, and lets other threads call meanwhile. */
   synchronized void await(CompletableFuture<?> work) {
     while (!work.isDone()) {
+      awaitWhileMoving(work, Duration.ZERO);
+    }
+  }
+
+  /**
+   * Does the same, but returns false if for some time no host function has ended. Zero is for ever.
+   */
+  synchronized boolean awaitWhileMoving(CompletableFuture<?> work, Duration patience) {
+    while (!work.isDone()) {
+      long before = finishedHostFunctions;
       try {
-        wait();
+        wait(patience.toMillis());
       } catch (InterruptedException e) {
         throw new IllegalStateException("nothing interrupts a program's thread", e);
       }
+      if (finishedHostFunctions == before) {
+        return false;
+      }
     }
+    return true;
   }
 
   /** Marks work as done, which runs all that was queued behind it. */
   synchronized void finish(CompletableFuture<Boolean> work) {
     work.complete(true);
+    finishedHostFunctions++;
     notifyAll();
   }
 }

@@ -172,7 +172,11 @@ public final class Function {
     Launch launch = checked(given);
     Object[] arguments = new Object[values.size()];
     Arrays.setAll(arguments, i -> read(kernel.parameters().get(i), values.get(i)));
-    stream.submit(() -> code.context().run(code.name(), kernel, launch, arguments));
+    Context context = code.context();
+    stream.submit(() -> {
+      context.systemCalls().addAll(needs.systemCalls());
+      context.run(code.name(), kernel, launch, arguments);
+    });
   }
 
   private Launch checked(Launch launch) {

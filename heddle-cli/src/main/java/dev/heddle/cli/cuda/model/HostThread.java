@@ -21,6 +21,9 @@ public final class HostThread {
 
   public CaptureMode captureMode = CaptureMode.GLOBAL;
 
+  /** Whether this is one of Heddle's own threads, in which the program's host functions run. */
+  boolean runsHostFunctions;
+
   private MemorySegment kept = MemorySegment.NULL;
 
   /** Returns a C string that lasts until this thread asks for the next. */

@@ -7,6 +7,7 @@ import java.lang.foreign.Arena;
 import java.lang.foreign.FunctionDescriptor;
 import java.lang.foreign.Linker;
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.SymbolLookup;
 import java.lang.invoke.MethodHandle;
 import java.util.Arrays;
 
@@ -76,6 +77,12 @@ public final class Libc {
       call(find("fwrite"), arena.allocateFrom(JAVA_BYTE, text).address(), 1, text.length, stdout);
     }
     call(find("fflush"), stdout);
+  }
+
+  /** Returns the address of a symbol of native/cuda.c. */
+  public static long inDriver(String symbol) {
+    // The library is loaded already, so its plain name finds ours and not NVIDIA's.
+    return SymbolLookup.libraryLookup("libcuda.so.1", Arena.global()).findOrThrow(symbol).address();
   }
 
   private static long find(String symbol) {

@@ -114,7 +114,9 @@ public final class Schedule {
   private CompletableFuture<Boolean> startOnHost(Runnable function) {
     CompletableFuture<Boolean> end = new CompletableFuture<>();
     cuda.simulation().showOutput();
+    cuda.exit().announce();
     HOST_FUNCTIONS.execute(() -> {
+      cuda.thread().runsHostFunctions = true;
       function.run();
       cuda.finish(end);
     });

@@ -31,7 +31,7 @@ public final class PtxCode implements Code {
       grid.sharedLayout()
           .pack(
               sharedVariables.computeIfAbsent(
-                  kernel, _ -> SharedVariables.of(image.module(), kernel)));
+                  kernel, _ -> KernelUses.of(image.module(), kernel).sharedVariables()));
     }
     return routine;
   }

@@ -12,27 +12,37 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Finds the shared variables that ptxas gives a kernel: all that it or its callees name. */
-public final class SharedVariables {
+/** What ptxas gives a kernel: all that it or its callees name. */
+public final class KernelUses {
   private final ParsedModule module;
   private final Set<Variable> found = new HashSet<>();
   private final List<Variable> ordered = new ArrayList<>();
+  private final Set<String> externalFunctions = new HashSet<>();
   private final Set<PtxFunction> reached = new HashSet<>();
   private final ArrayDeque<PtxFunction> pending = new ArrayDeque<>();
 
-  private SharedVariables(ParsedModule module) {
+  private KernelUses(ParsedModule module) {
     this.module = module;
   }
 
-  /** Returns them in the order of their declarations. */
-  public static List<Variable> of(ParsedModule module, PtxFunction kernel) {
-    SharedVariables search = new SharedVariables(module);
+  public static KernelUses of(ParsedModule module, PtxFunction kernel) {
+    KernelUses search = new KernelUses(module);
     search.pending.add(kernel);
     while (!search.pending.isEmpty()) {
       search.pending.remove().body().forEach(search::visit);
     }
     search.ordered.sort(Comparator.comparingInt(Variable::line));
-    return search.ordered;
+    return search;
+  }
+
+  /** Returns the shared variables, in the order of their declarations. */
+  public List<Variable> sharedVariables() {
+    return ordered;
+  }
+
+  /** Returns the names of the functions that the module leaves to the driver. */
+  public Set<String> externalFunctions() {
+    return externalFunctions;
   }
 
   private void visit(Statement statement) {
@@ -45,6 +55,9 @@ public final class SharedVariables {
       } else if (function != null) {
         namesFunction = true;
         reach(function);
+        if (!function.isDefined()) {
+          externalFunctions.add(name);
+        }
       }
     }
     if (statement.opcode().equals("call") && !namesFunction) {
