@@ -114,3 +114,25 @@ define i32 @raw(i32 %x) {
   %r = load i32, ptr %slot
   ret i32 %r
 }
+
+; CHECK-LABEL: @four_bounds(
+; CHECK-COUNT-1: br i1
+; CHECK-NOT: br i1
+define void @four_bounds(ptr %p, i32 %x, i32 %y, i32 %width, i32 %height) {
+  %a = icmp sge i32 %y, 0
+  br i1 %a, label %second, label %done
+second:
+  %b = icmp sge i32 %x, 0
+  br i1 %b, label %third, label %done
+third:
+  %c = icmp slt i32 %y, %height
+  br i1 %c, label %fourth, label %done
+fourth:
+  %d = icmp slt i32 %x, %width
+  br i1 %d, label %inside, label %done
+inside:
+  store i32 0, ptr %p
+  br label %done
+done:
+  ret void
+}

@@ -133,3 +133,32 @@ declare void @mark()
 
 !0 = distinct !{!0, !{!"llvm.loop.unroll.enable"}}
 !1 = distinct !{!1, !{!"llvm.loop.unroll.count", i32 2}}
+
+; No pragma asks for it, and the second test is behind a phi.
+; CHECK-LABEL: @while_with_a_load(
+; CHECK-COUNT-3: load i8
+; CHECK-NOT: load i8
+define i32 @while_with_a_load(ptr %text) {
+entry:
+  %count = alloca i32
+  store i32 0, ptr %count
+  br label %test
+test:
+  %i = load i32, ptr %count
+  %fits = icmp slt i32 %i, 3
+  br i1 %fits, label %read, label %join
+read:
+  %at = getelementptr i8, ptr %text, i32 %i
+  %letter = load i8, ptr %at
+  %is_set = icmp ne i8 %letter, 0
+  br label %join
+join:
+  %more = phi i1 [ false, %test ], [ %is_set, %read ]
+  br i1 %more, label %step, label %done
+step:
+  %next = add nsw i32 %i, 1
+  store i32 %next, ptr %count
+  br label %test
+done:
+  ret i32 %i
+}

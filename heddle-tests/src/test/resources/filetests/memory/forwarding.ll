@@ -68,3 +68,41 @@ loop:
 done:
   ret void
 }
+
+; CHECK-LABEL: byte_of_a_word(
+; CHECK-NOT: ld.global
+; CHECK: {{bfe.u32 .*, 16, 8|prmt}}
+define i8 @byte_of_a_word(ptr addrspace(1) %p, i32 %word) {
+  store i32 %word, ptr addrspace(1) %p
+  %p2 = getelementptr i8, ptr addrspace(1) %p, i64 2
+  %r = load i8, ptr addrspace(1) %p2
+  ret i8 %r
+}
+
+; CHECK-LABEL: half_that_sticks_out(
+; CHECK: ld.global
+define i16 @half_that_sticks_out(ptr addrspace(1) %p, i32 %word) {
+  store i32 %word, ptr addrspace(1) %p
+  %p3 = getelementptr i8, ptr addrspace(1) %p, i64 3
+  %r = load i16, ptr addrspace(1) %p3, align 1
+  ret i16 %r
+}
+
+; CHECK-LABEL: array_is_read_again_after_a_loop(
+; CHECK: bra
+; CHECK: ld.local.b32 {{%r[0-9]+}}, [__local_depot
+define i32 @array_is_read_again_after_a_loop(i32 %x, i32 %start) {
+entry:
+  %array = alloca [8 x i32]
+  store i32 %x, ptr %array
+  br label %loop
+loop:
+  %i = phi i32 [ %start, %entry ], [ %next, %loop ]
+  %at = getelementptr i32, ptr %array, i32 %i
+  %next = load i32, ptr %at
+  %more = icmp ne i32 %next, 0
+  br i1 %more, label %loop, label %done
+done:
+  %r = load i32, ptr %array
+  ret i32 %r
+}

@@ -1,4 +1,4 @@
-; RUN: -mcpu=sm_80
+; RUN: -mcpu=sm_80 -mattr=+ptx83
 
 ; CHECK-LABEL: streaming(
 ; CHECK: ld.global.cs.nc.v2
@@ -28,7 +28,8 @@ define i32 @gap(ptr addrspace(1) %p) {
 }
 
 ; CHECK-LABEL: gaps_in_words(
-; CHECK: ld.global.nc.v4
+; CHECK: .pragma "used_bytes_mask 0xcff3";
+; CHECK-NEXT: ld.global.nc.v4
 ; CHECK-NOT: ld.global
 define i16 @gaps_in_words(ptr addrspace(1) %p) {
   %s0 = load i16, ptr addrspace(1) %p, align 16, !invariant.load !{}
@@ -48,6 +49,35 @@ define i16 @gaps_in_words(ptr addrspace(1) %p) {
   %x7 = load i16, ptr addrspace(1) %p7, !invariant.load !{}
   %s7 = mul i16 %s5, %x7
   ret i16 %s7
+}
+
+; The fourth byte is surely there only in the stack slot.
+; CHECK-LABEL: three_bytes(
+; CHECK: .pragma "used_bytes_mask 0x7";
+; CHECK-NEXT: ld.local.b32
+; CHECK-NOT: pragma
+; CHECK: ld.global.{{[bu]}}8
+define void @three_bytes(ptr addrspace(1) %p, i64 %i) {
+  %pixels = alloca [4 x i32], align 4
+  call void @fill(ptr %pixels)
+  %at = getelementptr i32, ptr %pixels, i64 %i
+  call void @use_three(ptr %at)
+  %generic = addrspacecast ptr addrspace(1) %p to ptr
+  call void @use_three(ptr %generic)
+  ret void
+}
+
+declare void @fill(ptr)
+declare void @use(i8, i8, i8)
+
+define internal void @use_three(ptr %p) alwaysinline {
+  %p1 = getelementptr i8, ptr %p, i64 1
+  %p2 = getelementptr i8, ptr %p, i64 2
+  %r = load i8, ptr %p, align 4
+  %g = load i8, ptr %p1
+  %b = load i8, ptr %p2
+  call void @use(i8 %r, i8 %g, i8 %b)
+  ret void
 }
 
 ; CHECK-LABEL: shorts_on_the_stack(

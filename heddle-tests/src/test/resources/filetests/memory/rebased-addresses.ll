@@ -208,3 +208,74 @@ done:
 
 !0 = distinct !{!0, !1}
 !1 = !{!"llvm.loop.unroll.disable"}
+
+; The counter may wrap, so no pointer steps.
+; CHECK-LABEL: row_start(
+; CHECK: add.s64 [[START:%\w+]]
+; CHECK: mul.wide.s32 [[COLUMN:%\w+]], {{%\w+}}, 4;
+; CHECK-NEXT: add.s64 {{%\w+}}, [[START]], [[COLUMN]];
+define void @row_start(ptr addrspace(1) %p, i64 %row, i32 %step, i32 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %column = sext i32 %i to i64
+  %index = add i64 %row, %column
+  %at = getelementptr inbounds i32, ptr addrspace(1) %p, i64 %index
+  store i32 0, ptr addrspace(1) %at
+  %next = add i32 %i, %step
+  %more = icmp slt i32 %next, %n
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}
+
+; CHECK-LABEL: wide_stride(
+; CHECK: st.global.b32 {{\[}}[[FIRST:%\w+]]], 0;
+; CHECK: add.s64 [[SECOND:%\w+]], [[FIRST]], [[STRIDE:%\w+]];
+; CHECK: add.s64 [[THIRD:%\w+]], [[SECOND]], [[STRIDE]];
+; CHECK: st.global.b32 {{\[}}[[THIRD]]], 2;
+define void @wide_stride(ptr addrspace(1) %p, i64 %i, i64 %n) {
+  %a = getelementptr i32, ptr addrspace(1) %p, i64 %i
+  store i32 0, ptr addrspace(1) %a
+  %j = add i64 %i, %n
+  %b = getelementptr i32, ptr addrspace(1) %p, i64 %j
+  store i32 1, ptr addrspace(1) %b
+  %k = add i64 %j, %n
+  %c = getelementptr i32, ptr addrspace(1) %p, i64 %k
+  store i32 2, ptr addrspace(1) %c
+  ret void
+}
+
+; Convergent assembly does not keep ptxas from unrolling, and the last access needs no copy.
+; CHECK-LABEL: after_the_last_step(
+; CHECK: st.global.b32 {{\[}}[[POINTER:%\w+]]]
+; CHECK: add.s64 [[POINTER]], [[POINTER]], 8;
+; CHECK: bra
+; CHECK: st.global.b32 {{\[}}[[POINTER]]+-4], 1;
+define void @after_the_last_step(ptr addrspace(1) %p, i32 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %at = getelementptr inbounds i32, ptr addrspace(1) %p, i32 %i
+  %v = call i32 asm "brev.b32 $0, $1;", "=r,r"(i32 %i) convergent memory(none)
+  store i32 %v, ptr addrspace(1) %at
+  %next = add nsw i32 %i, 2
+  %more = icmp slt i32 %next, %n
+  br i1 %more, label %loop, label %done
+done:
+  %odd = add nsw i32 %i, 1
+  %last = getelementptr inbounds i32, ptr addrspace(1) %p, i32 %odd
+  store i32 1, ptr addrspace(1) %last
+  ret void
+}
+
+; CHECK-LABEL: backwards(
+; CHECK: mul.wide.s32 {{%\w+}}, {{%\w+}}, -12;
+define i64 @backwards(i32 %x) {
+  %half = lshr i32 %x, 1
+  %wide = zext i32 %half to i64
+  %r = mul i64 %wide, -12
+  ret i64 %r
+}

@@ -25,6 +25,7 @@ public final class Access {
   private static final int SCOPE = 14;
   private static final int OPERATION = 17;
   private static final int SOURCE_ALIGNMENT = 22;
+  private static final int USED_BYTES = 32;
   private static final int SLOT_SIZE = 8;
   private static final int LARGEST_ALIGNMENT = 30;
 
@@ -68,6 +69,16 @@ public final class Access {
 
   public static long withOperation(long access, AtomicOp operation) {
     return with(access, OPERATION, 31, operation);
+  }
+
+  /** A load that spans gaps, with a bit for each byte that the program reads. */
+  public static long withUsedBytes(long access, int bytes) {
+    return access | (long) bytes << USED_BYTES;
+  }
+
+  /** What {@link #withUsedBytes} said, or 0. */
+  public static int usedBytes(long access) {
+    return (int) (access >>> USED_BYTES);
   }
 
   public static int alignment(long access) {

@@ -102,8 +102,14 @@ public final class Costs {
   /** How far down the dominator tree a hoisted value may stay live for its next use. Fitted. */
   public static final int HOISTING_REACH = 4;
 
-  /** How many of 16 bytes must be wanted for one load to read them all. Chosen. */
-  public static final int USED_BYTES_OF_WIDE_LOAD = 12;
+  /** How much of an aligned group must be wanted for one load to read it all. Chosen. */
+  public static final int USED_PERCENT_OF_WIDE_LOAD = 75;
+
+  /** How many words of shared or local memory may be loaded early, to join other loads. Fitted. */
+  public static final int EARLY_LOAD_WORDS = 12;
+
+  /** How many words a loop starts to load from global memory at once. Fitted. */
+  public static final int GROUPED_LOAD_WORDS = 8;
 
   /** The largest array of 16-bit elements that ptxas 13.0 was seen to index in registers. */
   public static final int SHORT_ARRAY_BYTES = 64;

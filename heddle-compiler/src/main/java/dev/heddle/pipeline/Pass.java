@@ -42,6 +42,7 @@ import dev.heddle.opt.loop.TidyCounters;
 import dev.heddle.opt.loop.UnrollPartly;
 import dev.heddle.opt.memory.CopyWrittenParameters;
 import dev.heddle.opt.memory.DeadStores;
+import dev.heddle.opt.memory.GroupLoads;
 import dev.heddle.opt.memory.HoistArguments;
 import dev.heddle.opt.memory.InvariantLoads;
 import dev.heddle.opt.memory.NarrowSharedAddresses;
@@ -151,8 +152,9 @@ public enum Pass implements Step {
   REBASE_ADDRESSES(LOWERED, O2, onBody(RebaseAddresses::run)),
   SPLIT_OFFSETS(LOWERED, O2, onBody(SplitOffsets::run)),
   TIDY_COUNTERS(LOWERED, O2, onBody(TidyCounters::run)),
-  VECTORIZE(LOWERED, O2, onBody(Vectorize::run)),
+  VECTORIZE(LOWERED, O2, job -> Vectorize.run(job.body(), job.target())),
   BYPASS_DIVISIONS(LOWERED, O2, onBody(BypassDivisions::run)),
+  GROUP_LOADS(LOWERED, O2, onBody(GroupLoads::run)),
   NARROW_SHARED_ADDRESSES(LOWERED, O2, onBody(NarrowSharedAddresses::run)),
 
   EMIT;

@@ -13,6 +13,7 @@ import static dev.heddle.pipeline.Pass.DIVISIONS;
 import static dev.heddle.pipeline.Pass.END_AFTER_NO_RETURN;
 import static dev.heddle.pipeline.Pass.FLATTEN_BRANCHES;
 import static dev.heddle.pipeline.Pass.FOLD_INTO_PHIS;
+import static dev.heddle.pipeline.Pass.GROUP_LOADS;
 import static dev.heddle.pipeline.Pass.HOIST_ARGUMENTS;
 import static dev.heddle.pipeline.Pass.HOIST_INVARIANTS;
 import static dev.heddle.pipeline.Pass.INFER_SPACES;
@@ -118,7 +119,7 @@ public final class Schedule {
           INVARIANT_COPIES,
           all(DIVISIONS, REBASE_ADDRESSES.then(DEAD_CODE)),
           all(SPLIT_OFFSETS, TIDY_COUNTERS, when(When.O2, SIMPLIFY)),
-          all(VECTORIZE, BYPASS_DIVISIONS, NARROW_SHARED_ADDRESSES));
+          all(VECTORIZE, BYPASS_DIVISIONS, GROUP_LOADS, NARROW_SHARED_ADDRESSES));
 
   public static final Schedule STANDARD = new Schedule(BOTTOM_UP, INLINED, LOWERED);
 

@@ -94,6 +94,8 @@ public enum Feature {
 
   /** {@code ld.global.nc}. */
   NON_COHERENT_LOAD(SM_32, 32),
+  /** The pragma {@code used_bytes_mask}, which tells checkers what a load does not mean to read. */
+  USED_BYTES_MASK(SM_50, 83),
   /** Loads and stores of 256 bits, in global memory. */
   ACCESS_256(SM_100, 88),
   /** {@code alloca}, {@code stacksave} and {@code stackrestore}. */

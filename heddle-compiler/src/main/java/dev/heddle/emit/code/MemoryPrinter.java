@@ -39,6 +39,10 @@ final class MemoryPrinter {
   }
 
   void load(int load) {
+    int usedBytes = Access.usedBytes(body.immediate(load));
+    if (usedBytes != 0) {
+      code.streamer.usedBytes(usedBytes);
+    }
     AddressSpace space = begin("ld", load);
     if (body.hasAll(load, Flag.INVARIANT)
         && space == AddressSpace.GLOBAL

@@ -223,6 +223,11 @@ public final class Streamer implements Directives {
     text.put("\t.pragma \"nounroll\";\n");
   }
 
+  /** Goes before a load. The mask has a bit for each byte. */
+  public void usedBytes(int mask) {
+    text.put("\t.pragma \"used_bytes_mask 0x").put(Integer.toHexString(mask)).put("\";\n");
+  }
+
   public void branchTargets(int function, int label, IntList targets) {
     labelName(function, label);
     text.put(": .branchtargets");

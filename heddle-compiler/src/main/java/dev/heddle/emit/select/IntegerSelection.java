@@ -2,6 +2,7 @@ package dev.heddle.emit.select;
 
 import static dev.heddle.ir.Body.NONE;
 
+import dev.heddle.analysis.KnownBits;
 import dev.heddle.ir.Condition;
 import dev.heddle.ir.Match;
 import dev.heddle.ir.Op;
@@ -277,7 +278,8 @@ final class IntegerSelection extends Match {
       long number = body.immediate(value);
       return signed ? number == (int) number : number >>> 32 == 0;
     }
-    return isExtendedWord(value) && extendsAs(value, signed);
+    return isExtendedWord(value)
+        && (extendsAs(value, signed) || (signed && KnownBits.isNonNegative(body, left(value))));
   }
 
   private int narrow(int value) {

@@ -160,12 +160,16 @@ public final class BypassJoins {
     int[] targets = new int[count];
     Arrays.setAll(targets, i -> targetAfter(join, cfg.predecessor(block, i)));
     int before = bypasses.size();
+    boolean endsLoop = isOneOfLoopTests(block, targets);
     for (int i = 0; i < count; i++) {
+      if (endsLoop && targets[i] == NO_BLOCK) {
+        continue;
+      }
       if (!mayBypass(cfg.predecessor(block, i), block, targets[i])) {
         bypasses.truncate(before);
         return;
       }
-      if (goesAlone(targets, i)) {
+      if (endsLoop || goesAlone(targets, i)) {
         bypasses.add(joins.size());
         bypasses.add(cfg.predecessor(block, i));
         bypasses.add(targets[i]);
@@ -182,8 +186,32 @@ public final class BypassJoins {
     if (target == NO_BLOCK || !cfg.isCyclic()) {
       return target != NO_BLOCK;
     }
-    exits = exits == null ? new LoopExits(cfg) : exits;
-    return exits.mayBypass(predecessor, join, target);
+    return exits().mayBypass(predecessor, join, target);
+  }
+
+  /**
+   * Whether the join ends the test of a {@code while (a && p[i])}, which cannot become one branch.
+   * One edge decides there, and the others leave by the loop's only exit, where threads meet
+   * anyway.
+   */
+  private boolean isOneOfLoopTests(int join, int[] targets) {
+    int exit = cfg.isCyclic() ? exits().onlyExitFrom(join) : NO_BLOCK;
+    int deciding = NO_BLOCK;
+    for (int i = 0; i < targets.length && exit != NO_BLOCK; i++) {
+      if (targets[i] == NO_BLOCK && deciding == NO_BLOCK) {
+        deciding = cfg.predecessor(join, i);
+      } else if (targets[i] != exit) {
+        return false;
+      }
+    }
+    return deciding != NO_BLOCK && (Region.ofBlock(body, deciding).effects() & Effect.READS) != 0;
+  }
+
+  private LoopExits exits() {
+    if (exits == null) {
+      exits = new LoopExits(cfg);
+    }
+    return exits;
   }
 
   private static boolean goesAlone(int[] targets, int edge) {

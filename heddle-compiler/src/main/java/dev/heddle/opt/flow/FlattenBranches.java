@@ -9,6 +9,7 @@ import dev.heddle.fold.FoldingBuilder;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Op;
+import dev.heddle.ir.Type;
 import dev.heddle.opt.Costs;
 import dev.heddle.transform.CleanControlFlow;
 import dev.heddle.transform.ControlFlow;
@@ -133,10 +134,15 @@ public final class FlattenBranches {
         if (++length > LONGEST_ARM || !Effects.isSpeculatable(body, value) || isSlow(value)) {
           return UNFIT;
         }
-        size += Sizes.of(body, value);
+        size += joinsTests(value) ? 0 : Sizes.of(body, value);
       }
     }
     return size;
+  }
+
+  /** A comparison can do that in the same instruction. */
+  private boolean joinsTests(int value) {
+    return body.type(value) == Type.I1 && (body.is(value, Op.AND) || body.is(value, Op.OR));
   }
 
   private boolean isSlow(int value) {

@@ -21,11 +21,16 @@ final class LoopExits {
   private final Loops loops;
   private final BitSet synchronising = new BitSet();
 
+  /** By loop: how many edges leave it from its own blocks or from those of inner loops. */
+  private final int[] exitCounts;
+
   LoopExits(Cfg cfg) {
     this.cfg = cfg;
     body = cfg.body();
     loops = cfg.dominators().loops();
+    exitCounts = new int[loops.count() + 1];
     for (int rank = 0; rank < cfg.size(); rank++) {
+      countExits(cfg.block(rank));
       if ((effects(cfg.block(rank)) & Effect.SYNCHRONISES) != 0) {
         synchronising.set(loops.loopOf(cfg.block(rank)));
       }
@@ -34,7 +39,32 @@ final class LoopExits {
       if (synchronising.get(loop)) {
         synchronising.set(loops.parent(loop));
       }
+      exitCounts[loops.parent(loop)] += exitCounts[loop];
     }
+  }
+
+  /** An edge counts for its source's loop, and is taken off again for the loop that holds it. */
+  private void countExits(int block) {
+    for (int i = 0; i < body.successorCount(block); i++) {
+      int target = body.successor(block, i);
+      int loop = loops.loopOf(target);
+      boolean enters = !loops.contains(loop, block);
+      exitCounts[loops.loopOf(block)]++;
+      exitCounts[enters ? loops.parent(loop) : loop]--;
+    }
+  }
+
+  /** Where a block leaves its loop, if nothing else does and no thread waits there; or no block. */
+  int onlyExitFrom(int block) {
+    int loop = loops.loopOf(block);
+    for (int i = 0; i < body.successorCount(block); i++) {
+      if (!loops.contains(loop, body.successor(block, i))) {
+        return exitCounts[loop] == 1 && !synchronising.get(loop)
+            ? body.successor(block, i)
+            : Body.NO_BLOCK;
+      }
+    }
+    return Body.NO_BLOCK;
   }
 
   /** Whether the path from a predecessor through a join to a target may skip the join. */

@@ -24,7 +24,13 @@ final class AddressTerms {
   private static final int STEPS = 24;
 
   /** {@code times * stride + bytes}, with the stride widened. It is none in a constant distance. */
-  record Distance(int stride, Widening widening, long times, long bytes) {}
+  record Distance(int stride, Widening widening, long times, long bytes) {
+    static final Distance ZERO = new Distance(NONE, Widening.NONE, 0, 0);
+
+    Distance less(long strides) {
+      return new Distance(stride, widening, times - strides, bytes);
+    }
+  }
 
   private record Factor(int value, Widening widening) {}
 

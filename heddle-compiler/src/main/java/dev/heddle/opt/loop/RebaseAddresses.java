@@ -13,16 +13,12 @@ import dev.heddle.analysis.Loops;
 import dev.heddle.fold.FoldingBuilder;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
-import dev.heddle.ir.Effect;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
-import dev.heddle.ir.Unroll;
 import dev.heddle.opt.Costs;
 import dev.heddle.opt.loop.AddressTerms.Distance;
 import dev.heddle.target.AddressSpace;
-import dev.heddle.transform.Region;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
@@ -67,6 +63,7 @@ public final class RebaseAddresses {
 
   private final Body body;
   private final @Nullable LoopNest nest;
+  private final @Nullable LoopPointers pointers;
   private final Dominators dominators;
   private final Loops loops;
   private final Builder out;
@@ -74,14 +71,6 @@ public final class RebaseAddresses {
   private final AddressTerms terms;
   private final List<Base> bases = new ArrayList<>();
   private final List<Base> recent = new ArrayList<>();
-
-  /** By loop: how many pointers step through it, and its size once that was needed. */
-  private final int[] pointers;
-
-  private final int[] sizes;
-
-  /** The loops that ptxas is likely to unroll, among those with a size. */
-  private final BitSet unrolled = new BitSet();
 
   private boolean changed;
 
@@ -93,8 +82,7 @@ public final class RebaseAddresses {
     out = new FoldingBuilder(body);
     linear = new Linear(body);
     terms = new AddressTerms(body);
-    pointers = new int[loops.count() + 1];
-    sizes = new int[loops.count() + 1];
+    pointers = nest == null ? null : new LoopPointers(nest, out);
   }
 
   public static boolean run(Body body) {
@@ -223,62 +211,59 @@ public final class RebaseAddresses {
     return lifted.isPossible() ? lifted : null;
   }
 
-  /**
-   * A plain {@code p[i]} is one instruction, and so gains only where ptxas unrolls the loop: then a
-   * constant step becomes part of each access.
-   */
-  private boolean isWorthStepping(int loop, WideAddress address) {
-    if (sizes[loop] == 0) {
-      Region region = Region.ofLoop(loops, loop);
-      sizes[loop] = region.size();
-      unrolled.set(
-          loop,
-          body.unroll(region.entry()) != Unroll.NEVER
-              && isInnermostAndCounted(loop)
-              && region.size() <= Costs.SIZE_THAT_PTXAS_UNROLLS
-              && (region.effects() & (Effect.VOLATILE | Effect.CONVERGENT)) == 0);
-    }
-    boolean unrolls = address.hasConstantStep() && unrolled.get(loop);
-    return unrolls || sizes[loop] <= address.work() * Costs.LOOP_SIZE_FOR_SAVED_OPERATION;
-  }
-
-  /** Whether it holds no other loop, and only the test of a counter at its end leaves it. */
-  private boolean isInnermostAndCounted(int loop) {
-    for (int i = 0; i < loops.blockCount(loop); i++) {
-      if (loops.loopOf(loops.block(loop, i)) != loop) {
-        return false;
-      }
-    }
-    return nest != null
-        && nest.exiting(loop).size() == 1
-        && Counter.testedIn(nest, loop, nest.latch(loop)) != null;
-  }
-
   private boolean isWorthWidening(Base base, WideAddress wide) {
-    if (!wide.steps()) {
-      return base.unproven > wide.work() * Costs.FOLLOWERS_FOR_WIDE_OPERATION;
-    }
-    int loop = loopOf(base.access);
-    boolean steps =
-        pointers[loop] < Costs.STEPPED_POINTERS
-            && (isWorthStepping(loop, wide) || base.unproven > 0);
-    pointers[loop] += steps ? 1 : 0;
-    return steps;
+    return (pointers != null && wide.steps())
+        ? pointers.admit(loopOf(base.access), wide, base.unproven > 0)
+        : base.unproven > wide.work() * Costs.FOLLOWERS_FOR_WIDE_OPERATION;
   }
 
   private void rewrite(Base base) {
     int pointer = base.address;
     if (base.wide != null) {
-      int loop = loopOf(base.access);
-      pointer = base.wide.build(!unrolled.get(loop) && pointers[loop] > Costs.FEW_POINTERS);
-      repoint(base.access, pointer, new Distance(NONE, Widening.NONE, 0, 0));
+      pointer = base.wide.build(pointers != null && pointers.areMany(loopOf(base.access)));
+    } else if (pointers != null) {
+      pointer = pointers.fromRowStart(base.access, base.address);
     }
+    repoint(base.access, pointer, Distance.ZERO);
+    if (!base.followers.isEmpty()) {
+      rewriteFollowers(base, pointer);
+    }
+  }
+
+  private void rewriteFollowers(Base base, int pointer) {
     boolean many = base.followers.size() > Costs.FEW_ROWS;
+    Follower previous = null;
+    int previousRow = NONE;
     for (Follower follower : base.followers) {
-      if ((follower.proven || base.wide != null) && (many || !onlySavesRegisters(follower))) {
-        repoint(follower.access, pointer, follower.distance);
+      if (!(follower.proven || base.wide != null) || (!many && onlySavesRegisters(follower))) {
+        continue;
+      }
+      int from = pointer;
+      Distance distance = follower.distance;
+      if (previous != null && goesOnFrom(previous, follower)) {
+        from = previousRow;
+        distance = distance.less(previous.distance.times());
+      } else if (pointers != null && loopOf(follower.access) != loopOf(base.access)) {
+        from = pointers.afterLoop(pointer, follower.access);
+      }
+      int row = repoint(follower.access, from, distance);
+      if (follower.distance.stride() != NONE) {
+        previous = follower;
+        previousRow = row;
       }
     }
+  }
+
+  /**
+   * Whether a row is best reached from an earlier one. Each multiple of a 64-bit stride would take
+   * two registers of its own, whereas one instruction multiplies a 32-bit stride and adds it.
+   */
+  private boolean goesOnFrom(Follower earlier, Follower follower) {
+    return follower.distance.widening() == Widening.NONE
+        && follower.distance.stride() == earlier.distance.stride()
+        && follower.distance.times() >= earlier.distance.times()
+        && loopOf(follower.access) == loopOf(earlier.access)
+        && dominators.dominates(body.block(earlier.access), body.block(follower.access));
   }
 
   /** Whether its address is one step from a pointer that was computed before the loop. */
@@ -290,9 +275,10 @@ public final class RebaseAddresses {
         && loopOf(start) != loopOf(address);
   }
 
-  private void repoint(int access, int base, Distance distance) {
+  /** Returns the new address without its constant. */
+  private int repoint(int access, int base, Distance distance) {
     if (distance.stride() == NONE && Addresses.base(body, body.operand(access, 0)) == base) {
-      return;
+      return base;
     }
     changed = true;
     out.before(access);
@@ -303,6 +289,7 @@ public final class RebaseAddresses {
     }
     long bytes = distance.bytes() + Addresses.offset(body, body.operand(access, 0));
     body.setOperand(access, 0, out.pointerAt(pointer, bytes));
+    return pointer;
   }
 
   private int loopOf(int instruction) {

@@ -4,6 +4,7 @@ import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.Addresses;
 import dev.heddle.analysis.Effects;
+import dev.heddle.analysis.Loops;
 import dev.heddle.fold.FoldingBuilder;
 import dev.heddle.ir.Access;
 import dev.heddle.ir.Attribute;
@@ -19,6 +20,7 @@ import dev.heddle.transform.Spills;
 import dev.heddle.util.IntList;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Comparator;
 import java.util.List;
 
 /**
@@ -50,6 +52,9 @@ public final class UnrollFully {
   /** By header: whether the loop was tried in vain. */
   private final BitSet refused = new BitSet();
 
+  /** The stack slots that stay in memory, since a loop that indexes them stays a loop. */
+  private final BitSet keptSlots = new BitSet();
+
   private int growth;
 
   /** One instance serves all rounds on a function, so that they share its budget. */
@@ -61,16 +66,15 @@ public final class UnrollFully {
   /** Unrolls the innermost loops that allow it. The loops around them wait for another round. */
   public boolean run() {
     for (LoopNest nest = LoopNest.establish(body); nest != null; nest = LoopNest.establish(body)) {
-      IntList chosen = new IntList();
-      List<Region> regions = choose(nest, chosen);
+      List<Region> regions = choose(nest);
       if (regions.isEmpty()) {
         return false;
       }
       Spills spills = new Spills(body, regions);
       Cloner cloner = new Cloner(body, new FoldingBuilder(body));
       boolean changed = false;
-      for (int i = 0; i < chosen.size(); i++) {
-        changed |= unroll(nest, chosen.get(i), regions.get(i), cloner);
+      for (Region region : regions) {
+        changed |= unroll(nest, nest.loops().loopOf(region.entry()), region, cloner);
       }
       spills.restore();
       if (changed) {
@@ -80,20 +84,46 @@ public final class UnrollFully {
     return false;
   }
 
-  private List<Region> choose(LoopNest nest, IntList chosen) {
+  /** The largest loops come first, since the others gain less if one of those stays. */
+  private List<Region> choose(LoopNest nest) {
     List<Region> regions = new ArrayList<>();
     BitSet aroundChosen = new BitSet();
     for (int loop : nest.innerFirst()) {
-      if (!aroundChosen.get(loop) && !refused.get(nest.header(loop)) && mayEnd(nest, loop)) {
-        chosen.add(loop);
-        regions.add(Region.ofLoop(nest.loops(), loop));
-        aroundChosen.set(loop);
+      if (!aroundChosen.get(loop) && !refused.get(nest.header(loop))) {
+        if (mayEnd(nest, loop)) {
+          regions.add(Region.ofLoop(nest.loops(), loop));
+          aroundChosen.set(loop);
+        } else {
+          keepSlotsOf(nest, loop);
+        }
       }
       if (aroundChosen.get(loop)) {
         aroundChosen.set(nest.loops().parent(loop));
       }
     }
+    if (body.mayContain(Op.ALLOCA)) {
+      regions.sort(Comparator.comparingInt(Region::size).reversed());
+    }
     return regions;
+  }
+
+  /** Notes what a loop indexes, unless unrolling one around it may yet give it a known length. */
+  private void keepSlotsOf(LoopNest nest, int loop) {
+    if (!body.mayContain(Op.ALLOCA)) {
+      return;
+    }
+    Loops loops = nest.loops();
+    Counter counter = Counter.testedIn(nest, loop, nest.latch(loop));
+    if (loops.depth(loop) > 1 && (counter == null || !counter.hasConstantRange(body))) {
+      return;
+    }
+    for (int i = 0; i < loops.blockCount(loop); i++) {
+      int block = loops.block(loop, i);
+      int value = loops.loopOf(block) == loop ? body.first(block) : NONE;
+      for (; value != NONE; value = body.next(value)) {
+        keptSlots.set(indexedSlot(value));
+      }
+    }
   }
 
   /** Whether some exit may be decided by constants, soon enough. */
@@ -159,20 +189,25 @@ public final class UnrollFully {
         : Costs.UNROLLED_SIZE_FOR_KEPT_ARRAY;
   }
 
-  /** The size of the largest stack slot that the loop indexes at run time, or 0. */
+  /** The size of the largest stack slot that unrolling may take out of memory, or 0. */
   private long largestIndexedSlot(Region region) {
     long largest = 0;
     for (int block : region.blocks()) {
       for (int value = body.first(block); value != NONE; value = body.next(value)) {
-        if (body.is(value, Op.PTR_ADD) && !body.isConstant(body.operand(value, 1))) {
-          int base = Addresses.base(body, body.operand(value, 0));
-          if (body.is(base, Op.ALLOCA)) {
-            largest = Math.max(largest, Access.slotSize(body.immediate(base)));
-          }
+        int slot = indexedSlot(value);
+        if (slot != NONE && !keptSlots.get(slot)) {
+          largest = Math.max(largest, Access.slotSize(body.immediate(slot)));
         }
       }
     }
     return largest;
+  }
+
+  /** The stack slot to which an instruction adds a run-time offset, or none. */
+  private int indexedSlot(int value) {
+    boolean indexes = body.is(value, Op.PTR_ADD) && !body.isConstant(body.operand(value, 1));
+    int base = indexes ? Addresses.base(body, body.operand(value, 0)) : NONE;
+    return body.is(base, Op.ALLOCA) ? base : NONE;
   }
 
   private boolean unroll(LoopNest nest, int loop, Region region, Cloner cloner) {
@@ -187,6 +222,7 @@ public final class UnrollFully {
       ControlFlow.clear(body, block);
     }
     refused.set(region.entry());
+    keepSlotsOf(nest, loop);
     return false;
   }
 
@@ -198,7 +234,8 @@ public final class UnrollFully {
     int limit = sizeLimit(region);
     long mostTrips = TripLimit.of(nest, loop);
     boolean keepsExits =
-        mostTrips <= Costs.UNROLLED_TRIPS_WITH_EXITS && isWorthKeepingExits(region);
+        mostTrips <= Costs.UNROLLED_TRIPS_WITH_EXITS
+            && (plan.unrollsUnasked() || Unroll.isWanted(body.unroll(region.entry())));
     int size = 0;
     for (int block = first, trips = 1; ; trips++) {
       int next = body.newBlock();
@@ -218,12 +255,6 @@ public final class UnrollFully {
       values = cloner.copiesOf(updates);
       block = next;
     }
-  }
-
-  /** Copies that each keep their test save little, unless they take an array out of memory. */
-  private boolean isWorthKeepingExits(Region region) {
-    return Unroll.isWanted(body.unroll(region.entry()))
-        || (plan.unrollsUnasked() && largestIndexedSlot(region) > 0);
   }
 
   private static boolean skippedAnExit(LoopNest nest, int loop, IntList exiting, Cloner cloner) {

@@ -12,18 +12,18 @@ import dev.heddle.ir.AliasTags;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
 import dev.heddle.ir.Effect;
-import dev.heddle.ir.Flag;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.StatedBits;
 import dev.heddle.ir.Type;
 import dev.heddle.opt.Costs;
 import dev.heddle.target.AddressSpace;
+import dev.heddle.target.Feature;
+import dev.heddle.target.Target;
 import dev.heddle.util.IntList;
 import dev.heddle.util.LongIntMap;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Load and store vectorisation: joins a block's adjacent loads, and its adjacent stores, into
@@ -47,6 +47,7 @@ public final class Vectorize {
   private final Builder out;
   private final Aliases aliases;
   private final Alignments alignments;
+  private final Target target;
 
   /** The block's instructions that touch memory, in order; none where one has moved away. */
   private final IntList events = new IntList();
@@ -54,26 +55,29 @@ public final class Vectorize {
   /** By event: how many earlier ones may end the thread. */
   private final IntList stopsBefore = new IntList();
 
+  /** By event: how many bytes of later loads are read before it. */
+  private final IntList earlyBytes = new IntList();
+
   private final LongIntMap familyOf = new LongIntMap();
 
   /** Indices of events that have the same base, space and size. */
   private final List<IntList> families = new ArrayList<>();
 
-  private @Nullable LongIntMap loadedPlaces;
   private boolean changed;
 
-  private Vectorize(Body body) {
+  private Vectorize(Body body, Target target) {
     this.body = body;
+    this.target = target;
     out = new FoldingBuilder(body);
     aliases = Aliases.withinBlocks(body);
     alignments = new Alignments(aliases.origins());
   }
 
-  public static boolean run(Body body) {
+  public static boolean run(Body body, Target target) {
     if (!body.mayContain(Op.PTR_ADD)) {
       return false;
     }
-    Vectorize pass = new Vectorize(body);
+    Vectorize pass = new Vectorize(body, target);
     body.setPhisComplete(true);
     for (int block = 0; block < body.blockCount(); block++) {
       if (pass.listEvents(block) > 1) {
@@ -88,11 +92,13 @@ public final class Vectorize {
   private int listEvents(int block) {
     events.clear();
     stopsBefore.clear();
+    earlyBytes.clear();
     int stops = 0;
     for (int value = body.first(block); value != body.last(block); value = body.next(value)) {
       if ((Effects.of(body, value) & TOUCHES_MEMORY) != 0) {
         events.add(value);
         stopsBefore.add(stops);
+        earlyBytes.add(0);
         stops += Effects.mayStop(body, value) ? 1 : 0;
       }
     }
@@ -171,89 +177,58 @@ public final class Vectorize {
   /** Joins the widest group that starts at an index, and returns how many accesses that took. */
   private int joinWidest(long[] byOffset, int first) {
     int size = size(events.get((int) byOffset[first]));
-    int joined = joinAroundGaps(byOffset, first);
-    if (joined > 0) {
-      return joined;
-    }
     for (int count = Access.WIDEST / size;
         count > 1 && WideAccess.exists(size, count);
         count /= 2) {
-      int last = first + count - 1;
-      if (last < byOffset.length
-          && (byOffset[last] >> 32) - (byOffset[first] >> 32) == (count - 1L) * size) {
-        int[] group = new int[count];
-        for (int i = 0; i < count; i++) {
+      int members = countWithin(byOffset, first, size, count * size);
+      if (members == count || mayHaveGaps(byOffset, first, members, count * size)) {
+        int[] group = new int[members];
+        for (int i = 0; i < members; i++) {
           group[i] = (int) byOffset[first + i];
         }
         if (isAligned(byOffset, first, count * size) && tryToJoin(group, count * size)) {
-          return count;
+          return members;
         }
       }
     }
     return 1;
   }
 
-  /**
-   * Joins loads that fill most of an aligned group of the widest size, the first among them, and
-   * returns how many. A GPU cannot fault on a part of such a group.
-   */
-  private int joinAroundGaps(long[] byOffset, int first) {
-    int load = events.get((int) byOffset[first]);
-    if (!body.is(load, Op.LOAD)
-        || body.type(body.operand(load, 0)).space() != AddressSpace.GLOBAL) {
-      return 0;
-    }
-    int size = size(load);
-    int present = 0;
-    for (int i = first; i < byOffset.length; i++) {
-      long distance = (byOffset[i] >> 32) - (byOffset[first] >> 32);
-      if (distance >= Access.WIDEST || distance % size != 0) {
+  /** How many accesses from an index on lie in step with it, and within so many bytes. */
+  private static int countWithin(long[] byOffset, int first, int size, int bytes) {
+    int end = first + 1;
+    for (; end < byOffset.length; end++) {
+      long distance = (byOffset[end] >> 32) - (byOffset[first] >> 32);
+      if (distance >= bytes || distance % size != 0) {
         break;
       }
-      present |= 1 << (int) (distance / size);
     }
-    int count = Integer.bitCount(present);
-    if (count * size < Costs.USED_BYTES_OF_WIDE_LOAD
-        || count * size == Access.WIDEST
-        || (size < Integer.BYTES && !mayReadGaps(load, present))) {
-      return 0;
-    }
-    int[] group = new int[count];
-    Arrays.setAll(group, i -> (int) byOffset[first + i]);
-    return isAligned(byOffset, first, Access.WIDEST) && tryToJoin(group, Access.WIDEST) ? count : 0;
+    return end - first;
   }
 
   /**
-   * The simulator ignores a word that nothing uses, but not a part of one. So such a gap must lie
-   * between two loads, and have no writer or be what the thread reads on some other path.
-   *
-   * @param present a bit for each element from the given load's on
+   * A GPU cannot fault on a part of an aligned group, but checkers must know what is not meant to
+   * be read. They see that nothing uses a whole word. A smaller gap takes a pragma, and must lie
+   * inside the variable.
    */
-  private boolean mayReadGaps(int load, int present) {
-    int elements = Access.WIDEST / size(load);
-    for (int i = 1; i < elements && !body.hasAll(load, Flag.INVARIANT); i++) {
-      if ((present >> i & 1) == 0 && loadedPlaces().get(place(load, i * size(load))) == 0) {
-        return false;
-      }
+  private boolean mayHaveGaps(long[] byOffset, int first, int members, int bytes) {
+    int load = events.get((int) byOffset[first]);
+    int size = size(load);
+    if (members * size * 100 < bytes * Costs.USED_PERCENT_OF_WIDE_LOAD || !body.is(load, Op.LOAD)) {
+      return false;
     }
-    return present >> (elements - 1) != 0;
-  }
-
-  private LongIntMap loadedPlaces() {
-    if (loadedPlaces == null) {
-      loadedPlaces = new LongIntMap();
-      for (int value = 1; value < body.valueCount(); value++) {
-        if (isPlainLoad(value)) {
-          loadedPlaces.put(place(value, 0), 1);
-        }
-      }
+    int pointer = body.operand(load, 0);
+    int slot = aliases.origins().of(pointer);
+    boolean inSlot =
+        body.is(slot, Op.ALLOCA)
+            && body.alignment(slot) >= bytes
+            && Access.slotSize(body.immediate(slot)) % bytes == 0;
+    if (!inSlot && body.type(pointer).space() != AddressSpace.GLOBAL) {
+      return false;
     }
-    return loadedPlaces;
-  }
-
-  private long place(int access, int further) {
-    return LongIntMap.key(
-        Addresses.base(body, body.operand(access, 0)), (int) offset(access) + further);
+    long last = (byOffset[first + members - 1] >> 32) - (byOffset[first] >> 32);
+    return size >= Integer.BYTES
+        || (target.has(Feature.USED_BYTES_MASK) && (inSlot || last + size == bytes));
   }
 
   /**
@@ -285,7 +260,7 @@ public final class Vectorize {
       latest = Math.max(latest, index);
     }
     boolean loads = body.is(events.get(earliest), Op.LOAD);
-    if (latest - earliest > REACH + group.length) {
+    if (latest - earliest > REACH + group.length || (loads && !hasRegistersFor(group, earliest))) {
       return false;
     }
     for (int index : group) {
@@ -293,8 +268,35 @@ public final class Vectorize {
         return false;
       }
     }
+    if (loads) {
+      countEarlyBytes(group, earliest, 1);
+    }
     join(group, loads ? earliest : latest, bytes);
     return true;
+  }
+
+  /** A load from the chip's own memory is quick, so moving it far up only holds a register. */
+  private boolean hasRegistersFor(int[] loads, int earliest) {
+    int most = countEarlyBytes(loads, earliest, 1);
+    countEarlyBytes(loads, earliest, -1);
+    return most <= Costs.EARLY_LOAD_WORDS * Integer.BYTES;
+  }
+
+  /** Adds or takes away the loads over the events that they pass, and returns the highest sum. */
+  private int countEarlyBytes(int[] loads, int earliest, int sign) {
+    int first = events.get(earliest);
+    AddressSpace space = body.type(body.operand(first, 0)).space();
+    if (space == AddressSpace.GLOBAL || space == AddressSpace.GENERIC) {
+      return 0;
+    }
+    int most = 0;
+    for (int index : loads) {
+      for (int i = earliest; i < index; i++) {
+        earlyBytes.set(i, earlyBytes.get(i) + sign * size(first));
+        most = Math.max(most, earlyBytes.get(i));
+      }
+    }
+    return most;
   }
 
   /** Whether an access may change places with each of the events in a range. */
@@ -336,6 +338,9 @@ public final class Vectorize {
     }
     boolean loads = body.is(anchor, Op.LOAD);
     long access = Access.aligned(bytes) | hint;
+    if (size(lowest) < Integer.BYTES && members.length * size(lowest) < bytes) {
+      access = Access.withUsedBytes(access, usedBytes(members));
+    }
     int whole =
         loads
             ? joinLoads(members, wide, pointer, access)
@@ -345,6 +350,14 @@ public final class Vectorize {
     }
     events.set(anchorIndex, whole);
     changed = true;
+  }
+
+  private int usedBytes(int[] loads) {
+    int used = 0;
+    for (int load : loads) {
+      used |= ((1 << size(load)) - 1) << (int) (offset(load) - offset(loads[0]));
+    }
+    return used;
   }
 
   private int joinLoads(int[] loads, WideAccess wide, int pointer, long access) {

@@ -7,6 +7,7 @@ import dev.heddle.analysis.Aliases;
 import dev.heddle.analysis.Cfg;
 import dev.heddle.analysis.Dominators;
 import dev.heddle.analysis.Effects;
+import dev.heddle.analysis.Loops;
 import dev.heddle.ir.Access;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
@@ -70,18 +71,14 @@ final class LoadForwarding {
     if (!Access.isPlain(body.immediate(access)) || offset != (int) offset) {
       return NONE;
     }
-    long address = LongIntMap.key(Addresses.base(body, pointer), (int) offset);
-    int earlier = lastAccessAt.get(address);
-    while (earlier != NONE && !dominators.dominates(body.block(earlier), body.block(access))) {
-      earlier = shadowed.get(earlier);
-    }
-    if (earlier != NONE && body.is(access, Op.LOAD)) {
-      int known = body.is(earlier, Op.LOAD) ? earlier : body.operand(earlier, 1);
-      if (canConvert(body.type(known), body.type(access)) && isUnchangedSince(earlier, access)) {
-        // The earlier load may make promises about its value only because nothing used it.
-        int kept = body.type(known) == body.type(access) ? body.flags(access) : 0;
-        body.setFlags(earlier, body.flags(earlier) & (kept | ~(Flag.NONZERO | StatedBits.FLAGS)));
-        return convert(known, body.type(access), out);
+    int base = Addresses.base(body, pointer);
+    long address = LongIntMap.key(base, (int) offset);
+    int earlier = dominating(address, access);
+    if (body.is(access, Op.LOAD)) {
+      int known = earlier == NONE ? NONE : forward(earlier, 0, access, out);
+      known = known == NONE ? fromWider(base, (int) offset, access, out) : known;
+      if (known != NONE) {
+        return known;
       }
     }
     if (earlier != NONE) {
@@ -89,6 +86,45 @@ final class LoadForwarding {
     }
     lastAccessAt.put(address, access);
     return NONE;
+  }
+
+  /** The last access at an address that dominates another, or none. */
+  private int dominating(long address, int access) {
+    int last = lastAccessAt.get(address);
+    int earlier = last;
+    while (earlier != NONE && !dominators.dominates(body.block(earlier), body.block(access))) {
+      earlier = shadowed.get(earlier);
+    }
+    if (earlier != last) {
+      lastAccessAt.put(address, earlier);
+    }
+    return earlier;
+  }
+
+  /** Takes a byte or a half out of the word that holds it. */
+  private int fromWider(int base, int offset, int load, Builder out) {
+    int skipped = offset & (Integer.BYTES - 1);
+    if (skipped == 0 || body.type(load).bits() >= Integer.SIZE) {
+      return NONE;
+    }
+    int earlier = dominating(LongIntMap.key(base, offset - skipped), load);
+    return earlier == NONE ? NONE : forward(earlier, skipped * Byte.SIZE, load, out);
+  }
+
+  /** The value of a load that starts so many bits into an earlier access, or none. */
+  private int forward(int earlier, int skipped, int load, Builder out) {
+    int known = body.is(earlier, Op.LOAD) ? earlier : body.operand(earlier, 1);
+    Type from = body.type(known);
+    Type to = body.type(load);
+    if (!canConvert(from, to)
+        || skipped + to.bits() > from.bits()
+        || !isUnchangedSince(earlier, load)) {
+      return NONE;
+    }
+    // The earlier load may make promises about its value only because nothing used it.
+    int kept = from == to ? body.flags(load) : 0;
+    body.setFlags(earlier, body.flags(earlier) & (kept | ~(Flag.NONZERO | StatedBits.FLAGS)));
+    return convert(skipped == 0 ? known : out.binaryWith(Op.LSHR, known, skipped), to, out);
   }
 
   private boolean canConvert(Type from, Type to) {
@@ -145,10 +181,12 @@ final class LoadForwarding {
     if (block != home) {
       addPredecessors(block, load);
     }
+    boolean reloads = block != home && dominators.cfg().isCyclic() && isCheapToRepeat(load);
     while (!work.isEmpty()) {
       int current = work.pop();
       listWriters(current);
-      if (!spares(lastWriter[current], current == home ? stop : NO_WRITER, load)) {
+      if ((reloads && isInLoopBetween(current, home, block))
+          || !spares(lastWriter[current], current == home ? stop : NO_WRITER, load)) {
         return false;
       }
       if (current != home) {
@@ -156,6 +194,21 @@ final class LoadForwarding {
       }
     }
     return budget > 0;
+  }
+
+  /**
+   * An array on the stack is quick to read again, and would take many registers through a loop. A
+   * pointer is still forwarded, since its origin tells its space.
+   */
+  private boolean isCheapToRepeat(int load) {
+    return !body.type(load).isPointer()
+        && body.is(aliases.origins().of(body.operand(load, 0)), Op.ALLOCA);
+  }
+
+  private boolean isInLoopBetween(int block, int from, int to) {
+    Loops loops = dominators.loops();
+    int loop = loops.loopOf(block);
+    return !loops.contains(loop, from) && !loops.contains(loop, to);
   }
 
   private void addPredecessors(int block, int load) {

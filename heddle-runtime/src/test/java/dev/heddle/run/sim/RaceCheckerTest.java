@@ -331,6 +331,17 @@ final class RaceCheckerTest {
     assertEquals(1, new TestKernel(body + "not.b16 %h0, %h1;").launching(2, 1).races().size());
   }
 
+  @ParameterizedTest
+  @CsvSource({"0xd, 0", "13, 0", "0x7, 1"})
+  void bytesThatAPragmaCallsUnusedRaceWithNothing(String mask, int races) {
+    String load =
+        "setp.eq.u32 %p0, %bid, 0; @%p0 st.global.u8 [out+1], 1; @%p0 exit;\n"
+            + (".pragma \"used_bytes_mask " + mask + "\"; ld.global.u32 %r0, [out];\n");
+    assertEquals(races, new TestKernel(load).launching(2, 1).races().size());
+    assertEquals(
+        1, new TestKernel(load + "ld.global.u32 %r1, [out];").launching(2, 1).races().size());
+  }
+
   @Test
   void aStoreLeavesOutItsSinks() {
     String body =

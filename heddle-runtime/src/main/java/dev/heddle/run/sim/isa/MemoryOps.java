@@ -109,6 +109,7 @@ public final class MemoryOps {
     int wanted = type.bytes() * elementsInBounds(unused, count);
     Scope scope = takeScope(d, Scope.SYSTEM);
     int skipped = unused == (1 << count) - 1 && loads ? 0 : bytesOf(unused, type.bytes());
+    skipped |= loads ? d.statement().ignoredBytes() & (int) ((1L << wanted) - 1) : 0;
     Site site = new Site(d.statement(), operation, wanted, ordering, scope, role, skipped);
     Access access = d.operands().address(addressOperand, space, site).alignedTo(bytes);
     int[] kept = Arrays.copyOf(slots, wanted / element.bytes());

@@ -6,7 +6,8 @@ import dev.heddle.run.sim.ptx.Statement;
  * What an instruction does to memory, apart from the address.
  *
  * @param bytes how many bytes each thread touches
- * @param skipped one bit for each of those bytes that is in an unused element of a vector
+ * @param skipped one bit for each of those bytes that is in an unused element of a vector, or that
+ *     a pragma calls unused
  */
 public record Site(
     Statement statement,

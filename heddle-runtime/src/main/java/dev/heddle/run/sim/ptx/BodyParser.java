@@ -2,15 +2,22 @@ package dev.heddle.run.sim.ptx;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Reads the statements between a function's braces. */
 final class BodyParser {
   private static final int MAX_NESTING = 256;
+  private static final Pattern USED_BYTES =
+      Pattern.compile("used_bytes_mask +(0[xX]\\p{XDigit}{1,8}|[1-9]\\d{0,9})");
 
   private final Lexer lexer;
   private final List<Statement> statements = new ArrayList<>();
   private int sourceFile;
   private long sourceLine;
+
+  /** What a pragma has said of the next instruction. */
+  private int ignoredBytes;
 
   /** Whether parentheses hold a list, as in a call, or else a constant expression. */
   private boolean inCall;
@@ -27,7 +34,7 @@ final class BodyParser {
     BodyParser parser = new BodyParser(lexer);
     lexer.expect('{');
     parser.block(new NameScope(parameters), 1);
-    parser.statements.add(new Statement(null, "ret", List.of(), parameters, lexer.line(), 0, 0));
+    parser.statements.add(new Statement(null, "ret", List.of(), parameters, lexer.line(), 0, 0, 0));
     return parser.statements;
   }
 
@@ -58,10 +65,18 @@ final class BodyParser {
     } else if (word.equals("loc")) {
       location(line);
     } else if (word.equals("pragma")) {
-      lexer.skipPast(';');
+      pragma();
     } else {
       throw lexer.error("." + word + " is not a directive of a function's body");
     }
+  }
+
+  private void pragma() {
+    Matcher mask = USED_BYTES.matcher(lexer.kind() == Lexer.STRING ? lexer.text() : "");
+    if (mask.matches()) {
+      ignoredBytes = ~Long.decode(mask.group(1)).intValue();
+    }
+    lexer.skipPast(';');
   }
 
   private void location(int line) {
@@ -91,7 +106,9 @@ final class BodyParser {
     inCall = word.startsWith("call");
     takesSigns = word.startsWith("vmad");
     statements.add(
-        new Statement(guard, word, operands(';', 0), scope, line, sourceFile, sourceLine));
+        new Statement(
+            guard, word, operands(';', 0), scope, line, sourceFile, sourceLine, ignoredBytes));
+    ignoredBytes = 0;
   }
 
   private void label(String name, NameScope scope) {
