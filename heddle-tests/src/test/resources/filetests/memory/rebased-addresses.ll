@@ -279,3 +279,30 @@ define i64 @backwards(i32 %x) {
   %r = mul i64 %wide, -12
   ret i64 %r
 }
+
+; The second row is not worth a product in each iteration.
+; CHECK-LABEL: two_rows(
+; CHECK-NOT: mul.lo.s64
+; CHECK: bra
+define void @two_rows(ptr addrspace(1) %p, i64 %column, i64 %n) {
+entry:
+  %start = getelementptr i32, ptr addrspace(1) %p, i64 %column
+  br label %loop
+loop:
+  %i = phi i64 [ 0, %entry ], [ %next, %loop ]
+  %row = mul i64 %i, %n
+  %a = getelementptr i32, ptr addrspace(1) %start, i64 %row
+  store i32 0, ptr addrspace(1) %a
+  %odd = add i64 %i, 1
+  %second = mul i64 %odd, %n
+  %b = getelementptr i32, ptr addrspace(1) %start, i64 %second
+  store i32 1, ptr addrspace(1) %b
+  %next = add i64 %i, 2
+  %more = icmp slt i64 %next, %n
+  br i1 %more, label %loop, label %done, !llvm.loop !100
+done:
+  ret void
+}
+
+!100 = distinct !{!100, !101}
+!101 = !{!"llvm.loop.unroll.disable"}

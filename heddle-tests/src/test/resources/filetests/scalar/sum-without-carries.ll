@@ -10,3 +10,14 @@ define i8 @byte_of_word(ptr %p, i32 %i) {
   %r = load i8, ptr %at
   ret i8 %r
 }
+
+; CHECK-LABEL: below_the_sign_bit(
+; CHECK: ld.{{.*}}+5];
+define i8 @below_the_sign_bit(ptr %p, i32 %i) {
+  %start = lshr i32 %i, 1
+  %index = add i32 %start, 5
+  %wide = zext i32 %index to i64
+  %at = getelementptr i8, ptr %p, i64 %wide
+  %r = load i8, ptr %at
+  ret i8 %r
+}

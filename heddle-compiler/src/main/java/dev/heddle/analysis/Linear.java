@@ -121,7 +121,7 @@ public final class Linear extends Match {
     // No flag says so, but small numbers cannot wrap, and nor can a sum without carries.
     if (op == Op.ADD) {
       return (KnownBits.isNonNegative(body, left(value))
-              && KnownBits.isNonNegative(body, value)
+              && (widening == Widening.UNSIGNED || KnownBits.isNonNegative(body, value))
               && KnownBits.isNonNegative(body, right(value)))
           || (body.isConstant(right(value)) && KnownBits.isDisjoint(body, value));
     }

@@ -102,6 +102,9 @@ public final class Costs {
   /** How far down the dominator tree a hoisted value may stay live for its next use. Fitted. */
   public static final int HOISTING_REACH = 4;
 
+  /** How many registers the values that are hoisted above one branch may take. Fitted. */
+  public static final int HOISTED_WORDS = 8;
+
   /** How much of an aligned group must be wanted for one load to read it all. Chosen. */
   public static final int USED_PERCENT_OF_WIDE_LOAD = 75;
 

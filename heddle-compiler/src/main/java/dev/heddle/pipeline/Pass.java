@@ -124,7 +124,7 @@ public enum Pass implements Step {
   SWITCHES_TO_VALUES(UNLOWERED, NEW_CODE, onBody(SwitchesToValues::run)),
   MERGE_JOINS(UNLOWERED, NEW_CODE, onBody(MergeJoins::run)),
   FLATTEN_BRANCHES(UNLOWERED, NEW_CODE, job -> FlattenBranches.run(job.body(), false)),
-  CHAIN_BRANCHES(UNLOWERED, NEW_CODE, job -> FlattenBranches.run(job.body(), true)),
+  CHAIN_BRANCHES(UNLOWERED, O2, job -> FlattenBranches.run(job.body(), true)),
 
   // Loops
   ROTATE_LOOPS(UNLOWERED, NEW_CODE, onBody(RotateLoops::run)),

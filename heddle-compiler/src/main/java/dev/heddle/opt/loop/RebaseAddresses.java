@@ -270,9 +270,13 @@ public final class RebaseAddresses {
   private boolean onlySavesRegisters(Follower follower) {
     int address = Addresses.base(body, body.operand(follower.access, 0));
     int start = linear.left(address);
-    return follower.distance.stride() != NONE
-        && body.is(start, Op.PTR_ADD)
-        && loopOf(start) != loopOf(address);
+    if (follower.distance.stride() == NONE
+        || !body.is(start, Op.PTR_ADD)
+        || loopOf(start) == loopOf(address)) {
+      return false;
+    }
+    int index = linear.of(address).index();
+    return !body.is(index, Op.MUL) || loopOf(index) != loopOf(address);
   }
 
   /** Returns the new address without its constant. */

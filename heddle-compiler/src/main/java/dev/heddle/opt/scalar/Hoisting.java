@@ -28,6 +28,12 @@ final class Hoisting {
   /** By instruction: how many equal ones came before it on other paths. */
   private final IntTable earlierCopies = new IntTable(0);
 
+  /** By block: about how many registers the values that moved there keep busy. */
+  private final IntTable wordsAbove = new IntTable(0);
+
+  /** By hoisted value: its registers, until another such value uses it. */
+  private final IntTable unspentWords = new IntTable(0);
+
   Hoisting(Body body, Dominators dominators) {
     this.body = body;
     this.dominators = dominators;
@@ -71,8 +77,30 @@ final class Hoisting {
         || !hasOperandsIn(above, known)) {
       return false;
     }
+    int words = wordsAbove.get(above) + addedWords(known);
+    if (words > Costs.HOISTED_WORDS) {
+      return false;
+    }
+    wordsAbove.set(above, words);
+    unspentWords.set(known, words(known));
+    for (int i = 0; i < body.operandCount(known); i++) {
+      unspentWords.set(body.operand(known, i), 0);
+    }
     body.speculate(known, above);
     return true;
+  }
+
+  /** A value takes the place of the hoisted operands that it is the first to use. */
+  private int addedWords(int value) {
+    int added = words(value);
+    for (int i = 0; i < body.operandCount(value); i++) {
+      added -= unspentWords.get(body.operand(value, i));
+    }
+    return added;
+  }
+
+  private int words(int value) {
+    return Math.ceilDiv(body.type(value).bits(), Integer.SIZE);
   }
 
   /**

@@ -13,6 +13,7 @@ import dev.heddle.ir.Builder;
 import dev.heddle.ir.Flag;
 import dev.heddle.ir.Op;
 import dev.heddle.ir.Type;
+import dev.heddle.ir.Variable;
 import dev.heddle.target.AddressSpace;
 import java.util.BitSet;
 
@@ -28,6 +29,7 @@ import java.util.BitSet;
 public final class SplitOffsets {
   private static final int DEPTH = 7;
   private static final long LARGEST_OFFSET = 1 << 23;
+  private static final long LARGEST_SMALL_VARIABLE = 1 << 30;
 
   private final Body body;
   private final Builder out;
@@ -35,8 +37,9 @@ public final class SplitOffsets {
   private Type offsetType = Type.I64;
 
   /**
-   * Whether it indexes on-chip or local memory. That is so small that an index is the same as a
-   * signed 32-bit number, with or without its constant, and is taken apart in its own width.
+   * Whether it indexes on-chip or local memory, or a variable of known size. That is so small that
+   * an index is the same as a signed 32-bit number, with or without its constant, and is taken
+   * apart in its own width.
    */
   private boolean smallIndex;
 
@@ -88,12 +91,8 @@ public final class SplitOffsets {
     if (body.isConstant(index)) {
       return false;
     }
-    AddressSpace space = body.type(address).space();
     smallIndex =
-        space != AddressSpace.GENERIC
-            && space != AddressSpace.GLOBAL
-            && body.hasAll(address, Flag.INBOUNDS)
-            && !mayCancel(index, DEPTH);
+        body.hasAll(address, Flag.INBOUNDS) && isInSmallObject(base) && !mayCancel(index, DEPTH);
     keepsSums = accessed.get(address);
     offsetType = body.type(index);
     long inIndex = constantIn(index, Widening.NONE, DEPTH);
@@ -107,6 +106,23 @@ public final class SplitOffsets {
     int variable = out.pointerAdd(start, rest, 0);
     body.replace(address, out.pointerAdd(variable, body.constant(offsetType, total), 0));
     return true;
+  }
+
+  private boolean isInSmallObject(int pointer) {
+    AddressSpace space = body.type(pointer).space();
+    if (space != AddressSpace.GENERIC && space != AddressSpace.GLOBAL) {
+      return true;
+    }
+    int start = pointer;
+    for (int i = 0;
+        i < DEPTH && (body.is(start, Op.PTR_ADD) || body.is(start, Op.SPACE_CAST));
+        i++) {
+      start = body.operand(start, 0);
+    }
+    return body.payload(start) instanceof Variable variable
+        && !variable.isDeclaration()
+        && !variable.linkage().isInterposable()
+        && variable.type().size() <= LARGEST_SMALL_VARIABLE;
   }
 
   /** Whether large terms may add up to a small offset, as in {@code tile[i - first]}. */
