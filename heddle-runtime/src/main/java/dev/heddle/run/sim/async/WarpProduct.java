@@ -90,6 +90,10 @@ public final class WarpProduct {
     int packing = element.bits() == Short.SIZE ? 1 : 0;
     for (int row = 0; row < ROWS; row++) {
       double[] numbers = sums.row(row);
+      if (element == Element.F32) {
+        exchangeFloats(numbers, (row >> 3) * 2 * Lanes.WARP_SIZE + (row & 7) * 4, toMatrix);
+        continue;
+      }
       for (int column = 0; column < numbers.length; column++) {
         int position = (column >> 3) * 4 + (row >> 3) * 2 + (column & 1);
         int at = (position >> packing) * Lanes.WARP_SIZE + (row & 7) * 4 + ((column >> 1) & 3);
@@ -99,6 +103,21 @@ public final class WarpProduct {
         } else {
           values[at] |= element.encode(numbers[column], form.saturates) << shift;
         }
+      }
+    }
+  }
+
+  /** Does the same for one row of the commonest type, two columns at a time. */
+  private void exchangeFloats(double[] numbers, int first, boolean toMatrix) {
+    for (int column = 0; column < numbers.length; column += 2) {
+      int even = first + (column >> 3) * 4 * Lanes.WARP_SIZE + ((column >> 1) & 3);
+      int odd = even + Lanes.WARP_SIZE;
+      if (toMatrix) {
+        numbers[column] = Float.intBitsToFloat(values[even]);
+        numbers[column + 1] = Float.intBitsToFloat(values[odd]);
+      } else {
+        values[even] = Element.F32.encode(numbers[column], false);
+        values[odd] = Element.F32.encode(numbers[column + 1], false);
       }
     }
   }
