@@ -65,6 +65,16 @@ __global__ void prints(char* never) {
   if (*never == 99) printf("never\n");
 }
 
+__device__ char small[3];
+static __device__ short hidden;
+__managed__ int shared_with_host;
+
+static void variables() {
+  void *one, *other;
+  OK(cudaGetSymbolAddress(&one, small)), OK(cudaGetSymbolAddress(&other, hidden));
+  EXPECT(((size_t)one | (size_t)other | (size_t)&shared_with_host) % 256 == 0);
+}
+
 static void limits() {
   idle<<<1, 1>>>(), OK(cudaDeviceSetLimit(cudaLimitMallocHeapSize, 1 << 20));
   allocates<<<1, 1>>>(device), OK(cudaDeviceSetLimit(cudaLimitPrintfFifoSize, 1 << 20));
@@ -84,5 +94,5 @@ static void leave(const char* how) {
 
 int main(int count, char** words) {
   OK(cudaStreamCreate(&first)), OK(cudaStreamCreate(&second)), OK(cudaEventCreate(&event)), OK(cudaMalloc(&device, 96));
-  count > 1 ? leave(words[1]) : (captures(), boxes(), waits(), limits());
+  count > 1 ? leave(words[1]) : (captures(), boxes(), waits(), variables(), limits());
 }

@@ -1,5 +1,6 @@
 package dev.heddle.cli.cuda.model;
 
+import dev.heddle.cli.cuda.image.GlobalVariables;
 import dev.heddle.cli.cuda.image.Images;
 import dev.heddle.cli.cuda.image.PtxImage;
 import dev.heddle.run.Device;
@@ -99,7 +100,7 @@ public final class Library {
 
   PtxModule load(Device device, GpuModel gpu) {
     try {
-      return device.load(name, ptxFor(gpu));
+      return device.load(name, GlobalVariables.aligned(ptxFor(gpu)));
     } catch (DeviceException e) {
       throw refusal(e);
     }
