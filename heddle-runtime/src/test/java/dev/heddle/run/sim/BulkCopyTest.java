@@ -272,6 +272,18 @@ final class BulkCopyTest {
     assertEquals(1, kernel.races(code).size());
   }
 
+  @ParameterizedTest
+  @CsvSource({"fence.sc.gpu, 9", "fence.acq_rel.sys, 9", "fence.sc.cta, 0", "fence.proxy.async, 0"})
+  void aFenceForTheGpuEndsAStoreThatHasRead(String fence, int seen) {
+    TensorKernel kernel = matrix(DataType.U32, 1, 4, Swizzle.NONE);
+    kernel.runUnchecked(
+        "st.global.u32 [%global], 0; st.shared.u32 [%s], 9; fence.proxy.async;"
+            + ("@%one cp.async.bulk" + TO_GLOBAL + " [%global], [%s], 16;")
+            + "cp.async.bulk.commit_group; cp.async.bulk.wait_group.read 0;"
+            + (fence + "; ld.global.u32 %v0, [%global];"));
+    assertEquals(seen, kernel.get(0, 0));
+  }
+
   @Test
   void misuseIsAFault() {
     TensorKernel kernel = matrix(DataType.U32, 1, 4, Swizzle.NONE);

@@ -62,6 +62,22 @@ public final class BulkGroups implements Block.Unit {
     }
   }
 
+  /**
+   * Does the writes of some lanes' copies that have read their source. ptxas makes the same code of
+   * both waits, but for the emptying of a cache, which a fence for the whole GPU does too.
+   */
+  public static void finishAtFence(Warp warp, int lanes) {
+    Map<Integer, Queue> threads = of(warp).threads;
+    for (int rest = threads.isEmpty() ? 0 : lanes; rest != 0; rest &= rest - 1) {
+      Queue queue = threads.get(warp.firstThread() + Lanes.first(rest));
+      while (queue != null
+          && !queue.copies.isEmpty()
+          && queue.copies.element().transfer.hasRead()) {
+        queue.copies.removeFirst().transfer.finish();
+      }
+    }
+  }
+
   /** Writes go on after their thread, but shared memory does not last for a read. */
   @Override
   public void exited(Warp warp) {
@@ -81,9 +97,10 @@ public final class BulkGroups implements Block.Unit {
   }
 
   private static Queue queueOf(Warp warp, int lane) {
-    return warp.block()
-        .unit(BulkGroups.class, BulkGroups::new)
-        .threads
-        .computeIfAbsent(warp.firstThread() + lane, _ -> new Queue());
+    return of(warp).threads.computeIfAbsent(warp.firstThread() + lane, _ -> new Queue());
+  }
+
+  private static BulkGroups of(Warp warp) {
+    return warp.block().unit(BulkGroups.class, BulkGroups::new);
   }
 }

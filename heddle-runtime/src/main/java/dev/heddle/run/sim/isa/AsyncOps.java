@@ -210,7 +210,9 @@ final class AsyncOps {
   static Mbarrier barrierAt(Location location, int lane) {
     Mbarrier barrier = location.block().mbarriers().get(location.address());
     if (barrier == null || !barrier.isValid()) {
-      throw location.fault(Fault.Kind.OTHER, lane, "there is no initialised mbarrier");
+      String cause =
+          barrier == null ? "there is no initialised mbarrier" : "use of an invalidated mbarrier";
+      throw location.fault(Fault.Kind.OTHER, lane, cause);
     }
     return barrier;
   }

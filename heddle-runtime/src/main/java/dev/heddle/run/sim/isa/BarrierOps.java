@@ -1,6 +1,7 @@
 package dev.heddle.run.sim.isa;
 
 import dev.heddle.run.Fault;
+import dev.heddle.run.sim.async.BulkGroups;
 import dev.heddle.run.sim.machine.Block;
 import dev.heddle.run.sim.machine.BlockBarrier;
 import dev.heddle.run.sim.machine.ClusterBarrier;
@@ -19,6 +20,8 @@ import dev.heddle.run.sim.ptx.Type;
 
 /** Fences, and the barriers of warps, blocks and clusters. */
 public final class BarrierOps {
+  private static final int FIRST_BULK_ARCHITECTURE = 90;
+
   private BarrierOps() {}
 
   static boolean decode(Decoding d) {
@@ -31,7 +34,8 @@ public final class BarrierOps {
   }
 
   /**
-   * Instructions run one at a time, so a fence matters only to the race checker and weak memory.
+   * Instructions run one at a time, so a fence matters only to bulk copies, the race checker and
+   * weak memory.
    */
   private static boolean fence(Decoding d) {
     if (d.has("proxy")) {
@@ -42,6 +46,11 @@ public final class BarrierOps {
     Ordering ordering =
         MemoryOps.takeOrdering(d, d.opcode().equals("membar") ? Ordering.SC : Ordering.ACQ_REL);
     Scope scope = MemoryOps.takeScope(d, Scope.SYSTEM);
+    if (ordering.acquires()
+        && scope.covers(Scope.DEVICE)
+        && d.image().module().architecture() >= FIRST_BULK_ARCHITECTURE) {
+      d.emit(Lanewise.once((warp, r, lanes) -> BulkGroups.finishAtFence(warp, lanes)));
+    }
     return d.emit(
         Lanewise.once(
             (warp, r, lanes) -> warp.grid().monitor().fence(warp, lanes, ordering, scope)));
