@@ -6,12 +6,15 @@ import static dev.heddle.run.Fault.Kind.OTHER;
 import static dev.heddle.run.sim.TensorKernel.SYNC;
 import static dev.heddle.run.sim.TensorKernel.vector;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.heddle.run.DeviceException;
 import java.util.function.IntBinaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A warpgroup's products, against plain sums over CuTe's layouts. */
 final class WgmmaTest {
@@ -166,6 +169,7 @@ final class WgmmaTest {
         "add.u32 %v6, %v0, 1; COMMIT WAIT                                          | 33",
         "COMMIT mov.b64 %d1, {%v1, %v0}; mov.b64 {%v4, %v5}, %d1; add.u32 %v6, %v5, 1; | 33",
         "COMMIT PRODUCT COMMIT wgmma.wait_group.sync.aligned 1; add.u32 %v6, %v0, 1;   | 65",
+        "WAIT add.u32 %v6, %v0, 1;                                                 | 33",
         "COMMIT @%never WAIT add.u32 %v6, %v0, 1;                                  | 33",
         "COMMIT bra B; A: add.u32 %v6, %v0, 1; bra C; B: bra A; C: WAIT            | 33",
         "COMMIT mov.b32 %v0, 7; WAIT add.u32 %v6, %v0, %v1;                        | 39"
@@ -182,6 +186,12 @@ final class WgmmaTest {
     String later = SMALL.replace(vector(0, 4), vector(4, 4));
     String rest = "add.u32 %v8, %v0, 1;" + SYNC + "@%one st.shared.u32 [%s], 1;" + WAIT;
     assertEquals(1, kernel.races(FENCE + SMALL + later + COMMIT + rest).size());
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"bra;", "bra 3;", "bra nowhere;", "brx.idx %v0, nowhere;"})
+  void aBadBranchAfterAProductIsAnError(String branch) {
+    assertThrows(DeviceException.class, () -> kernel.run(FENCE + SMALL + branch));
   }
 
   @Test

@@ -14,6 +14,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Finds where a function may read the result of a {@code wgmma} that it has not waited for. The ISA
@@ -28,7 +29,7 @@ import java.util.Set;
 final class EarlyReads {
   private final List<Statement> statements;
 
-  /** The statements that a product can reach with no wait for all groups on the way. */
+  /** The statements that a product can reach before it is committed and waited for. */
   private final BitSet inFlight = new BitSet();
 
   /** The accumulators, and the registers that they are copied to. */
@@ -36,15 +37,18 @@ final class EarlyReads {
 
   EarlyReads(List<Statement> statements, FlowGraph flow) {
     this.statements = statements;
-    ArrayDeque<Integer> products = new ArrayDeque<>();
+    BitSet products = new BitSet();
     for (int pc = 0; pc < statements.size(); pc++) {
       if (statements.get(pc).mnemonic().startsWith("wgmma.mma_async")) {
-        products.add(pc);
+        products.set(pc);
         results.addAll(written(statements.get(pc)));
       }
     }
     if (!products.isEmpty()) {
-      spread(products, flow);
+      inFlight.or(reached(products, flow, EarlyReads::commits));
+      BitSet groups = new BitSet();
+      inFlight.stream().filter(pc -> commits(statements.get(pc))).forEach(groups::set);
+      inFlight.or(reached(groups, flow, EarlyReads::waitsForAll));
       addCopies();
     }
   }
@@ -63,23 +67,31 @@ final class EarlyReads {
     }
   }
 
-  private void spread(ArrayDeque<Integer> pending, FlowGraph flow) {
+  /** Returns the statements that some lead to, up to and including the first that stops the way. */
+  private BitSet reached(BitSet starts, FlowGraph flow, Predicate<Statement> stops) {
+    BitSet reached = new BitSet();
+    ArrayDeque<Integer> pending = new ArrayDeque<>(starts.stream().boxed().toList());
     while (!pending.isEmpty()) {
       for (int next : flow.successors(pending.remove())) {
-        if (next >= 0 && next < statements.size() && !inFlight.get(next) && !waitsForAll(next)) {
-          inFlight.set(next);
-          pending.add(next);
+        if (next >= 0 && next < statements.size() && !reached.get(next)) {
+          reached.set(next);
+          if (statements.get(next).guard() != null || !stops.test(statements.get(next))) {
+            pending.add(next);
+          }
         }
       }
     }
+    return reached;
   }
 
-  private boolean waitsForAll(int pc) {
-    Statement wait = statements.get(pc);
-    return wait.mnemonic().startsWith("wgmma.wait_group")
-        && wait.guard() == null
-        && !wait.operands().isEmpty()
-        && wait.operands().getFirst() instanceof Operand.Literal spared
+  private static boolean commits(Statement statement) {
+    return statement.mnemonic().startsWith("wgmma.commit_group");
+  }
+
+  private static boolean waitsForAll(Statement statement) {
+    return statement.mnemonic().startsWith("wgmma.wait_group")
+        && !statement.operands().isEmpty()
+        && statement.operands().getFirst() instanceof Operand.Literal spared
         && spared.bits() == 0;
   }
 

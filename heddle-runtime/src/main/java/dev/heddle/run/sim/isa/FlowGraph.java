@@ -100,7 +100,7 @@ final class FlowGraph {
     return exiting;
   }
 
-  /** Returns where a statement can go, of which the function's length stands for leaving it. */
+  /** Returns where a statement can go: the function's length to leave it, or -1 for a bad label. */
   int[] successors(int pc) {
     Statement statement = statements.get(pc);
     NameScope scope = statement.scope();
@@ -108,7 +108,8 @@ final class FlowGraph {
         switch (statement.opcode()) {
           case "bra" -> new int[] {scope.label(lastName(statement))};
           case "brx" ->
-              Objects.requireNonNull(scope.targets(lastName(statement))).stream()
+              Objects.requireNonNullElse(scope.targets(lastName(statement)), List.<String>of())
+                  .stream()
                   .mapToInt(scope::label)
                   .toArray();
           case "ret" -> new int[] {end};
@@ -124,7 +125,10 @@ final class FlowGraph {
   }
 
   private static String lastName(Statement statement) {
-    return ((Operand.Name) statement.operands().getLast()).text();
+    List<Operand> operands = statement.operands();
+    return !operands.isEmpty() && operands.getLast() instanceof Operand.Name name
+        ? name.text()
+        : "";
   }
 
   /** Cooper, Harvey and Kennedy's iteration, on the reversed graph. */
