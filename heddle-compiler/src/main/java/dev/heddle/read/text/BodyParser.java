@@ -21,6 +21,8 @@ final class BodyParser {
   /** About how much text a value takes, to size the tables. */
   private static final int BYTES_PER_VALUE = 56;
 
+  private static final WordMap<Attachment> ATTACHMENTS = attachments();
+
   private final TextModule module;
   private final Lexer in;
   private final TypeParser types;
@@ -30,19 +32,20 @@ final class BodyParser {
   private final CallParser calls;
   private final IntList list = new IntList();
 
-  private BodyParser(TextModule module, Function function, int expectedValues) {
+  private BodyParser(TextModule module, Function function, int textBytes) {
+    int expectedValues = 4 + textBytes / BYTES_PER_VALUE;
     this.module = module;
     in = module.in;
     types = module.types;
     builder = new BodyBuilder(function, expectedValues);
-    operands = new OperandParser(module, builder, expectedValues);
+    operands = new OperandParser(module, builder, expectedValues, textBytes);
     memory = new MemoryParser(module, operands, builder);
     calls = new CallParser(module, operands, builder);
   }
 
   static Body parse(TextModule module, Symbol symbol, Function function) {
     var parser =
-        new BodyParser(module, function, 4 + (symbol.end - symbol.contents) / BYTES_PER_VALUE);
+        new BodyParser(module, function, symbol.end - symbol.contents);
     try {
       parser.builder.setPlace(function.position(), null);
       parser.nameParameters(symbol);
@@ -64,7 +67,9 @@ final class BodyParser {
     in.seek(symbol.contents + 1);
     do {
       builder.setPlace(in.position(), null);
-      operands.beginBlock(in.kind == Token.LABEL ? operands.definedName() : operands.unnamed());
+      int label = in.kind == Token.LABEL ? operands.definedName() : operands.unnamed();
+      in.accept(Token.LABEL);
+      operands.beginBlock(label);
       while (builder.inBlock()) {
         statement();
       }
@@ -82,7 +87,7 @@ final class BodyParser {
     int slot = -1;
     if (in.kind == Token.LOCAL) {
       slot = operands.definedName();
-      in.expect('=');
+      in.skipAssignee();
     }
     int value = instruction();
     if (!builder.body().type(value).isVoid()) {
@@ -260,10 +265,7 @@ final class BodyParser {
       throw in.expected("the name of a metadata attachment");
     }
     boolean isLocation = in.isNamed("dbg");
-    Attachment kind = null;
-    for (int i = 0; !isLocation && kind == null && i < Attachment.ALL.size(); i++) {
-      kind = in.isNamed(Attachment.ALL.get(i).label()) ? Attachment.ALL.get(i) : null;
-    }
+    Attachment kind = isLocation ? null : ATTACHMENTS.findName(in);
     in.next();
     if (isLocation && module.builder.hasDebugInfo()) {
       builder.locate(module.location());
@@ -272,6 +274,14 @@ final class BodyParser {
     } else {
       module.metadata.skipNode();
     }
+  }
+
+  private static WordMap<Attachment> attachments() {
+    var attachments = new WordMap<Attachment>(16);
+    for (Attachment kind : Attachment.ALL) {
+      attachments.put(kind.label(), kind);
+    }
+    return attachments;
   }
 
   private String wordAt(int offset) {

@@ -29,8 +29,11 @@ final class Lexer extends Scanner {
     return true;
   }
 
-  boolean isNamed(byte[] word) {
-    return Arrays.equals(word, 0, word.length, name, nameStart, nameEnd);
+  /** Whether the token's name is the given one, where their tails are known to be equal. */
+  boolean startsAs(byte[] word) {
+    return nameEnd - nameStart == word.length
+        && (word.length <= TAIL
+            || Arrays.equals(word, 0, word.length, name, nameStart, nameEnd));
   }
 
   boolean is(String word) {
@@ -79,6 +82,16 @@ final class Lexer extends Scanner {
     }
     next();
     return true;
+  }
+
+  /** Steps over the token and the equals sign that must follow it. */
+  void skipAssignee() {
+    if (peek(end) == ' ' && peek(end + 1) == '=') {
+      seek(end + 2);
+    } else {
+      next();
+      expect('=');
+    }
   }
 
   /** Steps over a comma, unless metadata follows it. */

@@ -21,13 +21,13 @@ final class OperandParser {
 
   private int nextNumber;
 
-  OperandParser(TextModule module, BodyBuilder builder, int expectedNames) {
+  OperandParser(TextModule module, BodyBuilder builder, int expectedNames, int textBytes) {
     in = module.in;
     types = module.types;
     constants = module.constants;
     this.builder = builder;
     body = builder.body();
-    names = new NameIndex(expectedNames);
+    names = new NameIndex(expectedNames, textBytes);
   }
 
   /** A type and a value. */
@@ -76,12 +76,12 @@ final class OperandParser {
     return slot;
   }
 
-  /** Steps over the name that a value or block is defined with, and returns its slot. */
+  /** The slot of the name at which a value or block is defined. */
   int definedName() {
     if (in.number != Scanner.NAMED) {
       nextNumber = (int) in.number + 1;
     }
-    return slot();
+    return names.intern(in);
   }
 
   /** The slot of a value or block that is defined without a name. */

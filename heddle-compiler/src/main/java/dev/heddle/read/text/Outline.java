@@ -68,10 +68,10 @@ final class Outline {
           .putAll("uselistorder uselistorder_bb deplibs", Entity.IGNORED);
 
   // The first mention of each name in these is its definition.
-  final NameIndex symbolNames = new NameIndex(8);
-  final NameIndex types = new NameIndex(0);
-  final NameIndex attributeGroups = new NameIndex(0);
-  final NameIndex metadata = new NameIndex(8);
+  final NameIndex symbolNames;
+  final NameIndex types;
+  final NameIndex attributeGroups;
+  final NameIndex metadata;
 
   /** By their indices in {@link #symbolNames}. One with only a number has an empty name. */
   final List<Symbol> symbols = new ArrayList<>();
@@ -89,6 +89,10 @@ final class Outline {
   /** Scans from the lexer's token to the end. */
   Outline(Lexer in) {
     this.in = in;
+    symbolNames = new NameIndex(16, in.text.length);
+    types = new NameIndex(0, in.text.length);
+    attributeGroups = new NameIndex(16, in.text.length);
+    metadata = new NameIndex(32, in.text.length);
     while (in.kind != Token.END) {
       Interruption.check();
       entity();

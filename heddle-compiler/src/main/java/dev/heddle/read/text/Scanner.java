@@ -11,13 +11,14 @@ abstract class Scanner {
   /** The {@link #number} of a name that is not a number. */
   static final long NAMED = -1;
 
-  /** It differs between processes, so that no file can be written to make its names collide. */
-  static final int EMPTY_HASH = (int) System.nanoTime();
+  /** How many bytes a {@link #tail} holds. */
+  static final int TAIL = Long.BYTES;
 
   private static final int SAFE_DIGITS = 18;
   private static final boolean[] IN_NAME = characters("-$._0123456789", true);
 
-  // Where the search for a closing bracket has to look closer.
+  // Where the search for a closing quote or bracket has to look closer.
+  private static final boolean[] IN_STRING = characters("\"\\\r", false);
   private static final boolean[] IN_PARENTHESES = characters("()\";/", false);
   private static final boolean[] IN_BRACKETS = characters("[]\";/", false);
   private static final boolean[] IN_BRACES = characters("{}\";/", false);
@@ -45,8 +46,8 @@ abstract class Scanner {
   int nameStart;
   int nameEnd;
 
-  /** The name's hash, as {@link #mix} computes it from {@link #EMPTY_HASH}. */
-  int hash;
+  /** The name's last bytes, the last one lowest. With its length, they tell most names apart. */
+  long tail;
 
   /** A scanner before the first token, whose positions start at {@code base}. */
   Scanner(byte[] text, int base) {
@@ -294,32 +295,29 @@ abstract class Scanner {
   private void plainName(int from) {
     byte[] bytes = text;
     int at = from;
-    int mixed = EMPTY_HASH;
+    long last = 0;
     while (at < bytes.length && IN_NAME[bytes[at] & 0xFF]) {
-      mixed = mix(mixed, bytes[at++]);
+      last = last << Byte.SIZE | bytes[at++];
     }
     end = at;
-    setName(bytes, from, at, mixed);
+    setName(bytes, from, at, last);
   }
 
   private void quoted(int quote) {
-    end = endOfString(quote);
-    int last = end - 1;
-    int mixed = EMPTY_HASH;
-    for (int at = quote + 1; at < last; at++) {
-      if (text[at] == '\\' || text[at] == '\r') {
-        unescape(quote + 1, last);
-        return;
-      }
-      mixed = mix(mixed, text[at] & 0xFF);
+    int from = quote + 1;
+    int to = nextOf(IN_STRING, from);
+    if (peek(to) == '"') {
+      end = to + 1;
+      setName(text, from, to, tailOf(text, from, to));
+    } else {
+      end = endOfString(quote);
+      unescape(from, end - 1);
     }
-    setName(text, quote + 1, last, mixed);
   }
 
   private void unescape(int from, int to) {
     byte[] plain = new byte[to - from];
     int length = 0;
-    int mixed = EMPTY_HASH;
     for (int at = from; at < to; ) {
       int c = text[at++] & 0xFF;
       if ((c == '\\' && text[at] == '\\') || (c == '\r' && text[at] == '\n')) {
@@ -329,26 +327,28 @@ abstract class Scanner {
         at += 2;
       }
       plain[length++] = (byte) c;
-      mixed = mix(mixed, c);
     }
-    setName(plain, 0, length, mixed);
+    setName(plain, 0, length, tailOf(plain, 0, length));
   }
 
   @SuppressWarnings("ReferenceEquality") // Only the identity of the array matters.
-  private void setName(byte[] bytes, int from, int to, int mixed) {
+  private void setName(byte[] bytes, int from, int to, long last) {
     // Storing a reference costs a write barrier, and it seldom changes.
     if (name != bytes) {
       name = bytes;
     }
     nameStart = from;
     nameEnd = to;
-    hash = mixed;
+    tail = last;
     number = NAMED;
   }
 
-  /** One step of the FNV-1a hash. */
-  static int mix(int hash, int c) {
-    return (hash ^ c) * 0x01000193;
+  static long tailOf(byte[] bytes, int from, int to) {
+    long last = 0;
+    for (int at = Math.max(from, to - TAIL); at < to; at++) {
+      last = last << Byte.SIZE | (bytes[at] & 0xFF);
+    }
+    return last;
   }
 
   static boolean isDigit(int c) {

@@ -1,5 +1,7 @@
 package dev.heddle.read.text;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.heddle.diag.CompileError;
 import dev.heddle.frontend.Types;
 import dev.heddle.frontend.Unsupported;
@@ -8,6 +10,7 @@ import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Signature;
 import dev.heddle.ir.Type;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +18,13 @@ import org.jspecify.annotations.Nullable;
 /** Parses types. A named type is parsed where it is defined, when it is first used. */
 final class TypeParser {
   private static final WordMap<Type> KEYWORDS =
-      new WordMap<Type>(16)
+      new WordMap<Type>(32)
+          .put("ptr", Type.PTR)
+          .put("i1", Type.I1)
+          .put("i8", Type.I8)
+          .put("i16", Type.I16)
+          .put("i32", Type.I32)
+          .put("i64", Type.I64)
           .put("void", Type.VOID)
           .put("half", Type.HALF)
           .put("bfloat", Type.BFLOAT)
@@ -26,6 +35,7 @@ final class TypeParser {
           .put("token", Types.EMPTY);
 
   private static final int LONGEST_WIDTH = 10;
+  private static final byte[] IN_SPACE = " addrspace(".getBytes(ISO_8859_1);
 
   private final Lexer in;
   private final NameIndex names;
@@ -135,14 +145,33 @@ final class TypeParser {
   }
 
   private Type keywordType() {
+    Type type = KEYWORDS.findName(in);
+    if (type == null) {
+      return rareKeywordType();
+    }
+    int digit = in.end + IN_SPACE.length;
+    if (type == Type.PTR && spellsSpace(digit)) {
+      type = Types.pointer(in.peek(digit) - '0', shortPointers);
+      in.seek(digit + 2);
+      return type;
+    }
+    in.next();
+    return type == Type.PTR ? addressSpace() : type;
+  }
+
+  /** Whether an address space of one digit follows as LLVM prints it, which saves four tokens. */
+  private boolean spellsSpace(int digit) {
+    return in.peek(digit + 1) == ')'
+        && Scanner.isDigit(in.peek(digit))
+        && Arrays.equals(in.text, in.end, digit, IN_SPACE, 0, IN_SPACE.length);
+  }
+
+  private Type rareKeywordType() {
     long width = integerWidth();
     if (width >= 0) {
       Type integer = Type.integer(width);
       in.next();
       return integer;
-    }
-    if (in.accept("ptr")) {
-      return addressSpace();
     }
     if (in.is("x86_fp80")
         || in.is("ppc_fp128")
@@ -151,7 +180,7 @@ final class TypeParser {
         || in.is("target")) {
       throw Unsupported.onNvptx("the type " + in.name()).at(in.position(), null);
     }
-    return KEYWORDS.expect(in, "a type");
+    throw in.expected("a type");
   }
 
   /** The width that a word such as {@code i32} gives, or -1. */

@@ -7,28 +7,25 @@ import org.jspecify.annotations.Nullable;
 /** A fixed table of keywords, which looks up a lexer's token without making a string of it. */
 final class WordMap<T> {
   private final byte[] @Nullable [] words;
-  private final int[] hashes;
+  private final long[] tails;
   private final @Nullable Object[] meanings;
 
   /** A table for fewer than {@code room} words, which is a power of two. */
   WordMap(int room) {
     words = new byte[room * 4][];
-    hashes = new int[room * 4];
+    tails = new long[room * 4];
     meanings = new Object[room * 4];
   }
 
   WordMap<T> put(String word, T meaning) {
     byte[] bytes = word.getBytes(ISO_8859_1);
-    int hash = Scanner.EMPTY_HASH;
-    for (byte c : bytes) {
-      hash = Scanner.mix(hash, c);
-    }
-    int slot = firstSlot(hash);
+    long tail = Scanner.tailOf(bytes, 0, bytes.length);
+    int slot = firstSlot(tail);
     while (words[slot] != null) {
       slot = (slot + 1) & (words.length - 1);
     }
     words[slot] = bytes;
-    hashes[slot] = hash;
+    tails[slot] = tail;
     meanings[slot] = meaning;
     return this;
   }
@@ -67,15 +64,15 @@ final class WordMap<T> {
   /** The meaning of the token's name, whatever its kind, or null. */
   @SuppressWarnings("unchecked") // Only put() stores meanings.
   @Nullable T findName(Lexer in) {
-    for (int slot = firstSlot(in.hash); ; slot = (slot + 1) & (words.length - 1)) {
+    for (int slot = firstSlot(in.tail); ; slot = (slot + 1) & (words.length - 1)) {
       byte[] word = words[slot];
-      if (word == null || (hashes[slot] == in.hash && in.isNamed(word))) {
+      if (word == null || (tails[slot] == in.tail && in.startsAs(word))) {
         return (T) meanings[slot];
       }
     }
   }
 
-  private int firstSlot(int hash) {
-    return ((hash * 0x9E3779B9) >>> 16) & (words.length - 1);
+  private int firstSlot(long tail) {
+    return (int) ((tail * 0x9E3779B97F4A7C15L) >>> 48) & (words.length - 1);
   }
 }
