@@ -5,6 +5,7 @@
 #include <stdbool.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
+#include <sys/time.h>
 #include <sys/un.h>
 #include <unistd.h>
 
@@ -12,6 +13,7 @@
 
 static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
 static struct sockaddr_un address = {.sun_family = AF_UNIX};
+static const struct timeval patience = {.tv_sec = 5};
 
 static void lock(void) { pthread_mutex_lock(&mutex); }
 static void unlock(void) { pthread_mutex_unlock(&mutex); }
@@ -58,6 +60,8 @@ static bool is_ours(int connection) {
 static int reach(void) {
   int connection = address.sun_path[0] ? socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0) : -1;
   if (connection < 0) return -1;
+  setsockopt(connection, SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience);
+  setsockopt(connection, SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
   bool connected = TEMP_FAILURE_RETRY(connect(connection, (struct sockaddr *)&address, sizeof address)) == 0;
   if (connected && is_ours(connection)) return connection;
   close(connection);
@@ -70,4 +74,16 @@ int companion_connect(const char *command) {
   if (connection < 0 && start(command)) connection = reach();
   unlock();
   return connection;
+}
+
+// Like any other caller, the command kills a background compiler that shows no sign of life.
+bool companion_may_retry(const char *command) {
+  if (errno != EAGAIN) return errno == EINTR;
+  int line = heddle_start(command);
+  if (line >= 0) {
+    char answer[sizeof address.sun_path];
+    while (read(line, answer, sizeof answer) < 0 && errno == EINTR) {}
+    close(line);
+  }
+  return true;
 }

@@ -1,6 +1,5 @@
 // NVIDIA's libNVVM interface. A program collects its modules as the fields of a request, and
 // `heddle nvvm` does the rest. dev.heddle.cli.nvvm.NvvmRequest describes the fields.
-#include <errno.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -22,6 +21,7 @@ typedef enum { RESULTS(AS_CONSTANT) } nvvmResult;
 
 enum { NAME = 'N', MODULE = 'M', LAZY_MODULE = 'L', OPTION = 'O', END = 'E' };
 enum { LARGEST_MODULE = 2000000000 };
+static const char COMMAND[] = "nvvm";
 
 typedef struct {
   char *data;
@@ -64,24 +64,24 @@ static nvvmResult add(Program *program, uint32_t kind, const char *module, size_
 
 static bool send_all(int connection, Bytes bytes) {
   for (size_t done = 0; done < bytes.size;) {
-    ssize_t sent = TEMP_FAILURE_RETRY(send(connection, bytes.data + done, bytes.size - done, MSG_NOSIGNAL));
-    if (sent < 0) return false;
-    done += sent;
+    ssize_t sent = send(connection, bytes.data + done, bytes.size - done, MSG_NOSIGNAL);
+    if (sent >= 0) done += sent;
+    else if (!companion_may_retry(COMMAND)) return false;
   }
   return true;
 }
 
 static bool receive_all(int connection, Bytes bytes) {
   for (size_t done = 0; done < bytes.size;) {
-    ssize_t received = TEMP_FAILURE_RETRY(read(connection, bytes.data + done, bytes.size - done));
-    if (received <= 0) return false;
-    done += received;
+    ssize_t received = read(connection, bytes.data + done, bytes.size - done);
+    if (received > 0) done += received;
+    else if (received == 0 || !companion_may_retry(COMMAND)) return false;
   }
   return true;
 }
 
 static bool exchange(Program *program, Reply *reply) {
-  int connection = companion_connect("nvvm");
+  int connection = companion_connect(COMMAND);
   if (connection < 0) return false;
   bool done = send_all(connection, program->modules) && send_all(connection, program->options) &&
               receive_all(connection, (Bytes){(char *)reply, sizeof *reply}) &&

@@ -68,9 +68,9 @@ def sockets(tmp_path_factory: pytest.TempPathFactory, monkeypatch: pytest.Monkey
     yield folder
 
 
-def listener_in(folder: Path) -> int:
+def listener_at(name: Path) -> int:
     with socket.socket(socket.AF_UNIX) as connection:
-        connection.connect(str(next(folder.glob("*/socket"))))
+        connection.connect(str(name))
         return int(struct.unpack("3i", connection.getsockopt(socket.SOL_SOCKET, socket.SO_PEERCRED, 12))[0])
 
 
@@ -122,7 +122,7 @@ def test_a_program_survives_fork(library: ctypes.CDLL) -> None:
 def test_a_killed_companion_is_replaced(copy: ctypes.CDLL, sockets: Path) -> None:
     expected = Program(copy, FUNCTION.format(1)).ptx()
     descriptors = len(os.listdir("/proc/self/fd"))
-    os.kill(listener_in(sockets), signal.SIGKILL)
+    os.kill(listener_at(next(sockets.glob("*/socket"))), signal.SIGKILL)
     assert Program(copy, FUNCTION.format(1)).ptx() == expected
     assert len(os.listdir("/proc/self/fd")) == descriptors
 
@@ -140,10 +140,22 @@ def test_a_companion_ends_with_its_input_and_leaves_nothing(sockets: Path) -> No
     assert not any(sockets.iterdir())
 
 
-def test_programs_share_the_background_compiler() -> None:
-    def address() -> bytes:
-        return subprocess.run(["heddle", "nvvm"], input=b"", capture_output=True, check=True).stdout.rstrip(b"\0")
+def address() -> bytes:
+    return subprocess.run(["heddle", "nvvm"], input=b"", capture_output=True, check=True).stdout.rstrip(b"\0")
 
+
+def shared_address() -> bytes:
     # A process of its own deletes its socket as it ends, and starts the background compiler.
-    shared = next(name for name in (address() for _ in range(100)) if os.path.exists(name))
-    assert address() == shared
+    return next(name for name in (address() for _ in range(100)) if os.path.exists(name))
+
+
+def test_programs_share_the_background_compiler() -> None:
+    assert shared_address() == address()
+
+
+def test_a_stuck_background_compiler_is_replaced(copy: ctypes.CDLL) -> None:
+    name = Path(os.fsdecode(shared_address()))
+    expected = Program(copy, FUNCTION.format(1)).ptx()
+    os.kill(listener_at(name), signal.SIGSTOP)
+    assert Program(copy, FUNCTION.format(1)).ptx() == expected
+    shutil.rmtree(name.parent)
