@@ -5,39 +5,45 @@ import static dev.heddle.ir.Body.NONE;
 import dev.heddle.diag.Sources;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Op;
+import org.jspecify.annotations.Nullable;
 
 /** Refuses a body that is not valid SSA: bad block structure, types, phis or dominance. */
 public final class Verifier {
   private final Body body;
   private final Sources sources;
+  private final TypeRules types;
+
+  /** By instruction that has been checked: one more than its block. */
+  private final int[] passedIn;
+
+  private final int[] lastPhiNaming;
 
   private Verifier(Body body, Sources sources) {
     this.body = body;
     this.sources = sources;
+    types = new TypeRules(body);
+    passedIn = new int[body.valueCount()];
+    lastPhiNaming = new int[body.blockCount()];
   }
 
   /** Checks everything, and returns the control flow that it found on the way. */
   public static Cfg verify(Body body, Sources sources) {
     Verifier verifier = new Verifier(body, sources);
-    verifier.checkBlocks(new TypeRules(body));
-    return verifier.checkFlow();
+    verifier.checkEdges();
+    Cfg cfg = Cfg.of(body);
+    for (int block = 0; block < body.blockCount(); block++) {
+      verifier.checkInstructions(block, cfg.isReachable(block) ? cfg.dominators() : null);
+    }
+    return cfg;
   }
 
-  private void checkBlocks(TypeRules types) {
+  private void checkEdges() {
     for (int block = 0; block < body.blockCount(); block++) {
       int last = body.last(block);
       if (last == NONE && block != Body.ENTRY) {
         continue;
       }
       require(body.op(last).isTerminator(), last, "a block must end in a terminator");
-      boolean afterPhis = false;
-      for (int value = body.first(block); value != NONE; value = body.next(value)) {
-        Op op = body.op(value);
-        require(value == last || !op.isTerminator(), value, "a terminator must end its block");
-        require(op != Op.PHI || !afterPhis, value, "a phi must stand at the start of its block");
-        afterPhis = op != Op.PHI;
-        types.check(value);
-      }
       for (int i = body.successorCount(block) - 1; i >= 0; i--) {
         int successor = body.successor(block, i);
         require(successor != Body.ENTRY, last, "nothing may branch to the entry block");
@@ -46,30 +52,36 @@ public final class Verifier {
     }
   }
 
-  private Cfg checkFlow() {
-    Cfg cfg = Cfg.of(body);
-    Dominators dominators = cfg.dominators();
-    boolean[] passed = new boolean[body.valueCount()];
-    int[] lastPhiNaming = new int[body.blockCount()];
-    for (int rank = 0; rank < cfg.size(); rank++) {
-      int block = cfg.block(rank);
-      for (int value = body.first(block); value != NONE; value = body.next(value)) {
-        if (body.is(value, Op.PHI)) {
-          checkPhi(value, dominators, lastPhiNaming);
-        } else {
-          for (int i = body.operandCount(value) - 1; i >= 0; i--) {
-            int operand = body.operand(value, i);
-            boolean tooLate = body.block(operand) == block && !passed[operand];
-            requireDefined(!tooLate && reaches(operand, block, dominators), value, operand);
-          }
-        }
-        passed[value] = true;
+  /** An unreachable block has no dominators, and need not be in SSA form. */
+  private void checkInstructions(int block, @Nullable Dominators dominators) {
+    int last = body.last(block);
+    boolean afterPhis = false;
+    for (int value = body.first(block); value != NONE; value = body.next(value)) {
+      Op op = body.op(value);
+      require(value == last || !op.isTerminator(), value, "a terminator must end its block");
+      require(op != Op.PHI || !afterPhis, value, "a phi must stand at the start of its block");
+      afterPhis = op != Op.PHI;
+      types.check(value);
+      if (dominators != null && afterPhis) {
+        checkOperands(value, block, dominators);
+      } else if (dominators != null) {
+        checkPhi(value, dominators);
       }
+      passedIn[value] = block + 1;
     }
-    return cfg;
   }
 
-  private void checkPhi(int phi, Dominators dominators, int[] lastPhiNaming) {
+  private void checkOperands(int user, int block, Dominators dominators) {
+    for (int i = body.operandCount(user) - 1; i >= 0; i--) {
+      int operand = body.operand(user, i);
+      if (passedIn[operand] != block + 1) {
+        boolean tooLate = body.block(operand) == block;
+        requireDefined(!tooLate && reaches(operand, block, dominators), user, operand);
+      }
+    }
+  }
+
+  private void checkPhi(int phi, Dominators dominators) {
     Cfg cfg = dominators.cfg();
     int reachable = 0;
     for (int i = 0; i < body.operandCount(phi); i++) {

@@ -12,6 +12,7 @@ import dev.heddle.ir.Condition;
 import dev.heddle.ir.InlineAssembly;
 import dev.heddle.ir.IrModule;
 import dev.heddle.ir.Op;
+import dev.heddle.ir.OpSet;
 import dev.heddle.ir.Type;
 import dev.heddle.rewrite.Bits;
 import dev.heddle.rewrite.Rewriter;
@@ -22,6 +23,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the expansion of each {@link Op#BUILTIN}, and has those that belong to no family. */
 final class Builtins extends Rewriter {
+  private static final OpSet CANDIDATES = OpSet.of(Op.BUILTIN);
+
   private static final String PREFIX = "llvm.";
   private static final String CONSTRAINED = "experimental.constrained.";
   private static final String PREDICATED = "vp.";
@@ -36,7 +39,7 @@ final class Builtins extends Rewriter {
   }
 
   void run() {
-    rewriteEachOnce();
+    rewriteEachOnce(CANDIDATES);
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.heddle.ir.Flag;
 import dev.heddle.ir.Function;
 import dev.heddle.ir.IrModule;
 import dev.heddle.ir.Op;
+import dev.heddle.ir.OpSet;
 import dev.heddle.ir.Signature;
 import dev.heddle.ir.Type;
 import dev.heddle.rewrite.Bits;
@@ -22,6 +23,9 @@ import java.util.Objects;
  * functions of the C library, which a GPU does not have, and to an approximate {@code __nv_sqrtf}.
  */
 final class RoutineCalls extends Rewriter {
+  private static final OpSet CANDIDATES =
+      OpSet.of(Op.UDIV, Op.SDIV, Op.UREM, Op.SREM, Op.FREM, Op.CALL);
+
   private final IrModule module;
 
   RoutineCalls(IrModule module, Body body) {
@@ -41,7 +45,7 @@ final class RoutineCalls extends Rewriter {
   }
 
   void run() {
-    rewriteEachOnce();
+    rewriteEachOnce(CANDIDATES);
   }
 
   @Override

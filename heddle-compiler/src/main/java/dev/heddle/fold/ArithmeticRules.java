@@ -76,7 +76,8 @@ final class ArithmeticRules extends Rules {
 
   /** Identities of integers of over 64 bits, which otherwise wait for lowering. */
   int simplifyWide(Op op, int value) {
-    if (op.arity() != 2 || !body.type(value).isInteger()) {
+    if (op.arity() != 2
+        || !(body.is(left(value), Op.WIDE_CONST) || body.is(right(value), Op.WIDE_CONST))) {
       return NONE;
     }
     int zero = body.zero(body.type(value));

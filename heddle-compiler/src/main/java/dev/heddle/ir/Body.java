@@ -109,6 +109,10 @@ public final class Body {
     return ((code < 64 ? lowOps : highOps) >>> code & 1) != 0;
   }
 
+  public boolean mayContain(OpSet some) {
+    return ((lowOps & some.low()) | (highOps & some.high())) != 0;
+  }
+
   /** False if every value is void, i1, i32, i64, float, double or a pointer. */
   public boolean mayHaveUnusualTypes() {
     return unusualTypes;
@@ -304,8 +308,10 @@ public final class Body {
     if (type.bits() <= 64) {
       return constant(type, bits.longValue());
     }
-    BigInteger mask = BigInteger.ONE.shiftLeft(type.bits()).subtract(BigInteger.ONE);
-    return leaves.intern(Op.WIDE_CONST, type, 0, bits.and(mask));
+    boolean fits = bits.signum() >= 0 && bits.bitLength() <= type.bits();
+    BigInteger kept =
+        fits ? bits : bits.and(BigInteger.ONE.shiftLeft(type.bits()).subtract(BigInteger.ONE));
+    return leaves.intern(Op.WIDE_CONST, type, 0, kept);
   }
 
   public int bool(boolean value) {
@@ -664,11 +670,9 @@ public final class Body {
   }
 
   private void noteOp(int code) {
-    if (code < 64) {
-      lowOps |= 1L << code;
-    } else {
-      highOps |= 1L << code;
-    }
+    long high = (long) (code >>> 6) << code;
+    highOps |= high;
+    lowOps |= 1L << code ^ high;
   }
 
   private int get(int value, int field) {

@@ -233,11 +233,21 @@ public enum Op {
     Form(int arity) {
       this.arity = arity;
     }
+
+    private boolean isBetween(Form first, Form last) {
+      return compareTo(first) >= 0 && compareTo(last) <= 0;
+    }
   }
 
   private final String spelling;
   private final Form form;
   private final int effects;
+
+  // What follows from the form, and is asked for every instruction.
+  private final int arity;
+  private final boolean commutative;
+  private final boolean intArithmetic;
+  private final boolean floatArithmetic;
 
   Op(String spelling, Form form) {
     this(spelling, form, Effect.NONE);
@@ -247,6 +257,10 @@ public enum Op {
     this.spelling = spelling;
     this.form = form;
     this.effects = effects;
+    arity = form.arity;
+    commutative = form == Form.INT_COMMUTATIVE || form == Form.FLOAT_COMMUTATIVE;
+    intArithmetic = form.isBetween(Form.INT_UNARY, Form.INT_TERNARY);
+    floatArithmetic = form.isBetween(Form.FLOAT_UNARY, Form.FLOAT_TERNARY);
   }
 
   public String spelling() {
@@ -259,7 +273,7 @@ public enum Op {
 
   /** The operand count of an arithmetic operation or a cast. */
   public int arity() {
-    return form.arity;
+    return arity;
   }
 
   /** The usual {@link Effect}s. Passes ask {@code analysis.Effects}, which sees the instruction. */
@@ -280,24 +294,22 @@ public enum Op {
   }
 
   public boolean isCommutative() {
-    return form == Form.INT_COMMUTATIVE || form == Form.FLOAT_COMMUTATIVE;
+    return commutative;
   }
 
   /** Whether the operands and the result are all of one integer type. */
   public boolean isIntArithmetic() {
-    return form == Form.INT_COMMUTATIVE
-        || form == Form.INT_BINARY
-        || form == Form.INT_UNARY
-        || form == Form.INT_TERNARY;
+    return intArithmetic;
   }
 
   /** Whether the operands and the result are all of one float type. */
   public boolean isFloatArithmetic() {
-    return form.compareTo(Form.FLOAT_UNARY) >= 0 && form.compareTo(Form.FLOAT_TERNARY) <= 0;
+    return floatArithmetic;
   }
 
-  @SuppressWarnings("EnumOrdinal") // Indexes a table in memory.
-  int code() {
+  /** A number below 128 for tables and hashes in memory. */
+  @SuppressWarnings("EnumOrdinal")
+  public int code() {
     return ordinal();
   }
 }

@@ -226,7 +226,7 @@ public final class Type {
   }
 
   /** Whether it is void or a scalar that every GPU computes with directly. */
-  boolean isUsual() {
+  public boolean isUsual() {
     return usual;
   }
 

@@ -6,6 +6,7 @@ import dev.heddle.diag.CompileError;
 import dev.heddle.fold.FoldingBuilder;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
+import dev.heddle.ir.OpSet;
 
 /** A step that replaces some instructions, one at a time, with others. */
 public abstract class Rewriter {
@@ -25,12 +26,16 @@ public abstract class Rewriter {
    */
   protected abstract int rewrite(int instruction);
 
-  /** Works from the end of each block, so that a rewrite may split it. */
-  protected final void rewriteEachOnce() {
-    for (int block = 0, blocks = body.blockCount(); block < blocks; block++) {
+  /**
+   * Asks about the instructions with certain operations. It works from the end of each block, so
+   * that a rewrite may split it.
+   */
+  protected final void rewriteEachOnce(OpSet candidates) {
+    int blocks = body.mayContain(candidates) ? body.blockCount() : 0;
+    for (int block = 0; block < blocks; block++) {
       for (int value = body.last(block); value != NONE; ) {
         int previous = body.previous(value);
-        if (applies(value)) {
+        if (candidates.contains(body.op(value)) && applies(value)) {
           replace(value);
         }
         value = previous;

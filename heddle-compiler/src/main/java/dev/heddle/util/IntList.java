@@ -35,9 +35,13 @@ public final class IntList {
 
   public void add(int item) {
     if (size == items.length) {
-      items = Arrays.copyOf(items, size * 2 + 4);
+      grow();
     }
     items[size++] = item;
+  }
+
+  private void grow() {
+    items = Arrays.copyOf(items, size * 2 + 16);
   }
 
   public int last() {

@@ -28,6 +28,10 @@ import dev.heddle.target.Feature;
  */
 final class Code {
   private static final int NO_LINE = -1;
+  private static final int NOTHING = Text.pack("");
+  private static final int BLANK = Text.pack(" ");
+  private static final int COMMA = Text.pack(", ");
+  private static final int LINE_END = Text.pack(";\n");
 
   final Body body;
   final Selector selection;
@@ -43,7 +47,7 @@ final class Code {
   final MovePrinter moves;
 
   private int lineStart = NO_LINE;
-  private String separator = "";
+  private int separator = NOTHING;
 
   Code(Selector selection, BlockOrder layout, ModuleContext module, Needs needs, int function) {
     this.selection = selection;
@@ -65,7 +69,7 @@ final class Code {
   Code op(String name) {
     lineStart = text.size();
     text.put('\t').put(name);
-    separator = " ";
+    separator = BLANK;
     return this;
   }
 
@@ -76,26 +80,26 @@ final class Code {
 
   /** Starts the next operand, for the caller to spell. */
   Text next() {
-    text.put(separator);
-    separator = ", ";
+    text.putPacked(separator);
+    separator = COMMA;
     return text;
   }
 
   Code open(char bracket) {
     next().put(bracket);
-    separator = "";
+    separator = NOTHING;
     return this;
   }
 
   Code close(char bracket) {
     text.put(bracket);
-    separator = ", ";
+    separator = COMMA;
     return this;
   }
 
   void end() {
-    text.put(';');
-    endText();
+    text.putPacked(LINE_END);
+    lineStart = NO_LINE;
   }
 
   /** Ends text that has its own semicolons. */
@@ -107,7 +111,7 @@ final class Code {
   /** Writes whole lines before the one that is being written, if there is one. */
   void beforeLine(Runnable lines) {
     boolean lineOpen = lineStart != NO_LINE;
-    String pendingSeparator = separator;
+    int pendingSeparator = separator;
     Text pending = text.cut(lineOpen ? lineStart : text.size());
     lineStart = NO_LINE;
     lines.run();
@@ -179,18 +183,19 @@ final class Code {
   }
 
   void putRegister(int register) {
-    text.put(Registers.classOf(register).prefix).decimal(Registers.numberOf(register));
+    text.putPacked(Registers.classOf(register).packedPrefix).decimal(Registers.numberOf(register));
   }
 
   void putValue(int value) {
-    Type type = body.type(value);
-    boolean spelled = type.isFloat() ? type.bits() > 16 : type.isScalar() && type.bits() > 1;
-    spelled &= type.bits() <= 64;
-    if (variables.of(value) == NO_VARIABLE && spelled && isConstant(value)) {
+    if (variables.of(value) == NO_VARIABLE && hasLiterals(body.type(value)) && isConstant(value)) {
       putLiteral(value);
     } else {
       putRegister(registers.of(value));
     }
+  }
+
+  private static boolean hasLiterals(Type type) {
+    return type.isScalar() && type.bits() > (type.isFloat() ? 16 : 1) && type.bits() <= 64;
   }
 
   void putLiteral(int constant) {

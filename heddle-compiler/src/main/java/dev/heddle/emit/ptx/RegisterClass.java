@@ -11,11 +11,13 @@ public enum RegisterClass {
   B128("%rq", ".b128", "");
 
   public final String prefix;
+  public final int packedPrefix;
   public final String bits;
   public final String unsigned;
 
   RegisterClass(String prefix, String bits, String unsigned) {
     this.prefix = prefix;
+    packedPrefix = Text.pack(prefix);
     this.bits = bits;
     this.unsigned = unsigned;
   }

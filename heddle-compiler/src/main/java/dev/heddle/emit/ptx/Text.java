@@ -7,9 +7,10 @@ import java.util.Arrays;
 /** A growing run of bytes that takes strings and numbers without making objects. */
 public final class Text {
   private static final int LARGEST = Integer.MAX_VALUE - 16;
-  private static final int MILLION = 1_000_000;
+  private static final int GROUP = 10_000;
+  private static final int ZEROS = pack("0000");
 
-  /** For each byte, the first three characters of it with a comma, and then how many it has. */
+  /** Each byte in decimal and a comma, packed. */
   private static final int[] LISTED_BYTES = listedBytes();
 
   private byte[] bytes;
@@ -53,64 +54,67 @@ public final class Text {
     return this;
   }
 
-  public Text decimal(long number) {
-    if (number < 0 && number > -MILLION) {
-      return put('-').decimal(-number);
+  /** Up to four ASCII characters as an int, with the first one lowest. */
+  public static int pack(String few) {
+    int packed = 0;
+    for (int i = few.length() - 1; i >= 0; i--) {
+      packed = packed << Byte.SIZE | few.charAt(i);
     }
-    if (number < 0 || number >= MILLION) {
-      return put(Long.toString(number));
-    }
-    reserve(6);
-    int rest = (int) number;
-    if (rest >= 1000) {
-      putThreeDigits(rest / 1000, rest / 1000);
-    }
-    putThreeDigits(rest % 1000, rest);
-    return this;
+    return packed;
   }
 
   /**
-   * Appends the digits of a group, without those zeros that would lead the whole number. The next
-   * digit overwrites such a zero, since a branch on the length would often be mispredicted.
+   * Appends {@link #pack packed} characters, which takes one store and no branch on their count.
    */
-  private void putThreeDigits(int group, int whole) {
+  public Text putPacked(int packed) {
+    reserve(Integer.BYTES);
+    byte[] to = bytes;
     int at = size;
-    bytes[at] = (byte) ('0' + group / 100);
-    at += (99 - whole) >>> 31;
-    bytes[at] = (byte) ('0' + group / 10 % 10);
-    at += (9 - whole) >>> 31;
-    bytes[at] = (byte) ('0' + group % 10);
-    size = at + 1;
+    to[at] = (byte) packed;
+    to[at + 1] = (byte) (packed >> 8);
+    to[at + 2] = (byte) (packed >> 16);
+    to[at + 3] = (byte) (packed >> 24);
+    size = at + Integer.BYTES - (Integer.numberOfLeadingZeros(packed) >>> 3);
+    return this;
+  }
+
+  public Text decimal(long number) {
+    if (number < 0 || number >= GROUP) {
+      return longDecimal(number);
+    }
+    int digits = fourDigits((int) number);
+    int leadingZeros = Integer.numberOfTrailingZeros(digits | 1 << 24) & -Byte.SIZE;
+    return putPacked((digits | ZEROS) >>> leadingZeros);
+  }
+
+  private Text longDecimal(long number) {
+    if (number < 0) {
+      return number == Long.MIN_VALUE ? put(Long.toString(number)) : put('-').decimal(-number);
+    }
+    return decimal(number / GROUP).putPacked(fourDigits((int) (number % GROUP)) | ZEROS);
+  }
+
+  /** The values of a group's digits, packed. One product divides both of its halves by ten. */
+  private static int fourDigits(int group) {
+    int halves = group / 100 | (group % 100) << 16;
+    int tens = ((halves * 103) >>> 10) & 0x000F000F;
+    return tens | (halves - tens * 10) << Byte.SIZE;
   }
 
   /** Appends a range of bytes, which is not empty, as unsigned numbers between commas. */
   public Text decimals(byte[] numbers, int start, int end) {
     reserve((end - start) * 4);
-    byte[] to = bytes;
-    int at = size;
     for (int i = start; i < end; i++) {
-      int number = numbers[i] & 0xFF;
-      // What follows overwrites the bytes after the comma.
-      int listed = LISTED_BYTES[number];
-      to[at] = (byte) listed;
-      to[at + 1] = (byte) (listed >> 8);
-      to[at + 2] = (byte) (listed >> 16);
-      to[at + 3] = ',';
-      at += listed >>> 24;
+      putPacked(LISTED_BYTES[numbers[i] & 0xFF]);
     }
-    size = at - 1;
+    size--;
     return this;
   }
 
   private static int[] listedBytes() {
     int[] table = new int[256];
     for (int number = 0; number < table.length; number++) {
-      int characters = ',';
-      int length = 1;
-      for (int rest = number; rest > 0 || length == 1; rest /= 10, length++) {
-        characters = characters << 8 | ('0' + rest % 10);
-      }
-      table[number] = length << 24 | (characters & 0xFFFFFF);
+      table[number] = pack(number + ",");
     }
     return table;
   }

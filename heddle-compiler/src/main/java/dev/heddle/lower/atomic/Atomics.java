@@ -8,6 +8,7 @@ import dev.heddle.ir.AtomicOp;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Condition;
 import dev.heddle.ir.Op;
+import dev.heddle.ir.OpSet;
 import dev.heddle.ir.Type;
 import dev.heddle.rewrite.RegisterTypes;
 import dev.heddle.rewrite.Rewriter;
@@ -21,6 +22,9 @@ import dev.heddle.target.Target;
 
 /** Turns atomic operations into the accesses and fences that {@link MemoryModel} asks for. */
 public final class Atomics extends Rewriter {
+  private static final OpSet CANDIDATES =
+      OpSet.of(Op.LOAD, Op.STORE, Op.ATOMIC_RMW, Op.CMPXCHG, Op.FENCE);
+
   private final Target target;
   private final Settings settings;
   private final MemoryModel model;
@@ -35,14 +39,12 @@ public final class Atomics extends Rewriter {
   }
 
   public void run() {
-    rewriteEachOnce();
+    rewriteEachOnce(CANDIDATES);
   }
 
   @Override
   protected boolean applies(int instruction) {
-    Op op = body.op(instruction);
-    return (op == Op.FENCE || op.form() == Op.Form.MEMORY)
-        && Access.ordering(body.immediate(instruction)).isAtomic();
+    return Access.ordering(body.immediate(instruction)).isAtomic();
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.heddle.ir.Access;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Function;
 import dev.heddle.ir.Op;
+import dev.heddle.ir.OpSet;
 import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Signature;
 import dev.heddle.ir.Type;
@@ -21,6 +22,8 @@ import dev.heddle.util.IntList;
  * inline assembly operands that fit registers.
  */
 public final class Calls extends Rewriter {
+  private static final OpSet CANDIDATES = OpSet.of(Op.CALL, Op.ASM, Op.RETURN);
+
   private final Transfers transfers;
   private final RegisterTypes registers;
 
@@ -34,7 +37,7 @@ public final class Calls extends Rewriter {
     readParameters();
     Parameter result = body.function().signature().result();
     if (body.mayContain(Op.CALL) || body.mayContain(Op.ASM) || !isDirect(result)) {
-      rewriteEachOnce();
+      rewriteEachOnce(CANDIDATES);
     }
   }
 

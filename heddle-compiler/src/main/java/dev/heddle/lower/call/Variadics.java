@@ -6,6 +6,7 @@ import dev.heddle.diag.CompileError;
 import dev.heddle.ir.Access;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Op;
+import dev.heddle.ir.OpSet;
 import dev.heddle.ir.Parameter;
 import dev.heddle.ir.Signature;
 import dev.heddle.ir.Type;
@@ -22,6 +23,8 @@ import java.util.Objects;
  * alignment. A va_list is a pointer into that buffer.
  */
 public final class Variadics extends Rewriter {
+  private static final OpSet CANDIDATES = OpSet.of(Op.CALL, Op.VA_START, Op.VA_ARG);
+
   private static final long LIST_ACCESS = Access.aligned(8);
 
   private final Type localPointer;
@@ -35,16 +38,12 @@ public final class Variadics extends Rewriter {
   }
 
   public void run() {
-    if (body.mayContain(Op.CALL) || body.mayContain(Op.VA_START) || body.mayContain(Op.VA_ARG)) {
-      rewriteEachOnce();
-    }
+    rewriteEachOnce(CANDIDATES);
   }
 
   @Override
   protected boolean applies(int instruction) {
-    return body.is(instruction, Op.CALL)
-        ? body.payload(instruction, Signature.class).variadic()
-        : body.is(instruction, Op.VA_START) || body.is(instruction, Op.VA_ARG);
+    return !body.is(instruction, Op.CALL) || body.payload(instruction, Signature.class).variadic();
   }
 
   @Override

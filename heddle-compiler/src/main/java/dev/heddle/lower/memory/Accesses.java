@@ -7,6 +7,7 @@ import dev.heddle.ir.Access;
 import dev.heddle.ir.AliasTags;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Op;
+import dev.heddle.ir.OpSet;
 import dev.heddle.ir.StatedBits;
 import dev.heddle.rewrite.Rewriter;
 import dev.heddle.rewrite.Transfers;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Splits each load and store that is too wide, misaligned or of a type that PTX cannot move. */
 public final class Accesses extends Rewriter {
+  private static final OpSet CANDIDATES = OpSet.of(Op.LOAD, Op.STORE);
+
   private final Transfers transfers;
 
   public Accesses(Body body, Target target) {
@@ -23,15 +26,12 @@ public final class Accesses extends Rewriter {
   }
 
   public void run() {
-    if (body.mayContain(Op.LOAD) || body.mayContain(Op.STORE)) {
-      rewriteEachOnce();
-    }
+    rewriteEachOnce(CANDIDATES);
   }
 
   @Override
   protected boolean applies(int instruction) {
-    return (body.is(instruction, Op.LOAD) || body.is(instruction, Op.STORE))
-        && !transfers.isOneAccess(Addresses.accessedType(body, instruction), widest(instruction))
+    return !transfers.isOneAccess(Addresses.accessedType(body, instruction), widest(instruction))
         && !Access.ordering(body.immediate(instruction)).isAtomic();
   }
 

@@ -6,6 +6,7 @@ import dev.heddle.analysis.Uses;
 import dev.heddle.ir.Access;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Op;
+import dev.heddle.ir.OpSet;
 import dev.heddle.ir.Type;
 import dev.heddle.rewrite.Rewriter;
 import java.util.Objects;
@@ -13,6 +14,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Expands memcpy, memmove and memset, and the stores of aggregates that amount to them. */
 public final class MemoryCopies extends Rewriter {
+  private static final OpSet CANDIDATES =
+      OpSet.of(Op.MEMCPY, Op.MEMMOVE, Op.MEMSET, Op.LOAD, Op.STORE);
+
   /** A copy of up to so many bytes, or so many accesses, needs no loop. */
   private static final int INLINE_BYTES = 64;
 
@@ -32,7 +36,7 @@ public final class MemoryCopies extends Rewriter {
         || body.mayContain(Op.MEMCPY)
         || body.mayContain(Op.MEMMOVE)
         || body.mayContain(Op.MEMSET)) {
-      rewriteEachOnce();
+      rewriteEachOnce(CANDIDATES);
     }
   }
 

@@ -116,7 +116,7 @@ abstract class Splitter {
 
   private boolean hasSplitValues() {
     for (int value = body.valueCount() - 1; value > NONE; value--) {
-      if (isSplit(body.type(value)) && body.op(value).form() != Op.Form.GONE) {
+      if (hasSplitType(value) && body.op(value).form() != Op.Form.GONE) {
         return true;
       }
     }
@@ -125,11 +125,16 @@ abstract class Splitter {
 
   private boolean touchesSplitValue(int instruction) {
     for (int i = body.operandCount(instruction) - 1; i >= 0; i--) {
-      if (isSplit(body.type(body.operand(instruction, i)))) {
+      if (hasSplitType(body.operand(instruction, i))) {
         return true;
       }
     }
-    return isSplit(body.type(instruction));
+    return hasSplitType(instruction);
+  }
+
+  /** Most types are usual, and need no virtual call. */
+  private boolean hasSplitType(int value) {
+    return !body.type(value).isUsual() && isSplit(body.type(value));
   }
 
   private void visit(int instruction, IntList replaced) {

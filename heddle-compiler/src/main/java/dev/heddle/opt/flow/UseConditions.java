@@ -8,6 +8,7 @@ import dev.heddle.analysis.Dominators;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Flag;
 import dev.heddle.ir.Op;
+import dev.heddle.ir.OpSet;
 import dev.heddle.ir.Type;
 
 /**
@@ -22,6 +23,7 @@ import dev.heddle.ir.Type;
  */
 public final class UseConditions {
   private static final int NESTED_SELECTS = 4;
+  private static final OpSet CHOICES = OpSet.of(Op.SELECT, Op.ZEXT);
 
   /** A phi's entries are searched linearly, so wider ones are left alone. */
   private static final int WIDEST_JOIN = 32;
@@ -61,7 +63,9 @@ public final class UseConditions {
 
   private void visit(int value) {
     for (int i = body.operandCount(value) - 1; i >= 0; i--) {
-      refine(value, i);
+      if (mayBeDecided(body.operand(value, i))) {
+        refine(value, i);
+      }
     }
     if (body.is(value, Op.ASSUME)) {
       facts.assume(body.operand(value, 0));
@@ -79,6 +83,10 @@ public final class UseConditions {
       body.setFlags(value, unsigned == Op.ZEXT ? Flag.NNEG : body.flags(value));
       changed = true;
     }
+  }
+
+  private boolean mayBeDecided(int value) {
+    return body.type(value) == Type.I1 || CHOICES.contains(body.op(value));
   }
 
   private boolean isPositiveConstant(int value) {

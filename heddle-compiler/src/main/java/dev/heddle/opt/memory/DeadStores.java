@@ -10,7 +10,8 @@ import dev.heddle.ir.Body;
 import dev.heddle.ir.Effect;
 import dev.heddle.ir.Op;
 import dev.heddle.transform.MemoryVariables;
-import dev.heddle.util.IntList;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Dead store elimination (DSE): removes a store that a later store in its block overwrites before
@@ -30,7 +31,15 @@ public final class DeadStores {
   private final Body body;
   private final Aliases aliases;
   private final MemoryVariables variables;
-  private final IntList unread = new IntList(WINDOW);
+
+  /** A later store that nothing has read, and the bytes that it writes from its base on. */
+  private record Unread(int store, int base, long start, long end) {
+    boolean covers(Unread earlier) {
+      return base == earlier.base && start <= earlier.start && end >= earlier.end;
+    }
+  }
+
+  private final List<Unread> unread = new ArrayList<>(WINDOW);
   private int evictions;
   private boolean changed;
 
@@ -64,23 +73,23 @@ public final class DeadStores {
   }
 
   private void visitStore(int store) {
-    if (isOverwritten(store) && !variables.mayLieAt(body.operand(store, 0))) {
+    int pointer = body.operand(store, 0);
+    long start = Addresses.offset(body, pointer);
+    long end = start + Addresses.accessedBytes(body, store);
+    var written = new Unread(store, Addresses.base(body, pointer), start, end);
+    if (isOverwritten(written) && !variables.mayLieAt(pointer)) {
       body.remove(store);
       changed = true;
     } else if (unread.size() == WINDOW) {
-      unread.set(evictions++ % WINDOW, store);
+      unread.set(evictions++ % WINDOW, written);
     } else {
-      unread.add(store);
+      unread.add(written);
     }
   }
 
-  private boolean isOverwritten(int store) {
-    int base = Addresses.base(body, body.operand(store, 0));
+  private boolean isOverwritten(Unread written) {
     for (int i = 0; i < unread.size(); i++) {
-      int later = unread.get(i);
-      if (Addresses.base(body, body.operand(later, 0)) == base
-          && start(later) <= start(store)
-          && end(later) >= end(store)) {
+      if (unread.get(i).covers(written)) {
         return true;
       }
     }
@@ -90,22 +99,8 @@ public final class DeadStores {
   /** Where the thread may end, others see all that it has stored so far. */
   private void forgetThoseReadBy(int reader) {
     boolean mayStop = Effects.mayStop(body, reader);
-    int kept = 0;
-    for (int i = 0; i < unread.size(); i++) {
-      int store = unread.get(i);
-      if (!aliases.mayReadPlace(reader, store)
-          && (!mayStop || aliases.origins().isPrivate(body.operand(store, 0)))) {
-        unread.set(kept++, store);
-      }
-    }
-    unread.truncate(kept);
-  }
-
-  private long start(int store) {
-    return Addresses.offset(body, body.operand(store, 0));
-  }
-
-  private long end(int store) {
-    return start(store) + Addresses.accessedBytes(body, store);
+    unread.removeIf(later ->
+        aliases.mayReadPlace(reader, later.store)
+            || (mayStop && !aliases.origins().isPrivate(body.operand(later.store, 0))));
   }
 }

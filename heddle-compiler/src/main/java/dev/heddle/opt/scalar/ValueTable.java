@@ -57,16 +57,28 @@ final class ValueTable {
 
   private int hash(int value) {
     Op op = body.op(value);
-    int step = op.isCommutative() ? 1 : 1_000_003;
-    int operands = isTiedToBlock(value) ? body.block(value) : 0;
-    for (int i = body.operandCount(value) - 1; i >= 0; i--) {
-      int operand = body.operand(value, i);
-      operands = operands * step + operand * (operand | 0x10001);
+    int count = body.operandCount(value);
+    long mixed = (body.immediate(value) << 12) + op.code();
+    if (op.arity() == 2) {
+      // The commonest case needs no loop. A sum does not depend on the order, as it must not.
+      return spread(mixed + square(body.operand(value, 0)) + square(body.operand(value, 1)));
     }
-    long mixed = operands + (body.immediate(value) << 12) + op.spelling().hashCode();
+    int operands = isTiedToBlock(value) ? body.block(value) : 0;
+    for (int i = 0; i < count; i++) {
+      operands = operands * 1_000_003 + square(body.operand(value, i));
+    }
+    mixed += operands;
     if (op == Op.INTRINSIC || op == Op.ASM) {
       mixed += Objects.hashCode(body.payload(value));
     }
+    return spread(mixed);
+  }
+
+  private static int square(int operand) {
+    return operand * (operand | 0x10001);
+  }
+
+  private static int spread(long mixed) {
     return (int) ((mixed * 0x9E3779B97F4A7C15L) >>> 32);
   }
 

@@ -44,8 +44,7 @@ final class BodyParser {
   }
 
   static Body parse(TextModule module, Symbol symbol, Function function) {
-    var parser =
-        new BodyParser(module, function, symbol.end - symbol.contents);
+    var parser = new BodyParser(module, function, symbol.end - symbol.contents);
     try {
       parser.builder.setPlace(function.position(), null);
       parser.nameParameters(symbol);

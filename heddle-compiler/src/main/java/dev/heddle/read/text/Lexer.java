@@ -32,8 +32,7 @@ final class Lexer extends Scanner {
   /** Whether the token's name is the given one, where their tails are known to be equal. */
   boolean startsAs(byte[] word) {
     return nameEnd - nameStart == word.length
-        && (word.length <= TAIL
-            || Arrays.equals(word, 0, word.length, name, nameStart, nameEnd));
+        && (word.length <= TAIL || Arrays.equals(word, 0, word.length, name, nameStart, nameEnd));
   }
 
   boolean is(String word) {
