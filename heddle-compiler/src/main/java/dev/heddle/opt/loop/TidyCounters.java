@@ -2,6 +2,7 @@ package dev.heddle.opt.loop;
 
 import static dev.heddle.ir.Body.NONE;
 
+import dev.heddle.analysis.Cfg;
 import dev.heddle.analysis.Uses;
 import dev.heddle.fold.FoldingBuilder;
 import dev.heddle.ir.Body;
@@ -77,6 +78,32 @@ public final class TidyCounters {
     }
   }
 
+  /** Whether a counter goes up by one, from a start that the loop's guard found below its bound. */
+  private boolean meetsBound(int loop, Counter counter) {
+    Condition below = counter.condition();
+    Cfg cfg = nest.loops().dominators().cfg();
+    int preheader = nest.preheader(loop);
+    if ((below != Condition.SLT && below != Condition.ULT)
+        || counter.step() != 1
+        || counter.offset() != 1
+        || cfg.predecessorCount(preheader) != 1) {
+      return false;
+    }
+    int guard = cfg.predecessor(preheader, 0);
+    int test = body.is(body.last(guard), Op.BRANCH) ? body.operand(body.last(guard), 0) : NONE;
+    if (!body.is(test, Op.ICMP) || body.successor(guard, 0) == body.successor(guard, 1)) {
+      return false;
+    }
+    Condition holds =
+        body.successor(guard, 0) == preheader
+            ? body.condition(test)
+            : body.condition(test).inverse();
+    int side = body.operand(test, 0) == counter.start() ? 0 : 1;
+    return body.operand(test, side) == counter.start()
+        && body.operand(test, 1 - side) == counter.bound()
+        && (side == 0 ? holds : holds.swapped()) == below;
+  }
+
   private void rewriteTest(int loop, Counter counter) {
     int latch = nest.latch(loop);
     int branch = body.last(latch);
@@ -84,17 +111,17 @@ public final class TidyCounters {
     int next = body.incoming(phi, latch);
     int tested = counter.tested();
     int bound = counter.bound();
-    if (counter.condition() == Condition.NE && body.type(phi).isInteger()) {
+    boolean onlyCounts = uses[phi] + uses[next] == 3 && uses[body.operand(branch, 0)] == 1;
+    Condition condition =
+        onlyCounts && meetsBound(loop, counter) ? Condition.NE : counter.condition();
+    if (condition == Condition.NE && body.type(phi).isInteger()) {
       out.before(body.last(nest.preheader(loop)));
       if (tested == phi) {
         bound = out.binaryWith(Op.ADD, bound, counter.step());
         tested = next;
         body.setFlags(next, 0);
       }
-      if (tested == next
-          && uses[phi] + uses[next] == 3
-          && uses[body.operand(branch, 0)] == 1
-          && !body.isConstant(bound)) {
+      if (tested == next && onlyCounts && !body.isConstant(bound)) {
         int entry = body.incomingIndex(phi, nest.preheader(loop));
         body.setOperand(phi, entry, out.binary(Op.SUB, counter.start(), bound));
         body.setFlags(next, 0);
@@ -107,7 +134,7 @@ public final class TidyCounters {
     int exit = nest.exitFrom(loop, latch);
     Builder plain = new Builder(body);
     plain.before(branch);
-    body.setOperand(branch, 0, plain.compare(counter.condition(), tested, bound));
+    body.setOperand(branch, 0, plain.compare(condition, tested, bound));
     body.setSuccessor(latch, 0, nest.header(loop));
     body.setSuccessor(latch, 1, exit);
   }
