@@ -1,4 +1,4 @@
-; A loop's loads start together, unless one needs another or a store lies between.
+; A loop's loads start together, unless one needs another or a store may change it.
 ; RUN: -O2
 
 ; CHECK-LABEL: sum(
@@ -23,6 +23,25 @@ loop:
   %p4 = getelementptr i32, ptr addrspace(1) %p, i64 4
   %d = load i32, ptr addrspace(1) %p4
   %more = icmp ne i32 %d, 0
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}
+
+; CHECK-LABEL: past_a_store(
+; CHECK-COUNT-2: ld.global
+; CHECK: st.global
+define void @past_a_store(ptr addrspace(1) %p, ptr addrspace(1) %table) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+  %at = getelementptr i32, ptr addrspace(1) %p, i32 %i
+  %a = load i32, ptr addrspace(1) %at
+  store i32 %a, ptr addrspace(1) %p
+  %link = getelementptr i32, ptr addrspace(1) %table, i32 %i
+  %next = load i32, ptr addrspace(1) %link, !invariant.load !{}
+  %more = icmp ne i32 %next, 0
   br i1 %more, label %loop, label %done
 done:
   ret void

@@ -34,3 +34,22 @@ loop:
 done:
   ret void
 }
+
+; The bound stays, since one further on might be passed by a wrap.
+; CHECK-LABEL: tested_before_the_step(
+; CHECK: add.s32 [[COUNTER:%r[0-9]+]], {{%r[0-9]+}}, -64;
+; CHECK: add.s32 [[COUNTER]], [[COUNTER]], 64;
+; CHECK: st.volatile{{.*}}, [[COUNTER]];
+; CHECK: setp.lt.u32 {{%p[0-9]+}}, [[COUNTER]], 448;
+define void @tested_before_the_step(ptr %p, i32 %start) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ %start, %entry ], [ %next, %loop ]
+  store volatile i32 %i, ptr %p
+  %next = add nuw i32 %i, 64
+  %more = icmp ult i32 %i, 448
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}

@@ -212,6 +212,22 @@ final class BitRules extends Rules {
     return scaleExtension(a, 1L << amount);
   }
 
+  /**
+   * Whether a small number gains a multiple of what it is then divided by, as when an unrolled loop
+   * copies a tile. The rows then share one quotient, and differ by constants.
+   */
+  private boolean addsWholeSteps(int sum, long amount) {
+    boolean adds =
+        isWithConstant(sum, Op.ADD)
+            || (isWithConstant(sum, Op.OR) && KnownBits.isDisjoint(body, sum));
+    return adds
+        && !body.isLowered()
+        && !body.is(left(sum), Op.PHI)
+        && body.signed(right(sum)) > 0
+        && Long.numberOfTrailingZeros(constantOf(sum)) >= amount
+        && KnownBits.isNonNegative(body, left(sum));
+  }
+
   private int shiftRight(int value, int a, long amount) {
     long all = body.type(value).mask();
     if (isWithConstant(a, Op.SHL, amount)) {
@@ -222,6 +238,11 @@ final class BitRules extends Rules {
     }
     if (body.is(a, Op.ASHR) && all >>> amount == 1) {
       return out.binaryWith(Op.LSHR, left(a), amount);
+    }
+    if (addsWholeSteps(a, amount)) {
+      int shifted = out.binaryWith(Op.LSHR, left(a), amount);
+      return out.binary(
+          Op.ADD, shifted, constantLike(value, constantOf(a) >>> amount), Flag.NSW | Flag.NUW);
     }
     int source = onlyForBits(a, all << amount & all);
     return source == a ? NONE : out.binaryWith(Op.LSHR, source, amount);

@@ -159,9 +159,18 @@ public final class RebaseAddresses {
     }
     if (best != null && follower != null) {
       best.followers.add(follower);
-      best.unproven += follower.proven ? 0 : 1;
+      best.unproven += follower.proven || isFarBelow(best, access) ? 0 : 1;
     }
     return best;
+  }
+
+  /** Whether a base above a branch would hold its registers long, for just one more access. */
+  private boolean isFarBelow(Base base, int access) {
+    return base.wide != null
+        && !base.wide.steps()
+        && base.followers.size() == 1
+        && dominators.depth(body.block(access)) - dominators.depth(base.wide.scope())
+            > Costs.HOISTING_REACH;
   }
 
   /** Whether an access goes on where a loop's pointer has stopped, as its last iterations do. */

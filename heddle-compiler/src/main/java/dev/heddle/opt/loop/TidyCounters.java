@@ -10,6 +10,7 @@ import dev.heddle.ir.Builder;
 import dev.heddle.ir.Condition;
 import dev.heddle.ir.Markers;
 import dev.heddle.ir.Op;
+import dev.heddle.ir.Type;
 import dev.heddle.util.LongIntMap;
 import java.util.BitSet;
 
@@ -104,6 +105,23 @@ public final class TidyCounters {
         && (side == 0 ? holds : holds.swapped()) == below;
   }
 
+  /**
+   * ptxas unrolls only a loop that tests its counter after the step. Moving the bound could make it
+   * wrap, so the counter starts one step back, and steps first. Returns the stepped value.
+   */
+  private int stepAtTop(int loop, Counter counter) {
+    int preheader = nest.preheader(loop);
+    out.before(body.last(preheader));
+    int start = out.binaryWith(Op.ADD, counter.start(), -counter.step());
+    Builder plain = new Builder(body);
+    int phi = plain.phiFrom(nest.header(loop), start, preheader);
+    plain.before(body.firstAfterPhis(nest.header(loop)));
+    int stepped = plain.binaryWith(Op.ADD, phi, counter.step());
+    body.addEdge(phi, stepped, nest.latch(loop));
+    body.replace(counter.phi(), stepped);
+    return stepped;
+  }
+
   private void rewriteTest(int loop, Counter counter) {
     int latch = nest.latch(loop);
     int branch = body.last(latch);
@@ -129,6 +147,9 @@ public final class TidyCounters {
         shifted.set(phi);
         shifted.set(next);
       }
+    }
+    if (tested == phi && body.type(phi) == Type.I32 && uses[next] == 1) {
+      tested = stepAtTop(loop, counter);
     }
     // ptxas unrolls only a loop whose branch is taken to go on.
     int exit = nest.exitFrom(loop, latch);

@@ -5,8 +5,10 @@ import static dev.heddle.ir.Body.NONE;
 
 import dev.heddle.analysis.Cfg;
 import dev.heddle.analysis.Effects;
+import dev.heddle.ir.Access;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Effect;
+import dev.heddle.ir.Flag;
 import dev.heddle.ir.Op;
 import dev.heddle.opt.Costs;
 import dev.heddle.target.AddressSpace;
@@ -61,17 +63,22 @@ public final class GroupLoads {
   private void visit(int block) {
     leader = NONE;
     int words = 0;
+    boolean stored = false;
     for (int value = body.first(block), next; value != NONE; value = next) {
       next = body.next(value);
       leaders[value] = leader;
-      if ((Effects.of(body, value) & BARRIERS) != 0) {
+      if (body.is(value, Op.STORE) && Access.isPlain(body.immediate(value))) {
+        stored = true;
+      } else if ((Effects.of(body, value) & BARRIERS) != 0) {
         leader = NONE;
       } else if (isGlobalLoad(value)) {
         int own = Math.ceilDiv(body.type(value).bits(), Integer.SIZE);
         words += own;
-        if (leader == NONE || words > Costs.GROUPED_LOAD_WORDS) {
+        boolean mayChange = stored && !body.hasAll(value, Flag.INVARIANT);
+        if (leader == NONE || mayChange || words > Costs.GROUPED_LOAD_WORDS) {
           leader = value;
           end = next;
+          stored = false;
           words = own;
           leaders[value] = -leader;
         } else {
