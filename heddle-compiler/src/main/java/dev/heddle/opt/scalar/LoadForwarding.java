@@ -96,7 +96,7 @@ final class LoadForwarding {
       earlier = shadowed.get(earlier);
     }
     if (earlier != last) {
-      lastAccessAt.put(address, earlier);
+      shadowed.set(last, earlier); // The walk never returns to the blocks of those between.
     }
     return earlier;
   }
