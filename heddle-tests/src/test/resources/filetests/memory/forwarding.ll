@@ -106,3 +106,20 @@ done:
   %r = load i32, ptr %array
   ret i32 %r
 }
+
+; Neither the byte's own store nor the word's reaches the load on both paths.
+; CHECK-LABEL: byte_that_a_branch_may_change(
+; CHECK: ld.global
+define i8 @byte_that_a_branch_may_change(ptr addrspace(1) %p, ptr addrspace(1) %q, i1 %c) {
+entry:
+  %p1 = getelementptr i8, ptr addrspace(1) %p, i64 1
+  store i32 287454020, ptr addrspace(1) %p
+  store i8 7, ptr addrspace(1) %p1
+  br i1 %c, label %change, label %join
+change:
+  store i8 9, ptr addrspace(1) %q
+  br label %join
+join:
+  %r = load i8, ptr addrspace(1) %p1
+  ret i8 %r
+}

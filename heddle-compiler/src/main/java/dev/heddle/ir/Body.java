@@ -670,9 +670,10 @@ public final class Body {
   }
 
   private void noteOp(int code) {
+    // The bit goes to one of the words without a branch: a shift takes its count modulo 64.
     long high = (long) (code >>> 6) << code;
     highOps |= high;
-    lowOps |= 1L << code ^ high;
+    lowOps |= (1L << code) ^ high;
   }
 
   private int get(int value, int field) {

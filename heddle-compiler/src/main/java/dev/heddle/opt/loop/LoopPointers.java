@@ -1,7 +1,5 @@
 package dev.heddle.opt.loop;
 
-import static dev.heddle.ir.Body.NONE;
-
 import dev.heddle.analysis.Linear;
 import dev.heddle.analysis.Linear.Widening;
 import dev.heddle.analysis.Loops;
@@ -90,11 +88,14 @@ final class LoopPointers {
 
   /**
    * A stepping pointer for an access after its loop, taken from its next value. Keeping the one
-   * from before the step would cost a copy in each iteration.
+   * from before the step would cost a copy in each iteration. Other pointers stay.
    */
-  int afterLoop(int pointer, int access) {
-    int latch = body.is(pointer, Op.PHI) ? nest.latch(loops.loopOf(body.block(pointer))) : NONE;
-    int next = latch == NONE ? NONE : body.incoming(pointer, latch);
+  int afterLoop(int loop, int pointer, int access) {
+    if (!body.is(pointer, Op.PHI) || body.block(pointer) != nest.header(loop)) {
+      return pointer;
+    }
+    int latch = nest.latch(loop);
+    int next = body.incoming(pointer, latch);
     if (!linear.isWithConstant(next, Op.PTR_ADD)
         || linear.left(next) != pointer
         || !loops.dominators().dominates(latch, body.block(access))) {

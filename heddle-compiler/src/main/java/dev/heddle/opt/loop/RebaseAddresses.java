@@ -253,7 +253,7 @@ public final class RebaseAddresses {
         from = previousRow;
         distance = distance.less(previous.distance.times());
       } else if (pointers != null && loopOf(follower.access) != loopOf(base.access)) {
-        from = pointers.afterLoop(pointer, follower.access);
+        from = pointers.afterLoop(loopOf(base.access), pointer, follower.access);
       }
       int row = repoint(follower.access, from, distance);
       if (follower.distance.stride() != NONE) {

@@ -30,7 +30,8 @@ public final class GroupLoads {
   private final Body body;
 
   /**
-   * By instruction: the leader of the group that it is in, negated, or of that which it follows.
+   * By instruction: a group's first load if it comes after that group, or the negative of that load
+   * if it is one of the group's loads. An address that has moved into the group has none.
    */
   private final int[] leaders;
 
@@ -101,6 +102,7 @@ public final class GroupLoads {
     }
   }
 
+  /** Whether a value is there before the group, or can be computed without waiting for it. */
   private boolean needsNoLoad(int value) {
     if (leaders[value] != leader) {
       return leaders[value] != -leader;
@@ -112,6 +114,7 @@ public final class GroupLoads {
     return free;
   }
 
+  /** Puts a value at the end of the group, after those of its operands that came later. */
   private void moveUp(int value) {
     for (int i = 0; i < body.operandCount(value); i++) {
       if (leaders[body.operand(value, i)] == leader) {

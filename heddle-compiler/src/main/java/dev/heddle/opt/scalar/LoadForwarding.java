@@ -43,8 +43,12 @@ final class LoadForwarding {
   // Each block's writers as a list that runs backwards, made when a search first comes there.
   private final IntTable writerBefore;
   private final int[] lastWriter;
-  private final int[] searchedFor;
   private final IntList work = new IntList();
+
+  /** By block: the number of the last search that came there. One load may start several. */
+  private final int[] lastSearch;
+
+  private int search;
 
   /** By access: the block of the last load that it served whole, and the writer before that. */
   private final IntTable servedIn = new IntTable(0);
@@ -60,7 +64,7 @@ final class LoadForwarding {
     shadowed = new IntTable(body.valueCount());
     writerBefore = new IntTable(body.valueCount());
     lastWriter = new int[body.blockCount()];
-    searchedFor = new int[body.blockCount()];
+    lastSearch = new int[body.blockCount()];
     reserve = (int) Math.min((long) RESERVE_PER_VALUE * body.valueCount(), 1 << 30);
   }
 
@@ -178,8 +182,9 @@ final class LoadForwarding {
       return false;
     }
     work.clear();
+    search++;
     if (block != home) {
-      addPredecessors(block, load);
+      addPredecessors(block);
     }
     boolean reloads = block != home && dominators.cfg().isCyclic() && isCheapToRepeat(load);
     while (!work.isEmpty()) {
@@ -190,7 +195,7 @@ final class LoadForwarding {
         return false;
       }
       if (current != home) {
-        addPredecessors(current, load);
+        addPredecessors(current);
       }
     }
     return budget > 0;
@@ -211,12 +216,12 @@ final class LoadForwarding {
     return !loops.contains(loop, from) && !loops.contains(loop, to);
   }
 
-  private void addPredecessors(int block, int load) {
+  private void addPredecessors(int block) {
     Cfg cfg = dominators.cfg();
     for (int i = 0; i < cfg.predecessorCount(block) && --budget > 0; i++) {
       int predecessor = cfg.predecessor(block, i);
-      if (searchedFor[predecessor] != load) {
-        searchedFor[predecessor] = load;
+      if (lastSearch[predecessor] != search) {
+        lastSearch[predecessor] = search;
         work.add(predecessor);
       }
     }

@@ -30,7 +30,7 @@ final class Lexer extends Scanner {
   }
 
   /** Whether the token's name is the given one, where their tails are known to be equal. */
-  boolean startsAs(byte[] word) {
+  boolean isNamedBesidesTail(byte[] word) {
     return nameEnd - nameStart == word.length
         && (word.length <= TAIL || Arrays.equals(word, 0, word.length, name, nameStart, nameEnd));
   }

@@ -66,7 +66,7 @@ final class WordMap<T> {
   @Nullable T findName(Lexer in) {
     for (int slot = firstSlot(in.tail); ; slot = (slot + 1) & (words.length - 1)) {
       byte[] word = words[slot];
-      if (word == null || (tails[slot] == in.tail && in.startsAs(word))) {
+      if (word == null || (tails[slot] == in.tail && in.isNamedBesidesTail(word))) {
         return (T) meanings[slot];
       }
     }
