@@ -11,6 +11,8 @@ from ._simulation import refuse_interpreters, start
 from ._simulation.gpu import Gpu, KernelError
 
 _GPU = pytest.StashKey[Gpu]()
+# The defects of a test's latest finished phase. Subtests are reported within a phase, and must not use them up.
+_DEFECTS = pytest.StashKey[list[str]]()
 
 
 def pytest_addoption(parser: pytest.Parser) -> None:
@@ -66,11 +68,16 @@ def pytest_runtest_call(item: pytest.Item) -> Generator[None, object, object]:
     gpu = item.config.stash.get(_GPU, None)
     if gpu is None:
         return (yield)
-    result = yield
-    gpu.check()
-    if gpu.defects:
-        raise KernelError(gpu.defects[0])
-    return result
+    try:
+        result = yield
+        gpu.check()
+        if gpu.defects:
+            raise KernelError(gpu.defects[0])
+        return result
+    finally:
+        with contextlib.suppress(KernelError):
+            gpu.check()
+        item.stash[_DEFECTS], gpu.defects = gpu.defects, []
 
 
 pytest_runtest_setup = pytest_runtest_teardown = pytest_runtest_call
@@ -80,10 +87,7 @@ pytest_runtest_setup = pytest_runtest_teardown = pytest_runtest_call
 def pytest_runtest_makereport(item: pytest.Item) -> Generator[None, pytest.TestReport, pytest.TestReport]:
     """A test that skips itself after a fault fails too. One that is expected to fail stays so."""
     report = yield
-    if gpu := item.config.stash.get(_GPU, None):
-        with contextlib.suppress(KernelError):
-            gpu.check()
-        if gpu.defects and report.skipped and not hasattr(report, "wasxfail"):
-            report.outcome, report.longrepr = "failed", gpu.defects[0]
-        gpu.defects.clear()
+    defects = item.stash.get(_DEFECTS, [])
+    if defects and report.skipped and not hasattr(report, "wasxfail"):
+        report.outcome, report.longrepr = "failed", defects[0]
     return report

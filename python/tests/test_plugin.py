@@ -33,6 +33,7 @@ def test_triton(tmp_path: Path) -> None:
     assert "out-of-bounds load" in failed.pop("test_fails_though_it_ignores_the_fault")
     assert "out-of-bounds load" in failed.pop("test_fails_though_it_skips")
     assert "out-of-bounds load" in failed.pop("test_fails_though_unittest_skips")
+    assert "out-of-bounds load" in failed.pop("test_fails_in_a_subtest")
     assert "data race" in failed.pop("test_fails_with_a_race")
     assert failed == {}
 

@@ -47,6 +47,10 @@ class Unit(unittest.TestCase):
         test_fails_though_it_ignores_the_fault()
         self.skipTest("no such GPU")
 
+    def test_fails_in_a_subtest(self):
+        with self.subTest():
+            test_fails_though_it_ignores_the_fault()
+
 
 def test_an_interrupt_leaves_the_jvm_its_signals():
     def fault_handler():
