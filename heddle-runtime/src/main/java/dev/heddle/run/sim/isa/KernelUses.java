@@ -1,5 +1,7 @@
 package dev.heddle.run.sim.isa;
 
+import dev.heddle.run.sim.ptx.Initializer;
+import dev.heddle.run.sim.ptx.Operand;
 import dev.heddle.run.sim.ptx.ParsedModule;
 import dev.heddle.run.sim.ptx.PtxFunction;
 import dev.heddle.run.sim.ptx.Space;
@@ -11,6 +13,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What ptxas gives a kernel: all that it or its callees name. */
 public final class KernelUses {
@@ -20,6 +23,7 @@ public final class KernelUses {
   private final Set<String> externalFunctions = new HashSet<>();
   private final Set<PtxFunction> reached = new HashSet<>();
   private final ArrayDeque<PtxFunction> pending = new ArrayDeque<>();
+  private boolean callsIndirectly;
 
   private KernelUses(ParsedModule module) {
     this.module = module;
@@ -55,19 +59,53 @@ public final class KernelUses {
       } else if (function != null) {
         namesFunction = true;
         reach(function);
-        if (!function.isDefined()) {
-          externalFunctions.add(name);
-        }
       }
     }
-    if (statement.opcode().equals("call") && !namesFunction) {
-      module.functions().forEach(this::reach);
+    if (statement.opcode().equals("call") && !namesFunction && !callsIndirectly) {
+      callsIndirectly = true;
+      reachAddressed();
     }
   }
 
-  private void reach(PtxFunction function) {
-    if (function.isDefined() && !function.isKernel() && reached.add(function)) {
+  /** A call through a pointer may go to any function whose address the module takes. */
+  private void reachAddressed() {
+    module.variables().forEach(this::reachFromInitializer);
+    for (PtxFunction function : module.functions()) {
+      if (function.isDefined()) {
+        function.body().forEach(this::reachFromOperands);
+      }
+    }
+  }
+
+  private void reachFromOperands(Statement statement) {
+    for (Operand operand : statement.operands()) {
+      boolean isCallee = statement.opcode().equals("call") && operand instanceof Operand.Name;
+      for (String name : RegisterUses.names(operand)) {
+        Variable variable = statement.scope().variable(name);
+        if (variable == null && !isCallee) {
+          reach(module.function(name));
+        } else if (variable != null && !variable.equals(module.variable(name))) {
+          reachFromInitializer(variable);
+        }
+      }
+    }
+  }
+
+  private void reachFromInitializer(Variable variable) {
+    Initializer initializer = variable.initializer();
+    if (initializer != null) {
+      initializer.references().forEach(reference -> reach(module.function(reference.symbol())));
+    }
+  }
+
+  private void reach(@Nullable PtxFunction function) {
+    if (function == null || function.isKernel() || !reached.add(function)) {
+      return;
+    }
+    if (function.isDefined()) {
       pending.add(function);
+    } else {
+      externalFunctions.add(function.name());
     }
   }
 }
