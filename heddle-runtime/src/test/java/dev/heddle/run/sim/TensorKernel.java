@@ -44,6 +44,7 @@ final class TensorKernel {
   private final int threads;
   private Function<Long, TensorMap> map;
   private String directives = "";
+  private String functions = "";
   private boolean checksRaces;
 
   TensorKernel(int blocks, int threads) {
@@ -63,6 +64,11 @@ final class TensorKernel {
   /** Gives the map, from the address of the global bytes. */
   TensorKernel mapping(Function<Long, TensorMap> maker) {
     map = maker;
+    return this;
+  }
+
+  TensorKernel calling(String ptx) {
+    functions = ptx;
     return this;
   }
 
@@ -146,7 +152,7 @@ final class TensorKernel {
     .version 9.0
     .target sm_100a
     .address_size 64
-    .extern .shared .align 1024 .b8 data[];
+    .extern .shared .align 1024 .b8 data[]; FUNCTIONS
     .entry test(.param .align 64 .b8 map[128], .param .u64 g, .param .u64 t, .param .u64 v) MORE {
       .reg .b32 %v<64>, %r<8>, %s, %bar, %thread, %block; .reg .pred %p<2>, %one, %first;
       .reg .b64 %d<4>, %map, %global, %tiles, %values; .reg .b128 %q;
@@ -165,6 +171,7 @@ final class TensorKernel {
         .concat(eachVector("st.global.v8.b32 [%values+AT], VECTOR;") + "}")
         .replace("BYTES", "" + SHARED_BYTES)
         .replace("THREADS", "" + threads)
+        .replace("FUNCTIONS", functions)
         .replace("MORE", directives);
   }
 

@@ -181,6 +181,30 @@ final class WgmmaTest {
     assertEquals(expected, kernel.get(9, 6));
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "@%one mov.b32 %v0, 7; WAIT mov.b32 %v6, %v0;                        | 7  | 32",
+        "@%one mov.b32 %v6, %v0; WAIT                                        | 32 | 0",
+        "mov.b32 %v6, %v0; @%one add.u32 %v6, %v7, 7; WAIT                   | 7  | 32",
+        "@!%one bra A; mov.b32 %v0, 7; A: WAIT mov.b32 %v6, %v0;             | 7  | 32",
+        "@%one bra A; mov.b32 %v6, %v0; bra B; A: mov.b32 %v6, %v0; B: WAIT  | 32 | 32"
+      })
+  void someLanesMayWriteWhatIsInFlight(String code, int first, int others) {
+    IntStream.range(0, 128).forEach(i -> kernel.shared(0).put(i, (byte) 1));
+    kernel.run(FENCE + SMALL + COMMIT + code.replace("WAIT", WAIT));
+    assertEquals(first, kernel.get(0, 6));
+    assertEquals(others, kernel.get(9, 6));
+  }
+
+  @Test
+  void aCalleeMayWaitForItsCallersProduct() {
+    IntStream.range(0, 128).forEach(i -> kernel.shared(0).put(i, (byte) 1));
+    kernel.calling(".func waits() {" + WAIT + "}").run(FENCE + SMALL + COMMIT + "call waits;");
+    assertEquals(32, kernel.get(9, 0));
+  }
+
   @Test
   void anEarlyReadLeavesLaterProductsInFlight() {
     String later = SMALL.replace(vector(0, 4), vector(4, 4));

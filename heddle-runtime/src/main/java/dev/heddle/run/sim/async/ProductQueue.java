@@ -4,6 +4,7 @@ import dev.heddle.run.Fault;
 import dev.heddle.run.sim.async.WarpProduct.Promise;
 import dev.heddle.run.sim.machine.Halt;
 import dev.heddle.run.sim.machine.Lanes;
+import dev.heddle.run.sim.machine.Warp;
 import dev.heddle.run.sim.memory.Fingerprint;
 import dev.heddle.run.sim.tensor.Matrix;
 import java.util.ArrayList;
@@ -51,29 +52,37 @@ public final class ProductQueue {
   }
 
   /** Completes all groups but the latest few. */
-  void await(long[] r, int spared) {
+  void await(Warp warp, int spared) {
     int due = 0;
     while (due < pending.size() && pending.get(due).group < committed - spared) {
       due++;
     }
-    complete(r, due);
+    complete(warp, due);
   }
 
   /** Completes the products up to the one whose placeholder is in a register, and no later ones. */
-  void awaitResult(long[] r, int slot) {
+  void awaitResult(Warp warp, long[] r, int slot) {
     for (int shift = 0; shift < Long.SIZE && !pending.isEmpty(); shift += Placeholder.BITS) {
       WarpProduct product = ownerOf(Placeholder.at(r, slot, shift), pending);
       if (product != null) {
-        complete(r, pending.indexOf(product) + 1);
+        complete(warp, pending.indexOf(product) + 1);
       }
     }
   }
 
-  /** Works out so many of the oldest products, and gives their results to the registers. */
-  private void complete(long[] r, int due) {
-    List<WarpProduct> done = pending.subList(0, due);
-    done.forEach(WarpProduct::compute);
-    for (int slot = 0; due > 0 && slot + Lanes.WARP_SIZE <= r.length; slot += Lanes.WARP_SIZE) {
+  /** Works out so many of the oldest products. A caller may have started them. */
+  private void complete(Warp warp, int due) {
+    if (due > 0) {
+      List<WarpProduct> done = pending.subList(0, due);
+      done.forEach(WarpProduct::compute);
+      warp.interpreter().forEachFrame(r -> deliver(done, r));
+      done.clear();
+    }
+  }
+
+  /** Replaces the placeholders of some products with their results. */
+  private static void deliver(List<WarpProduct> done, long[] r) {
+    for (int slot = 0; slot + Lanes.WARP_SIZE <= r.length; slot += Lanes.WARP_SIZE) {
       for (int shift = 0; shift < Long.SIZE; shift += Placeholder.BITS) {
         int number = Placeholder.at(r, slot, shift);
         WarpProduct product = ownerOf(number, done);
@@ -82,7 +91,6 @@ public final class ProductQueue {
         }
       }
     }
-    done.clear();
   }
 
   long descriptors() {

@@ -44,9 +44,9 @@ public final class Warpgroups implements Block.Unit {
   }
 
   /** Completes all of a warp's groups but the latest few, and returns its wait for the others. */
-  public static Wait await(Warp warp, long[] registers, int spared) {
+  public static Wait await(Warp warp, int spared) {
     ProductQueue queue = queueOf(warp);
-    queue.await(registers, spared);
+    queue.await(warp, spared);
     Reunion wait = of(warp).join(warp, queue.descriptors());
     return new Wait() {
       @Override
@@ -68,7 +68,7 @@ public final class Warpgroups implements Block.Unit {
   public static void awaitResult(Warp warp, long[] registers, int slot) {
     ProductQueue queue = of(warp).queues.get(warp.index());
     if (queue != null) {
-      queue.awaitResult(registers, slot);
+      queue.awaitResult(warp, registers, slot);
     }
   }
 

@@ -3,6 +3,7 @@ package dev.heddle.run.sim.isa;
 import static dev.heddle.run.sim.isa.RegisterUses.names;
 
 import dev.heddle.run.sim.async.Warpgroups;
+import dev.heddle.run.sim.machine.Lanes;
 import dev.heddle.run.sim.ptx.Operand;
 import dev.heddle.run.sim.ptx.Statement;
 import dev.heddle.run.sim.ptx.Variable;
@@ -14,6 +15,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
 
 /**
@@ -55,14 +57,41 @@ final class EarlyReads {
 
   /** Emits the wait that a statement needs before its own work, if it needs one. */
   void emitWait(Decoding d) {
-    if (!inFlight.get(d.pc()) || isCopy(d.statement())) {
+    if (!inFlight.get(d.pc())) {
       return;
     }
-    for (String name : read(d.statement())) {
+    Statement statement = d.statement();
+    if (!isCopy(statement)) {
+      emitWaits(d, read(statement), _ -> true);
+    }
+    if (mayMixLanes(statement)) {
+      emitWaits(d, registers(statement.operands()), lanes -> lanes != 0 && lanes != Lanes.ALL);
+    }
+  }
+
+  /**
+   * A placeholder needs all 32 lanes, so a write by only some of them waits, as in ptxas's code. A
+   * plain copy does not: the parts of a diverged warp each make it where their ways meet.
+   */
+  private boolean mayMixLanes(Statement statement) {
+    if (isCopy(statement)) {
+      return statement.guard() != null || read(statement).stream().noneMatch(results::contains);
+    }
+    return !statement.opcode().equals("wgmma")
+        && written(statement).stream().anyMatch(results::contains);
+  }
+
+  private void emitWaits(Decoding d, List<String> names, IntPredicate forLanes) {
+    for (String name : names) {
       Variable register = results.contains(name) ? d.operands().variable(name) : null;
       for (int i = 0; register != null && i < register.vector(); i++) {
         int slot = d.operands().register(name, register.type(), false) + i * d.slots().width();
-        d.emit(Lanewise.once((warp, r, _) -> Warpgroups.awaitResult(warp, r, slot)));
+        d.emit(
+            Lanewise.once((warp, r, lanes) -> {
+              if (forLanes.test(lanes)) {
+                Warpgroups.awaitResult(warp, r, slot);
+              }
+            }));
       }
     }
   }

@@ -98,7 +98,7 @@ final class WgmmaOps {
       case "commit_group" -> (warp, r, lanes) -> Warpgroups.queueOf(warp).commit();
       case "wait_group" -> {
         int spared = Math.clamp(d.immediate(0), 0, Integer.MAX_VALUE);
-        yield (warp, r, lanes) -> warp.interpreter().hold(Warpgroups.await(warp, r, spared));
+        yield (warp, r, lanes) -> warp.interpreter().hold(Warpgroups.await(warp, spared));
       }
       default -> {
         WgmmaOps product = new WgmmaOps(d);

@@ -5,6 +5,7 @@ import dev.heddle.run.Place;
 import dev.heddle.run.sim.memory.Fingerprint;
 import dev.heddle.run.sim.ptx.Statement;
 import java.util.List;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Runs one warp's routines, in any instruction set. */
@@ -34,6 +35,13 @@ public final class Interpreter {
       frame.enter(warp, List.of());
     } catch (Halt halt) {
       throw halt.at(warp, kernel.statement(0));
+    }
+  }
+
+  /** Visits the registers of the running function and of all that it was called from. */
+  public void forEachFrame(Consumer<long[]> action) {
+    for (Frame frame = paths.running().frame; frame != null; frame = frame.caller()) {
+      action.accept(frame.registers);
     }
   }
 

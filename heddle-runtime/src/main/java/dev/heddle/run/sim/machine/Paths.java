@@ -161,6 +161,10 @@ public final class Paths {
     return any;
   }
 
+  Path running() {
+    return running;
+  }
+
   /** Returns the path that best shows why the warp gets nowhere: one that runs, if any does. */
   Path stuck() {
     return running.wait == null && paths.contains(running) ? running : paths.getLast();
