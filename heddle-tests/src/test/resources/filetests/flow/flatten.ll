@@ -136,3 +136,33 @@ inside:
 done:
   ret void
 }
+
+; Unrolling gives the join 40 edges, and each copy's two tests still become one.
+; CHECK-LABEL: @two_exits(
+; CHECK: load
+; CHECK: br i1
+; CHECK-NOT: br i1
+; CHECK: load
+; CHECK: br i1
+; CHECK-NOT: br i1
+; CHECK: load
+define i32 @two_exits(ptr %p, i32 %n) {
+entry:
+  br label %loop
+loop:
+  %i = phi i32 [ 0, %entry ], [ %next, %latch ]
+  %at = getelementptr i8, ptr %p, i32 %i
+  %byte = load i8, ptr %at
+  %zero = icmp eq i8 %byte, 0
+  br i1 %zero, label %done, label %bound
+bound:
+  %last = icmp eq i32 %i, %n
+  br i1 %last, label %done, label %latch
+latch:
+  %next = add nsw i32 %i, 1
+  %more = icmp slt i32 %next, 20
+  br i1 %more, label %loop, label %done
+done:
+  %length = phi i32 [ %i, %loop ], [ %n, %bound ], [ 20, %latch ]
+  ret i32 %length
+}

@@ -36,3 +36,17 @@ define i32 @both(i32 %a, i32 %b) {
   %s = xor i32 %q, %r
   ret i32 %s
 }
+
+; An index taken apart into three coordinates.
+; CHECK-LABEL: remainder_of_remainder(
+; CHECK-COUNT-2: div.s32
+; CHECK-NOT: {{div|rem}}
+define i32 @remainder_of_remainder(i32 %i, i32 %plane, i32 %row) {
+  %z = sdiv i32 %i, %plane
+  %rest = srem i32 %i, %plane
+  %y = sdiv i32 %rest, %row
+  %x = srem i32 %rest, %row
+  %zy = xor i32 %z, %y
+  %all = xor i32 %zy, %x
+  ret i32 %all
+}

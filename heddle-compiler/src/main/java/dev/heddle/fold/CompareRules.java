@@ -101,6 +101,14 @@ final class CompareRules extends Rules {
     if (isWithConstant(b, Op.ADD) && left(b) == a && keepsOrder(b, condition)) {
       return out.compareWith(condition.swapped(), right(b), 0);
     }
+    // One machine instruction does all three steps of this form.
+    if (condition.isEquality()
+        && isWithConstant(a, Op.AND)
+        && body.is(b, Op.AND)
+        && right(a) == right(b)) {
+      int differing = out.binary(Op.XOR, left(a), left(b));
+      return out.compareWith(condition, out.binary(Op.AND, differing, right(a)), 0);
+    }
     return NONE;
   }
 

@@ -29,8 +29,8 @@ import java.util.Arrays;
  */
 public final class FlattenBranches {
 
-  /** Phis are searched linearly, so wider joins are left alone. */
-  private static final int WIDEST_JOIN = 32;
+  /** Phis are searched linearly, so this only just admits an unrolled loop with two exits. */
+  private static final int WIDEST_JOIN = 2 * (Costs.UNROLLED_TRIPS_WITH_EXITS + 1);
 
   /** An arm may hold free instructions too, but is not searched for longer. */
   private static final int LONGEST_ARM = 16;

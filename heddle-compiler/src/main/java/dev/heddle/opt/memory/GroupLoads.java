@@ -2,6 +2,7 @@ package dev.heddle.opt.memory;
 
 import static dev.heddle.ir.Body.ENTRY;
 import static dev.heddle.ir.Body.NONE;
+import static dev.heddle.ir.Body.NO_BLOCK;
 
 import dev.heddle.analysis.Cfg;
 import dev.heddle.analysis.Effects;
@@ -28,6 +29,7 @@ public final class GroupLoads {
       Effect.WRITES | Effect.ORDERS | Effect.VOLATILE | Effect.NO_RETURN;
 
   private final Body body;
+  private final Cfg cfg;
 
   /**
    * By instruction: a group's first load if it comes after that group, or the negative of that load
@@ -35,15 +37,18 @@ public final class GroupLoads {
    */
   private final int[] leaders;
 
-  /** The first load of the open group, or none, and the instruction after that group. */
+  /** The instruction that opened the group, or none, and the instruction after that group. */
   private int leader;
 
   private int end;
+  private int words;
+  private boolean stored;
   private int budget;
   private boolean changed;
 
-  private GroupLoads(Body body) {
-    this.body = body;
+  private GroupLoads(Cfg cfg) {
+    this.cfg = cfg;
+    body = cfg.body();
     leaders = new int[body.valueCount()];
   }
 
@@ -52,41 +57,81 @@ public final class GroupLoads {
     if (cfg == null || !cfg.isCyclic()) {
       return false;
     }
-    GroupLoads pass = new GroupLoads(body);
+    GroupLoads pass = new GroupLoads(cfg);
     for (int rank = 1; rank < cfg.size(); rank++) {
       if (cfg.isCycleHeader(cfg.block(rank))) {
-        pass.visit(cfg.block(rank));
+        pass.visitIteration(cfg.block(rank));
       }
     }
     return pass.changed;
   }
 
-  private void visit(int block) {
-    leader = NONE;
-    int words = 0;
-    boolean stored = false;
-    for (int value = body.first(block), next; value != NONE; value = next) {
+  /** The first group opens at the top, so that the rest of the iteration hides its latency. */
+  private void visitIteration(int header) {
+    open(body.firstAfterPhis(header));
+    for (int block = header; block != NO_BLOCK; block = passArms(block)) {
+      visit(block, true);
+    }
+  }
+
+  /** Visits the arms of an if or an if-else, and returns the block where they alone meet. */
+  private int passArms(int block) {
+    if (!body.is(body.last(block), Op.BRANCH)) {
+      return NO_BLOCK;
+    }
+    int left = body.successor(block, 0);
+    int right = body.successor(block, 1);
+    int join = afterArm(left);
+    if (left == right
+        || join != afterArm(right)
+        || cfg.predecessorCount(join) != 2
+        || cfg.isCycleHeader(join)) {
+      return NO_BLOCK;
+    }
+    if (left != join) {
+      visit(left, false);
+    }
+    if (right != join) {
+      visit(right, false);
+    }
+    return join;
+  }
+
+  private int afterArm(int block) {
+    return cfg.predecessorCount(block) == 1 && body.is(body.last(block), Op.JUMP)
+        ? body.successor(block, 0)
+        : block;
+  }
+
+  /** Loads move only from a block that runs in every iteration. */
+  private void visit(int block, boolean alwaysRuns) {
+    for (int value = body.first(block), next; value != body.last(block); value = next) {
       next = body.next(value);
-      leaders[value] = leader;
+      leaders[value] = body.is(value, Op.PHI) && cfg.isCycleHeader(block) ? NONE : leader;
       if (body.is(value, Op.STORE) && Access.isPlain(body.immediate(value))) {
         stored = true;
       } else if ((Effects.of(body, value) & BARRIERS) != 0) {
         leader = NONE;
-      } else if (isGlobalLoad(value)) {
+      } else if (alwaysRuns && isGlobalLoad(value)) {
         int own = Math.ceilDiv(body.type(value).bits(), Integer.SIZE);
-        words += own;
         boolean mayChange = stored && !body.hasAll(value, Flag.INVARIANT);
-        if (leader == NONE || mayChange || words > Costs.GROUPED_LOAD_WORDS) {
-          leader = value;
+        if (leader == NONE || mayChange || words + own > Costs.GROUPED_LOAD_WORDS) {
+          open(value);
           end = next;
-          stored = false;
-          words = own;
           leaders[value] = -leader;
         } else {
           join(value);
         }
+        words += own;
       }
     }
+  }
+
+  private void open(int first) {
+    leader = first;
+    end = first;
+    words = 0;
+    stored = false;
   }
 
   private boolean isGlobalLoad(int value) {
@@ -125,7 +170,7 @@ public final class GroupLoads {
     if (value == end) {
       end = body.next(value);
     } else {
-      body.place(value, body.block(value), end);
+      body.place(value, body.block(end), end);
       changed = true;
     }
   }

@@ -145,7 +145,8 @@ public final class Divisions {
   }
 
   private void reuseQuotients() {
-    for (int i = 0; i < remainders.size(); i++) {
+    // Last first: replacing a remainder would change the key of those that divide it.
+    for (int i = remainders.size() - 1; i >= 0; i--) {
       int value = remainders.get(i);
       int quotient =
           body.block(value) == Body.NO_BLOCK
