@@ -48,6 +48,9 @@ public final class Costs {
 
   public static final int PARTLY_UNROLLED_COPIES = 8;
 
+  /** The largest loop whose first iteration is copied out. Chosen. */
+  public static final int PEELED_SIZE = 150;
+
   // Addresses
 
   /** The most pointers that step through one loop. Each takes two registers. Chosen. */

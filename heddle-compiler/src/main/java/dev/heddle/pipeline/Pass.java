@@ -11,6 +11,7 @@ import static dev.heddle.pipeline.When.MAY_UNROLL_PARTLY;
 import static dev.heddle.pipeline.When.NEW_CODE;
 import static dev.heddle.pipeline.When.O1;
 import static dev.heddle.pipeline.When.O2;
+import static dev.heddle.pipeline.When.RAW;
 import static dev.heddle.pipeline.When.WITH_ASSUMPTIONS;
 
 import dev.heddle.ir.Body;
@@ -35,6 +36,7 @@ import dev.heddle.opt.flow.UseAssumptions;
 import dev.heddle.opt.flow.UseConditions;
 import dev.heddle.opt.loop.HoistInvariants;
 import dev.heddle.opt.loop.KeepInRegisters;
+import dev.heddle.opt.loop.PeelLoops;
 import dev.heddle.opt.loop.RebaseAddresses;
 import dev.heddle.opt.loop.RotateLoops;
 import dev.heddle.opt.loop.ShortenLoops;
@@ -132,6 +134,7 @@ public enum Pass implements Step {
   KEEP_IN_REGISTERS(UNLOWERED, NEW_CODE, onBody(KeepInRegisters::run)),
   UNROLL_FULLY(UNLOWERED, MAY_UNROLL_FULLY, job -> job.unroller().run()),
   SHORTEN_LOOPS(UNLOWERED, MAY_UNROLL_FULLY, onBody(ShortenLoops::run)),
+  PEEL_LOOPS(UNLOWERED, RAW, onBody(PeelLoops::run)),
   UNROLL_PARTLY(UNLOWERED, MAY_UNROLL_PARTLY, job -> UnrollPartly.run(job.body(), job.plan())),
 
   // Lowering

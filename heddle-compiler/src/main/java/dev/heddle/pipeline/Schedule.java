@@ -35,6 +35,7 @@ import static dev.heddle.pipeline.Pass.MERGE_JOINS;
 import static dev.heddle.pipeline.Pass.NARROW_SHARED_ADDRESSES;
 import static dev.heddle.pipeline.Pass.OPTIMIZE;
 import static dev.heddle.pipeline.Pass.PASS_IN_PLACE;
+import static dev.heddle.pipeline.Pass.PEEL_LOOPS;
 import static dev.heddle.pipeline.Pass.PLAIN_ARITHMETIC;
 import static dev.heddle.pipeline.Pass.RAISE_ALIGNMENTS;
 import static dev.heddle.pipeline.Pass.REBASE_ADDRESSES;
@@ -102,6 +103,7 @@ public final class Schedule {
           all(COPY_WRITTEN_PARAMETERS.then(SPLIT_PARAMETERS.then(SETTLE)), INFER_SPACES),
           INVARIANT_LOADS,
           when(When.NEW_CODE, PLAIN_ARITHMETIC, SETTLE, CHOOSE_LOADS.then(SETTLE)),
+          PEEL_LOOPS.then(SETTLE),
           // These merge a loop's exits and so hide its counter, which full unrolling needed.
           all(MERGE_JOINS, CHAIN_BRANCHES.then(CHAIN_BRANCHES)),
           all(HOIST_INVARIANTS, KEEP_IN_REGISTERS, UNROLL_PARTLY),

@@ -20,6 +20,9 @@ enum When {
    */
   NEW_CODE,
 
+  /** From {@code -O2}, on a raw module. */
+  RAW,
+
   /** From {@code -O1}, on a function that has had an {@code llvm.assume}. */
   WITH_ASSUMPTIONS,
   /** On new code, and from {@code -O1} where a pragma or a local array may ask for it. */
@@ -35,6 +38,7 @@ enum When {
       case O1 -> level >= 1;
       case O2 -> level >= 2;
       case NEW_CODE -> level >= 2 && (!job.plan().optimizedInput() || hasGainedCode(job));
+      case RAW -> job.plan().unrollsUnasked() && level >= 2;
       case WITH_ASSUMPTIONS -> level >= 1 && job.body().mayContain(Op.ASSUME);
       case MAY_UNROLL_FULLY ->
           level >= 1
