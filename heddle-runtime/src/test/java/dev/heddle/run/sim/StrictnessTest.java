@@ -292,4 +292,19 @@ final class StrictnessTest {
     new TestKernel(instruction)
         .expectFault(UNSUPPORTED, instruction.substring(0, instruction.indexOf(' ')));
   }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "vadd.u32.u32.u32 %r0.h1, 1, 2, 3;",
+        "vadd.u32.u32.u32.sat %r0, 0xffffffff, 1;",
+        "vadd.s32.s32.s32.sat %r0.b2, -1, 0, 0;",
+        "vshr.u32.u32.u32.sat.clamp %r0.b0, 0x100, 0, 0;",
+        "vsub.u32.u32.u32.max %r0, 1, 2, 3;",
+        "vset.s32.s32.eq.max %r0, 1, 2, -1;",
+        "vmad.u32.u32.u32.shr7 %r0, 0x80000000, 1, 0;"
+      })
+  void aVideoInstructionFaultsWhereAGpuWouldNotFollowTheIsa(String instruction) {
+    new TestKernel(instruction).expectFault(UNSUPPORTED, "departs from the ISA");
+  }
 }

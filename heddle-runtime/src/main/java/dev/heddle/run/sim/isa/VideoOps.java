@@ -1,18 +1,25 @@
 package dev.heddle.run.sim.isa;
 
+import dev.heddle.run.Fault;
 import dev.heddle.run.sim.isa.Lanewise.Ternary;
 import dev.heddle.run.sim.isa.VideoOperand.Field;
+import dev.heddle.run.sim.machine.Halt;
 import dev.heddle.run.sim.ptx.Type;
 import java.util.List;
 import java.util.function.LongBinaryOperator;
+import java.util.function.LongUnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The video instructions: on one field of each register, or on two halves or four bytes at once.
  */
 final class VideoOps {
-  /** A scalar operation gives 34 bits. */
+  /** A scalar operation saturates a value of 34 bits. */
   private static final int SPARE_BITS = Long.SIZE - 34;
+
+  private interface Departure {
+    boolean holds(long a, long b, long c);
+  }
 
   private final Decoding d;
   private final Type resultType;
@@ -22,10 +29,14 @@ final class VideoOps {
   private final VideoOperand a;
   private final VideoOperand b;
   private final boolean saturates;
+  private final boolean isSet;
+  private final boolean isShift;
 
   private VideoOps(Decoding d) {
     this.d = d;
-    resultType = d.opcode().startsWith("vset") ? Type.U32 : d.type(32, 32);
+    isSet = d.opcode().startsWith("vset");
+    isShift = d.opcode().startsWith("vsh");
+    resultType = isSet ? Type.U32 : d.type(32, 32);
     aType = d.type(32, 32);
     bType = d.type(32, 32);
     result = VideoOperand.take(d, 0);
@@ -60,7 +71,7 @@ final class VideoOps {
       case "vshl", "vshr" -> {
         boolean clamps = BitOps.clamps(d);
         yield name.equals("vshl")
-            ? (a, b) -> a << BitOps.position(b, clamps) << SPARE_BITS >> SPARE_BITS
+            ? (a, b) -> a << BitOps.position(b, clamps)
             : (a, b) -> a >> BitOps.position(b, clamps);
       }
       case "vset" -> comparison(d.oneOf("eq", "ne", "lt", "le", "gt", "ge"));
@@ -84,13 +95,45 @@ final class VideoOps {
     String second = merges ? "" : d.either("add", "min", "max");
     Ternary combine = AtomicOps.integerUpdate(second, resultType);
     boolean clamps = saturates;
+    VideoOperand third = merges || !second.isEmpty() ? VideoOperand.take(d, 3) : null;
+    LongBinaryOperator exact = (x, y) -> operation.applyAsLong(left.read(x), right.read(y));
+    LongUnaryOperator clamp =
+        value -> clamps ? place.saturate(value << SPARE_BITS >> SPARE_BITS) : value;
+    if (result.selector().equals("h1")) {
+      refuseWhere(third, "a merge into .h1", (x, y, c) -> true);
+    }
+    if (clamps) {
+      refuseWhere(
+          third,
+          "the saturation of this value",
+          (x, y, c) -> saturatesBadly(exact.applyAsLong(x, y), place));
+    }
+    if (second.equals("min") || second.equals("max")) {
+      refuseWhere(
+          third,
+          "." + second + " of these values",
+          (x, y, c) -> comparesBadly(clamp.applyAsLong(exact.applyAsLong(x, y)), (int) c));
+    }
     return emit(
-        merges || !second.isEmpty() ? VideoOperand.take(d, 3) : null,
+        third,
         (x, y, c) -> {
-          long exact = operation.applyAsLong(left.read(x), right.read(y));
-          long value = clamps ? place.saturate(exact) : exact;
+          long value = clamp.applyAsLong(exact.applyAsLong(x, y));
           return merges ? place.insert(c, value) : combine.apply(c, value, 0);
         });
+  }
+
+  /** ptxas misses an unsigned word's overflow, and clamps a byte or half only in part. */
+  private boolean saturatesBadly(long value, Field place) {
+    if (result.selector().isEmpty()) {
+      return !isShift && !resultType.isSigned() && value > Lanewise.mask(Integer.SIZE);
+    }
+    return value < 0 || (isShift ? value != place.saturate(value) : value > Integer.MAX_VALUE);
+  }
+
+  /** Returns whether ptxas may give the wrong sign to a side of a second min or max. */
+  private boolean comparesBadly(long value, int c) {
+    boolean signInDoubt = isSet ? aType.isSigned() : !resultType.isSigned() && (int) value < 0;
+    return value != resultType.extend(value) || (signInDoubt && c < 0);
   }
 
   /** Each factor may be any part of a or of b. The masked values are added to c, or put into it. */
@@ -130,6 +173,15 @@ final class VideoOps {
     Type addendType = signed ? Type.S32 : Type.U32;
     boolean clamps = saturates;
     result.whole(d);
+    if (clamps || scale != 0) {
+      // ptxas takes each of the three for a signed word.
+      refuseWhere(
+          addend,
+          "a scale or .sat with an unsigned word from 2^31",
+          (x, y, c) ->
+              Math.max(Math.max(left.read(x), right.read(y)), addendType.extend(c))
+                  > Integer.MAX_VALUE);
+    }
     return emit(
         addend,
         (x, y, c) -> {
@@ -143,6 +195,20 @@ final class VideoOps {
   private static long product(long x, long y, boolean clamps) {
     double rough = (double) x * y;
     return clamps && Math.abs(rough) > 0x1p62 ? (long) Math.copySign(0x1p62, rough) : x * y;
+  }
+
+  /** Faults on operands for which ptxas's code may not give what the ISA says. */
+  private void refuseWhere(@Nullable VideoOperand c, String what, Departure departs) {
+    int x = a.slot();
+    int y = b.slot();
+    int z = c == null ? x : c.slot();
+    String cause = d.statement().mnemonic() + ": ptxas's code departs from the ISA in " + what;
+    d.emit(
+        Lanewise.each((warp, r, lane) -> {
+          if (departs.holds(r[x + lane], r[y + lane], r[z + lane])) {
+            throw new Halt(Fault.Kind.UNSUPPORTED, lane, cause);
+          }
+        }));
   }
 
   private boolean emit(@Nullable VideoOperand c, Ternary function) {
