@@ -200,7 +200,7 @@ public final class RandomProgram {
 
   private void rareStatement(int depth) {
     Runnable between = depth == 0 ? () -> {} : () -> statements(depth - 1);
-    switch (random.nextInt(vectors.isEmpty() ? 12 : 18)) {
+    switch (random.nextInt(vectors.isEmpty() ? 14 : 20)) {
       case 0 -> buffers.choose();
       case 1, 2 -> buffers.storeBetween();
       case 3, 4 -> new Unions(words).around(between);
@@ -210,7 +210,8 @@ public final class RandomProgram {
       case 9 -> withVector(depth);
       case 10 ->
           words.<Runnable>pick(new Reals(words)::observe, new Quotients(words)::observe).run();
-      case 12, 13 -> vectors.getLast().extract();
+      case 12, 13 -> new Iterations(words, buffers).loop();
+      case 14, 15 -> vectors.getLast().extract();
       default -> vectors.getLast().insert();
     }
   }
