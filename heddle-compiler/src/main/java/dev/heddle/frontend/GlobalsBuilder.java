@@ -31,8 +31,8 @@ public final class GlobalsBuilder {
   private boolean hasDebugInfo;
   private boolean hasDebugVariables;
 
-  public GlobalsBuilder(boolean shortPointers) {
-    module = new IrModule(shortPointers);
+  public GlobalsBuilder(IrModule module) {
+    this.module = module;
   }
 
   public IrModule module() {

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 /** The symbols of one module, in the order of the input, and what it says about itself. */
 public final class IrModule {
   private final boolean shortPointers;
-  private final List<Global> globals = new ArrayList<>();
-  private final Map<String, Global> byName = new HashMap<>();
+  private final List<Global> globals;
+  private final Map<String, Global> byName;
   private final Map<String, Long> flags = new HashMap<>();
   private final List<Metadata> compileUnits = new ArrayList<>();
   private final ModuleAssembly assembly = new ModuleAssembly();
@@ -25,7 +25,14 @@ public final class IrModule {
   private String producer = "";
 
   public IrModule(boolean shortPointers) {
+    this(shortPointers, 0);
+  }
+
+  /** With room for so many symbols, since each growth of a large table misses the cache for all. */
+  public IrModule(boolean shortPointers, int expectedSymbols) {
     this.shortPointers = shortPointers;
+    globals = new ArrayList<>(expectedSymbols);
+    byName = HashMap.newHashMap(expectedSymbols);
   }
 
   /** Whether shared, constant and local pointers have 32 bits. */

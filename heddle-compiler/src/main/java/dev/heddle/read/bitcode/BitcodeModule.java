@@ -20,7 +20,7 @@ public final class BitcodeModule {
   private BitcodeModule(ModuleIndex index, int position) {
     this.index = index;
     this.position = position;
-    builder = new GlobalsBuilder(index.shortPointers);
+    builder = new GlobalsBuilder(new IrModule(index.shortPointers));
     symbols = new Symbols(this, index);
     constants = new ConstantTable(index, symbols);
     metadata = new MetadataReader(index, symbols, constants);

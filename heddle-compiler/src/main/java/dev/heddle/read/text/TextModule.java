@@ -27,7 +27,7 @@ public final class TextModule {
     this.in = in;
     outline = new Outline(in);
     boolean shortPointers = width.isShort(outline.layout);
-    builder = new GlobalsBuilder(shortPointers);
+    builder = new GlobalsBuilder(new IrModule(shortPointers, outline.symbols.size()));
     types = new TypeParser(in, outline.types, shortPointers);
     constants = new ConstantParser(in, outline, types);
     attributes = new AttributeParser(in, types, outline.attributeGroups);
