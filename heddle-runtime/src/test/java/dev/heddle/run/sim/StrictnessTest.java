@@ -301,6 +301,7 @@ final class StrictnessTest {
         "vadd.s32.s32.s32.sat %r0.b2, -1, 0, 0;",
         "vshr.u32.u32.u32.sat.clamp %r0.b0, 0x100, 0, 0;",
         "vsub.u32.u32.u32.max %r0, 1, 2, 3;",
+        "vadd.u32.u32.u32.min %r0, 0x80000000, 0, 0xc0000000;",
         "vset.s32.s32.eq.max %r0, 1, 2, -1;",
         "vmad.u32.u32.u32.shr7 %r0, 0x80000000, 1, 0;"
       })

@@ -32,6 +32,9 @@ final class VideoOps {
   private final boolean isSet;
   private final boolean isShift;
 
+  /** Whether ptxas cuts the value to a signed word before a second min or max. */
+  private final boolean extendsSign;
+
   private VideoOps(Decoding d) {
     this.d = d;
     isSet = d.opcode().startsWith("vset");
@@ -43,6 +46,7 @@ final class VideoOps {
     a = VideoOperand.take(d, 1);
     b = VideoOperand.take(d, 2);
     saturates = d.has("sat");
+    extendsSign = List.of("vadd", "vsub", "vshl").contains(d.opcode()) || (isShift && saturates);
   }
 
   static boolean decode(Decoding d) {
@@ -132,7 +136,8 @@ final class VideoOps {
 
   /** Returns whether ptxas may give the wrong sign to a side of a second min or max. */
   private boolean comparesBadly(long value, int c) {
-    boolean signInDoubt = isSet ? aType.isSigned() : !resultType.isSigned() && (int) value < 0;
+    boolean signInDoubt =
+        isSet ? aType.isSigned() : extendsSign && !resultType.isSigned() && (int) value < 0;
     return value != resultType.extend(value) || (signInDoubt && c < 0);
   }
 
