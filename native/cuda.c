@@ -44,9 +44,15 @@ static void drop(struct delayed_call *call) {
   free(call);
 }
 
-long heddle_cuda_call(const char *name, const long *words) {
+typedef long java_call(const char *name, const long *words);
+
+static java_call *find_java(void) {
   static void *_Atomic cache;
-  long (*java)(const char *, const long *) = heddle_java_function("dev.heddle.cli.cuda.api.EntryPoints", "call", &cache);
+  return heddle_java_function("dev.heddle.cli.cuda.api.EntryPoints", "call", &cache);
+}
+
+long heddle_cuda_call(const char *name, const long *words) {
+  java_call *java = find_java();
   if (!java) return INITIALIZATION_ERROR;
   pthread_mutex_lock(&lock);
   for (struct delayed_call *call; (call = TAILQ_FIRST(&delayed)); drop(call)) java(call->name, call->words);
@@ -54,11 +60,13 @@ long heddle_cuda_call(const char *name, const long *words) {
   return java(name, words);
 }
 
+// This leaves the delayed calls alone: to unload code, Java would wait for its work without a limit.
 static void finish_work(void) {
-  if (heddle_java_outlives_main()) heddle_cuda_call("heddleFinishWork", (long[MOST_WORDS]){0});
+  java_call *java = heddle_java_outlives_main() ? find_java() : NULL;
+  if (java) java("heddleFinishWork", (long[MOST_WORDS]){0});
 }
 
-// Java calls this once, when work may outlast the call that queued it.
+// Java calls this when work may outlast the call that queued it.
 EXPORT void heddle_cuda_finish_at_exit(void) { atexit(finish_work); }
 
 void heddle_cuda_register(const char *name, long handle, long host, long unused, long symbol) {

@@ -1,4 +1,5 @@
 // Calls that a GPU refuses, and calls that must not wait.
+#include <dlfcn.h>
 #include <semaphore.h>
 #include <unistd.h>
 
@@ -84,15 +85,37 @@ static void limits() {
   OK(cudaDeviceReset()), OK(cudaDeviceSetLimit(cudaLimitMallocHeapSize, 2 << 20));
 }
 
+static void nap(void*) { usleep(200000); }
+static void hang(void*) { pause(); }
+__global__ void says() { printf("said\n"); }
+
 // The program ends while a faulty kernel stands behind a host function.
 static void leave(const char* how) {
-  if (how[0] == 's') OK(cudaLaunchHostFunc(first, [](void*) { usleep(200000); }, nullptr));
-  if (how[0] == 'p') OK(cudaLaunchHostFunc(first, [](void*) { pause(); }, nullptr));
+  if (how[0] == 's') OK(cudaLaunchHostFunc(first, nap, nullptr));
+  if (how[0] == 'p') OK(cudaLaunchHostFunc(first, hang, nullptr));
   if (how[0] == 'e') OK(cudaLaunchHostFunc(first, [](void*) { exit(7); }, nullptr)), pause();
   allocates<<<1, 1, 0, first>>>(nullptr);
 }
 
+// That work is queued only after Heddle has waited at the exit.
+static void leave_late() {
+  atexit([] { leave("sleeps"); });
+  OK(cudaLaunchHostFunc(first, nap, nullptr));
+}
+
+extern "C" void get_stuck() { idle<<<1, 1>>>(), OK(cudaLaunchHostFunc(0, hang, nullptr)); }
+
+// A library that is loaded this late gives up its code before Heddle waits.
+static void leave_with(const char* library) {
+  OK(cudaStreamCreateWithFlags(&second, cudaStreamNonBlocking)), OK(cudaLaunchHostFunc(second, nap, nullptr));
+  says<<<1, 1, 0, second>>>();
+  ((void (*)())dlsym(dlopen(library, RTLD_NOW), "get_stuck"))();
+}
+
 int main(int count, char** words) {
   OK(cudaStreamCreate(&first)), OK(cudaStreamCreate(&second)), OK(cudaEventCreate(&event)), OK(cudaMalloc(&device, 96));
-  count > 1 ? leave(words[1]) : (captures(), boxes(), waits(), variables(), limits());
+  if (count == 1) captures(), boxes(), waits(), variables(), limits();
+  else if (words[1][0] == '/') leave_with(words[1]);
+  else if (words[1][0] == 'l') leave_late();
+  else leave(words[1]);
 }

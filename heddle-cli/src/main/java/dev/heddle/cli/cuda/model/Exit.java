@@ -30,16 +30,19 @@ public final class Exit {
     if (cuda.thread().runsHostFunctions) {
       return;
     }
-    for (Context context : cuda.contexts()) {
-      if (!cuda.awaitWhileMoving(context.schedule().all(), PATIENCE)) {
-        cuda.reports()
-            .tell(
-                "heddle: warning: a host function has not returned "
-                    + PATIENCE.toSeconds()
-                    + " s after the program's exit, so any work behind it has not run");
-        return;
-      }
-    }
+    boolean finished =
+        cuda.contexts().stream()
+            .allMatch(context -> cuda.awaitWhileMoving(context.schedule().all(), PATIENCE));
     cuda.simulation().showOutput();
+    if (finished) {
+      // A destructor that runs after this may queue more.
+      announced = false;
+    } else {
+      cuda.reports()
+          .tell(
+              "heddle: warning: a host function has not returned "
+                  + PATIENCE.toSeconds()
+                  + " s after the program's exit, so any work behind it has not run");
+    }
   }
 }
