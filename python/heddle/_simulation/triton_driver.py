@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 import torch
-from triton._C.libtriton import nvidia
+from triton._C.libtriton import ir, nvidia
 from triton.backends.nvidia import compiler, driver
 
 from .._triton import use_with_triton
@@ -18,9 +18,11 @@ from .gpu import Gpu
 def install(gpu: Gpu) -> None:
     use_with_triton()
     _stop_at_ptx()
+    _guard_passes()
 
     class Launcher(driver.CudaLauncher):
         def __call__(self, *args: object) -> None:
+            # Another thread may have compiled the kernel, and only the main one can do this.
             _take_back_interrupts()
             with gpu.checked():
                 super().__call__(*args)
@@ -44,8 +46,21 @@ def _stop_at_ptx() -> None:
     compiler.CUDABackend.make_cubin = lambda _backend, ptx, *_: ptx.encode()
 
 
+def _guard_passes() -> None:
+    """Ctrl-C may come long before the first launch, as the rest of the compilation takes seconds."""
+    stock_run = ir.pass_manager.run
+
+    def run(*args: object, **kwargs: object) -> None:
+        try:
+            stock_run(*args, **kwargs)
+        finally:
+            _take_back_interrupts()
+
+    ir.pass_manager.run = run
+
+
 def _take_back_interrupts() -> None:
-    """Triton's first compilation gives Ctrl-C to LLVM, which would then take the JVM's signals in mid-launch."""
+    """Triton's first passes give Ctrl-C to LLVM, which on getting it would take the JVM's signals."""
     handler = signal.getsignal(signal.SIGINT)
     if handler is not None and threading.current_thread() is threading.main_thread():
         signal.signal(signal.SIGINT, handler)

@@ -19,6 +19,21 @@ def double(source, target, SIZE: tl.constexpr):
     tl.store(target + places, 2 * tl.load(source + places))
 
 
+def test_an_interrupt_leaves_the_jvm_its_signals():
+    def fault_handler():
+        action = (ctypes.c_void_p * 32)()
+        ctypes.CDLL(None).sigaction(signal.SIGSEGV, None, action)
+        return action[0]
+
+    x = torch.ones(128, device="cuda")
+    # It is the first test, because only the first compilation takes the signal, and no launch has come yet.
+    double.warmup(x, x, 128, grid=(1,))
+    jvms = fault_handler()
+    with pytest.raises(KeyboardInterrupt):
+        signal.raise_signal(signal.SIGINT)
+    assert fault_handler() == jvms
+
+
 @pytest.mark.parametrize("device", ["cuda", "cpu"])
 def test_launch(device):
     x = torch.arange(128.0, device=device)
@@ -50,20 +65,6 @@ class Unit(unittest.TestCase):
     def test_fails_in_a_subtest(self):
         with self.subTest():
             test_fails_though_it_ignores_the_fault()
-
-
-def test_an_interrupt_leaves_the_jvm_its_signals():
-    def fault_handler():
-        action = (ctypes.c_void_p * 32)()
-        ctypes.CDLL(None).sigaction(signal.SIGSEGV, None, action)
-        return action[0]
-
-    x = torch.ones(128, device="cuda")
-    double[(1,)](x, x, 128)
-    jvms = fault_handler()
-    with pytest.raises(KeyboardInterrupt):
-        signal.raise_signal(signal.SIGINT)
-    assert fault_handler() == jvms
 
 
 def test_fails_with_a_race():
