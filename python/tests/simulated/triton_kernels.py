@@ -25,6 +25,8 @@ def test_an_interrupt_leaves_the_jvm_its_signals():
         ctypes.CDLL(None).sigaction(signal.SIGSEGV, None, action)
         return action[0]
 
+    # A job in the background starts with the signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     x = torch.ones(128, device="cuda")
     # It is the first test, because only the first compilation takes the signal, and no launch has come yet.
     double.warmup(x, x, 128, grid=(1,))
