@@ -118,7 +118,7 @@ final class ArithmeticRules extends Rules {
     if (addend == 0) {
       return a;
     }
-    if (linear.addsConstant(a, Widening.NONE)) {
+    if (linear.addsConstant(a, Widening.NONE) && !keepsPromise(value, a)) {
       long first = body.signed(right(a));
       int total = constantLike(value, first + addend);
       int kept = body.flags(value) & (body.is(a, Op.OR) ? NO_WRAP : body.flags(a));
@@ -131,6 +131,18 @@ final class ArithmeticRules extends Rules {
     return inverted(a) != NONE
         ? out.binary(Op.SUB, constantLike(value, addend - 1), left(a))
         : NONE;
+  }
+
+  /**
+   * Whether a sum stays apart from the one inside it until addresses have used its {@code nsw}. A
+   * stencil's {@code i = thread + 1} is unsigned, and only {@code i - 1} and {@code i + 1} say that
+   * they are its neighbours.
+   */
+  private boolean keepsPromise(int sum, int inner) {
+    return !body.isLowered()
+        && body.type(sum) == Type.I32
+        && body.hasAll(sum, Flag.NSW)
+        && !linear.isExact(inner, Widening.SIGNED);
   }
 
   private int subtract(int value, int a, int b) {
