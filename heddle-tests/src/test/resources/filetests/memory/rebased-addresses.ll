@@ -306,3 +306,23 @@ done:
 
 !100 = distinct !{!100, !101}
 !101 = !{!"llvm.loop.unroll.disable"}
+
+; The first iteration's access shows that its index fits 32 bits.
+; CHECK-LABEL: narrow_start(
+; CHECK-NOT: {{mul.lo.s64|mad.lo.s64}}
+; CHECK: ret;
+define void @narrow_start(ptr addrspace(1) %p, i32 %row, i32 %n, i32 %batch) {
+entry:
+  br label %loop
+loop:
+  %k = phi i32 [ %row, %entry ], [ %next, %loop ]
+  %cell = add nsw i32 %k, %n
+  %index = mul nsw i32 %cell, %batch
+  %at = getelementptr inbounds i8, ptr addrspace(1) %p, i32 %index
+  store i8 0, ptr addrspace(1) %at
+  %next = add nsw i32 %k, 1
+  %more = icmp slt i32 %next, %n
+  br i1 %more, label %loop, label %done
+done:
+  ret void
+}

@@ -229,7 +229,10 @@ public final class RebaseAddresses {
   private void rewrite(Base base) {
     int pointer = base.address;
     if (base.wide != null) {
-      pointer = base.wide.build(pointers != null && pointers.areMany(loopOf(base.access)));
+      boolean many = pointers != null && pointers.areMany(loopOf(base.access));
+      boolean leads =
+          base.unproven == 0 && base.wide.alwaysPasses(body.block(base.access), dominators);
+      pointer = base.wide.build(many, leads);
     } else if (pointers != null) {
       pointer = pointers.fromRowStart(base.access, base.address);
     }

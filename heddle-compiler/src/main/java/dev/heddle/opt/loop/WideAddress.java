@@ -2,6 +2,7 @@ package dev.heddle.opt.loop;
 
 import static dev.heddle.ir.Body.NO_BLOCK;
 
+import dev.heddle.analysis.Dominators;
 import dev.heddle.analysis.Linear;
 import dev.heddle.analysis.Linear.Widening;
 import dev.heddle.ir.Body;
@@ -35,6 +36,7 @@ final class WideAddress {
   private int operations;
   private int work;
   private boolean constantStep = true;
+  private boolean startIsAccessed;
 
   /** One of the counters that it follows, or none. */
   private int counter;
@@ -85,6 +87,11 @@ final class WideAddress {
     return steps() ? header : above;
   }
 
+  /** Whether it steps, and no iteration is repeated without passing the block. */
+  boolean alwaysPasses(int block, Dominators dominators) {
+    return steps() && dominators.dominates(block, latch);
+  }
+
   boolean steps() {
     return header != NO_BLOCK;
   }
@@ -93,8 +100,11 @@ final class WideAddress {
    * A pointer that steps takes two additions, and ptxas often keeps a copy of it besides.
    *
    * @param fromCounter whether to multiply the counter instead, if one instruction can
+   * @param startIsAccessed whether its access has run in the first iteration before any other uses
+   *     it. Then the first index does not overflow, and keeps its 32 bits.
    */
-  int build(boolean fromCounter) {
+  int build(boolean fromCounter, boolean startIsAccessed) {
+    this.startIsAccessed = startIsAccessed;
     out.before(body.last(above));
     int first = first(address, Widening.NONE);
     if (!steps()) {
@@ -179,11 +189,24 @@ final class WideAddress {
       return widened(isGiven(value) ? value : body.incoming(value, above), widening);
     }
     if (linear.isExtension(value)) {
-      return first(linear.left(value), linear.ofOperands(value, widening));
+      Widening inner = linear.ofOperands(value, widening);
+      return startIsAccessed
+          ? widened(firstWord(linear.left(value)), inner)
+          : first(linear.left(value), inner);
     }
     int left = first(linear.left(value), widening);
     int right = first(linear.right(value), widening);
     return body.is(value, Op.PTR_ADD) ? out.pointerAdd(left, right, 0) : apply(value, left, right);
+  }
+
+  /** A 32-bit index as the first iteration computes it. */
+  private int firstWord(int value) {
+    if (available.test(value)) {
+      return value;
+    }
+    return body.is(value, Op.PHI)
+        ? body.incoming(value, above)
+        : out.binary(body.op(value), firstWord(linear.left(value)), firstWord(linear.right(value)));
   }
 
   /** What each iteration adds to the value, in 64 bits. */
