@@ -123,7 +123,7 @@ public enum Pass implements Step {
   FOLD_INTO_PHIS(UNLOWERED, NEW_CODE, onBody(FoldIntoPhis::run)),
   SHARE_COMMON_CODE(UNLOWERED, NEW_CODE, onBody(ShareCommonCode::run)),
   CHOOSE_LOADS(INLINED, NEW_CODE, onBody(ChooseLoads::run)),
-  SWITCHES_TO_VALUES(UNLOWERED, NEW_CODE, onBody(SwitchesToValues::run)),
+  SWITCHES_TO_VALUES(UNLOWERED, O2, onBody(SwitchesToValues::run)),
   MERGE_JOINS(UNLOWERED, NEW_CODE, onBody(MergeJoins::run)),
   FLATTEN_BRANCHES(UNLOWERED, NEW_CODE, job -> FlattenBranches.run(job.body(), false)),
   CHAIN_BRANCHES(UNLOWERED, O2, job -> FlattenBranches.run(job.body(), true)),

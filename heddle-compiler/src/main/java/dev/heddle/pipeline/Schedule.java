@@ -105,7 +105,7 @@ public final class Schedule {
           when(When.NEW_CODE, PLAIN_ARITHMETIC, SETTLE, CHOOSE_LOADS.then(SETTLE)),
           PEEL_LOOPS.then(SETTLE),
           // These merge a loop's exits and so hide its counter, which full unrolling needed.
-          all(MERGE_JOINS, CHAIN_BRANCHES.then(CHAIN_BRANCHES)),
+          all(SWITCHES_TO_VALUES, MERGE_JOINS, CHAIN_BRANCHES.then(CHAIN_BRANCHES)),
           all(HOIST_INVARIANTS, KEEP_IN_REGISTERS, UNROLL_PARTLY),
           RAISE_ALIGNMENTS);
 

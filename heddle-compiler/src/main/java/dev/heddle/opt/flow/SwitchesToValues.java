@@ -1,5 +1,8 @@
 package dev.heddle.opt.flow;
 
+import static dev.heddle.ir.Body.NONE;
+import static dev.heddle.ir.Body.NO_BLOCK;
+
 import dev.heddle.fold.FoldingBuilder;
 import dev.heddle.ir.Body;
 import dev.heddle.ir.Builder;
@@ -13,7 +16,8 @@ import dev.heddle.transform.ControlFlow;
 /**
  * Switch conversion: computes the result of a switch whose arms only choose values: by arithmetic
  * where the values rise evenly with the cases, and else by a few selects. No thread then has to
- * branch.
+ * branch. One arm may go elsewhere, as a {@code continue} does, and gets a branch of its own:
+ * otherwise ptxas lets the threads of all arms meet only where that arm meets them.
  *
  * <pre>
  *   switch (i) { 0: r = 10; 1: r = 20;    =>   r = 10 + 10 * i
@@ -27,14 +31,22 @@ public final class SwitchesToValues {
   private final Builder builder;
   private final int block;
   private final int terminator;
+
+  /** One edge that leads to the join. Its values stand where no other is chosen. */
+  private final int usual;
+
   private final int join;
+
+  /** The successor that does not lead to the join, or no block. */
+  private int exit = NO_BLOCK;
 
   private SwitchesToValues(Body body, int block) {
     this.body = body;
     this.block = block;
     builder = new FoldingBuilder(body);
     terminator = body.last(block);
-    join = destination(0);
+    usual = meetsOtherArm(0) || body.operandCount(terminator) == 1 ? 0 : 1;
+    join = destination(usual);
   }
 
   public static boolean run(Body body) {
@@ -52,12 +64,13 @@ public final class SwitchesToValues {
 
   private boolean convert() {
     int edges = body.operandCount(terminator);
-    for (int i = 1; i < edges; i++) {
-      if (destination(i) != join) {
-        return false;
-      }
+    if (!findExit()) {
+      return false;
     }
     int selects = 0;
+    for (int i = 1; i < edges; i++) {
+      selects += leaves(i) == leaves(0) ? 0 : 1;
+    }
     for (int phi = body.first(join); body.is(phi, Op.PHI); phi = body.next(phi)) {
       if (body.operandCount(phi) > 2 * MOST_CASES || !body.type(phi).isScalar()) {
         return false;
@@ -76,12 +89,59 @@ public final class SwitchesToValues {
       body.addEdge(phi, chosen, block);
     }
     for (int i = 0; i < edges; i++) {
-      if (body.successor(block, i) != join) {
+      if (body.successor(block, i) != join && !leaves(i)) {
         Markers.moveAsUnknown(body, body.successor(block, i), join);
       }
     }
-    ControlFlow.replaceWithJump(body, block, join);
+    replaceSwitch();
     return true;
+  }
+
+  /** Whether all edges lead to the join, or two arms or more do and the others share one exit. */
+  private boolean findExit() {
+    for (int i = 0; i < body.operandCount(terminator); i++) {
+      if (destination(i) != join && !leaves(i)) {
+        if (exit != NO_BLOCK) {
+          return false;
+        }
+        exit = body.successor(block, i);
+      }
+    }
+    return exit == NO_BLOCK || (exit != join && meetsOtherArm(usual));
+  }
+
+  private boolean meetsOtherArm(int edge) {
+    for (int i = 0; i < body.operandCount(terminator); i++) {
+      if (destination(i) == destination(edge)
+          && body.successor(block, i) != body.successor(block, edge)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean leaves(int edge) {
+    return body.successor(block, edge) == exit;
+  }
+
+  private void replaceSwitch() {
+    if (exit == NO_BLOCK) {
+      ControlFlow.replaceWithJump(body, block, join);
+      return;
+    }
+    int listed = NONE;
+    for (int i = 1; i < body.operandCount(terminator); i++) {
+      if (leaves(i) != leaves(0)) {
+        listed = listed == NONE ? matches(i) : builder.binary(Op.OR, listed, matches(i));
+      }
+    }
+    int otherwise = leaves(0) ? exit : join;
+    ControlFlow.reopen(body, block).branch(listed, otherwise == exit ? join : exit, otherwise);
+  }
+
+  private int matches(int edge) {
+    return builder.compare(
+        Condition.EQ, body.operand(terminator, 0), body.operand(terminator, edge));
   }
 
   private boolean isEmpty(int arm) {
@@ -93,8 +153,9 @@ public final class SwitchesToValues {
     return isEmpty(arm) ? body.successor(arm, 0) : arm;
   }
 
+  /** What an edge gives to a phi of the join. For one that leaves, any value will do. */
   private int valueFor(int phi, int edge) {
-    int arm = body.successor(block, edge);
+    int arm = body.successor(block, leaves(edge) ? usual : edge);
     return body.incoming(phi, isEmpty(arm) ? arm : block);
   }
 
@@ -110,9 +171,7 @@ public final class SwitchesToValues {
     int chosen = valueFor(phi, 0);
     for (int i = 1; i < body.operandCount(terminator); i++) {
       if (valueFor(phi, i) != valueFor(phi, 0)) {
-        int matches =
-            builder.compare(Condition.EQ, body.operand(terminator, 0), body.operand(terminator, i));
-        chosen = builder.select(matches, valueFor(phi, i), chosen);
+        chosen = builder.select(matches(i), valueFor(phi, i), chosen);
       }
     }
     return chosen;
