@@ -268,11 +268,12 @@ public final class RandomProgram {
         label + ".3");
     boolean table = random.nextBoolean();
     int slope = random.nextInt(-2, 3);
+    int leaving = random.nextInt(8);
     for (int i = 0; i < 4; i++) {
       if (table) {
         ir.label(label + "." + i);
         ir.set("%v0", String.valueOf(5 + slope * i + random.nextInt(6) / 5));
-        ir.jump(label);
+        ir.jump(i == leaving ? jumpTarget() : label);
       } else {
         arm(label + "." + i, i < 3 && words.oneIn(4) ? label + ".3" : label, depth);
       }
@@ -288,11 +289,15 @@ public final class RandomProgram {
     ir.jump(next);
   }
 
-  /** A break, continue or return. */
   private void leave() {
     String next = ir.newLabel();
-    ir.branch(words.condition(), jumpTargets.isEmpty() ? "done" : words.pick(jumpTargets), next);
+    ir.branch(words.condition(), jumpTarget(), next);
     ir.label(next);
+  }
+
+  /** Where a break, continue or return goes. */
+  private String jumpTarget() {
+    return jumpTargets.isEmpty() ? "done" : words.pick(jumpTargets);
   }
 
   /** An i8 counter with an odd step takes every value, so its loop may wrap and still ends. */
