@@ -90,6 +90,17 @@ public final class Linear extends Match {
     return addsConstant(value, widening) ? number(right(value), widening) : 0;
   }
 
+  /** The x of {@code x + c1 + c2}, since the folder may keep two such sums apart. */
+  public int root(int value) {
+    return variablePart(variablePart(value, Widening.NONE), Widening.NONE);
+  }
+
+  /** What the value has beyond its {@link #root}. */
+  public long beyondRoot(int value) {
+    int inner = variablePart(value, Widening.NONE);
+    return constantPart(value, Widening.NONE) + constantPart(inner, Widening.NONE);
+  }
+
   /** What a multiplication or left shift by a constant multiplies by; 0 for any other value. */
   public long factor(int value, Widening widening) {
     if (isWithConstant(value, Op.MUL)) {

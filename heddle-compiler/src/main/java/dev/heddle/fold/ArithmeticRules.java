@@ -136,12 +136,13 @@ final class ArithmeticRules extends Rules {
   /**
    * Whether a sum stays apart from the one inside it until addresses have used its {@code nsw}. A
    * stencil's {@code i = thread + 1} is unsigned, and only {@code i - 1} and {@code i + 1} say that
-   * they are its neighbours.
+   * they are its neighbours. A phi's sums merge, or a loop's counter would not be recognised.
    */
   private boolean keepsPromise(int sum, int inner) {
     return !body.isLowered()
         && body.type(sum) == Type.I32
         && body.hasAll(sum, Flag.NSW)
+        && !body.is(left(inner), Op.PHI)
         && !linear.isExact(inner, Widening.SIGNED);
   }
 
@@ -152,6 +153,9 @@ final class ArithmeticRules extends Rules {
     if (body.isConstant(b)) {
       int negative = constantLike(value, -body.signed(b));
       return out.binary(Op.ADD, a, negative, negative == b ? 0 : body.flags(value) & Flag.NSW);
+    }
+    if (linear.root(a) == linear.root(b)) {
+      return constantLike(value, linear.beyondRoot(a) - linear.beyondRoot(b));
     }
     if (otherOperand(a, Op.ADD, b) != NONE) {
       return otherOperand(a, Op.ADD, b);

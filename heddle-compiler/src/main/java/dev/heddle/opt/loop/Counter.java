@@ -83,8 +83,9 @@ record Counter(
 
   /** Whether the distance from the start to the bound is a constant. */
   boolean hasConstantRange(Body body) {
+    Linear linear = new Linear(body);
     return (body.isConstant(start) && body.isConstant(bound))
-        || base(body, start) == base(body, bound);
+        || linear.root(start) == linear.root(bound);
   }
 
   /** How many times the test runs, the one that ends the loop included, or {@link #UNKNOWN}. */
@@ -94,8 +95,10 @@ record Counter(
       return UNKNOWN;
     }
     Type type = body.type(phi);
-    long first = (offset + (constants ? body.immediate(start) : offset(body, start))) & type.mask();
-    long end = (constants ? body.immediate(bound) : offset(body, bound)) & type.mask();
+    Linear linear = new Linear(body);
+    long first =
+        (offset + (constants ? body.immediate(start) : linear.beyondRoot(start))) & type.mask();
+    long end = (constants ? body.immediate(bound) : linear.beyondRoot(bound)) & type.mask();
     if (!IntegerMath.compare(condition, type.bits(), first, end)) {
       return 1;
     }
