@@ -15,6 +15,7 @@
 enum { MOST_OPTIONS = 256, LEAST_STACK_KIB = 256 };
 
 static pthread_once_t once = PTHREAD_ONCE_INIT;
+static JavaVM *vm;
 static void *(*look_up)(const char *java_class, const char *name);
 static bool forked;
 
@@ -64,7 +65,7 @@ static void take_back_faults(void) {
   }
 }
 
-static bool create(JavaVM **vm, JNIEnv **java) {
+static bool create(JNIEnv **java) {
   static JavaVMOption words[MOST_OPTIONS];
   int count = read_words(words);
   void *library = count ? dlopen(words[0].optionString, RTLD_NOW | RTLD_GLOBAL) : NULL;
@@ -73,24 +74,23 @@ static bool create(JavaVM **vm, JNIEnv **java) {
   if (!create_vm) return false;
   struct sigaction giving = {.sa_sigaction = give_to_program, .sa_flags = SA_SIGINFO};
   EACH_FAULT(fault) sigaction(fault->signal, &giving, &fault->program);
-  owns_jvm = create_vm(vm, (void **)java, &arguments) == JNI_OK;
+  owns_jvm = create_vm(&vm, (void **)java, &arguments) == JNI_OK;
   EACH_FAULT(fault) sigaction(fault->signal, NULL, &fault->jvm);
   return owns_jvm;
 }
 
 // A process can have only one JVM. If the program has its own, that one must have Heddle's classes.
-static bool attach(JavaVM **vm, JNIEnv **java) {
+static bool attach(JNIEnv **java) {
   __typeof__(JNI_GetCreatedJavaVMs) *find_vms = dlsym(RTLD_DEFAULT, "JNI_GetCreatedJavaVMs");
   jsize count = 0;
-  return find_vms && find_vms(vm, 1, &count) == JNI_OK && count > 0 &&
-         (**vm)->AttachCurrentThread(*vm, (void **)java, NULL) == JNI_OK;
+  return find_vms && find_vms(&vm, 1, &count) == JNI_OK && count > 0 &&
+         (*vm)->AttachCurrentThread(vm, (void **)java, NULL) == JNI_OK;
 }
 
 // JNI is used for one call. From then on, Java makes plain C functions.
 static void *enter(void *unused) {
-  JavaVM *vm;
   JNIEnv *java;
-  if (!attach(&vm, &java) && !create(&vm, &java)) return unused;
+  if (!attach(&java) && !create(&java)) return unused;
   jclass upcalls = (*java)->FindClass(java, "dev/heddle/cli/doorway/Upcalls");
   jmethodID entrance = upcalls ? (*java)->GetStaticMethodID(java, upcalls, "entrance", "()J") : NULL;
   if (entrance) look_up = (__typeof__(look_up))(*java)->CallStaticLongMethod(java, upcalls, entrance);
@@ -99,9 +99,25 @@ static void *enter(void *unused) {
   return unused;
 }
 
+// The JVM would attach a calling thread by itself, but would then detach it even as a forked child
+// exits. That takes locks, which threads that the child lacks may hold for good.
+static pthread_key_t attached;
+
+static void detach_thread(void *unused) {
+  (void)unused;
+  if (!forked) (*vm)->DetachCurrentThread(vm);
+}
+
+static bool attach_thread(void) {
+  void *java;
+  if ((*vm)->GetEnv(vm, &java, JNI_VERSION_21) == JNI_OK) return true;
+  return (*vm)->AttachCurrentThreadAsDaemon(vm, &java, NULL) == JNI_OK && pthread_setspecific(attached, java) == 0;
+}
+
 // The JVM needs a thread with a stack of the usual kind, and it changes the program's locale.
 static void start(void) {
   pthread_atfork(NULL, NULL, note_fork);
+  if (pthread_key_create(&attached, detach_thread) != 0) return;
   char *locale = strdup(setlocale(LC_ALL, NULL));
   pthread_t thread;
   if (pthread_create(&thread, NULL, enter, NULL) == 0) pthread_join(thread, NULL);
@@ -136,6 +152,10 @@ void *heddle_java_function(const char *java_class, const char *name, void *_Atom
     return NULL;
   }
   if (owns_jvm) take_back_faults();
+  if (!attach_thread()) {
+    fprintf(stderr, "heddle: error: %s cannot work, because the JVM has no room for this thread\n", name);
+    return NULL;
+  }
   if (!*cache) *cache = look_up(java_class, name);
   return *cache;
 }

@@ -98,3 +98,38 @@ def test_the_jvm_keeps_its_handler_and_the_program_gets_its_own_faults(tmp_path:
     runs = [[], ["handled"], ["handled", "raised"]]
     statuses = [subprocess.run([program, *words], check=False, timeout=120).returncode for words in runs]
     assert statuses == [-signal.SIGSEGV, signal.SIGSEGV, signal.SIGSEGV]
+
+
+DETACHES = r"""
+#include <dlfcn.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+FORWARD(int, bitCount, (long bits), (bits))
+
+// JNI's invocation interface.
+static struct { void *before[5]; int (*detach)(void *); void *after[2]; } real, watched, **vm;
+
+static int detach(void *from) { return dprintf(1, "detached\n"), real.detach(from); }
+static void *call(void *unused) { return bitCount(1), unused; }
+
+int main(void) {
+  bitCount(1);
+  ((int (*)(void *, int, int *))dlsym(RTLD_DEFAULT, "JNI_GetCreatedJavaVMs"))(&vm, 1, NULL);
+  watched = real = **vm, watched.detach = detach, *vm = &watched;
+  pthread_t thread;
+  pthread_create(&thread, NULL, call, NULL), pthread_join(thread, NULL);
+  dprintf(1, "forking\n");
+  if (fork() == 0) exit(0);
+  if (fork() == 0) pthread_exit(NULL);
+  wait(NULL), wait(NULL), _exit(0);
+}
+"""
+
+
+def test_a_thread_leaves_the_jvm_but_a_forked_child_takes_none_of_its_locks(tmp_path: Path) -> None:
+    done = subprocess.run([build(tmp_path, DETACHES)], capture_output=True, text=True, check=True, timeout=120)
+    assert done.stdout == "detached\nforking\n"
