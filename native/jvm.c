@@ -80,7 +80,7 @@ static bool create(JNIEnv **java) {
 }
 
 // A process can have only one JVM. If the program has its own, that one must have Heddle's classes.
-static bool attach(JNIEnv **java) {
+static bool join_existing(JNIEnv **java) {
   __typeof__(JNI_GetCreatedJavaVMs) *find_vms = dlsym(RTLD_DEFAULT, "JNI_GetCreatedJavaVMs");
   jsize count = 0;
   return find_vms && find_vms(&vm, 1, &count) == JNI_OK && count > 0 &&
@@ -90,7 +90,7 @@ static bool attach(JNIEnv **java) {
 // JNI is used for one call. From then on, Java makes plain C functions.
 static void *enter(void *unused) {
   JNIEnv *java;
-  if (!attach(&java) && !create(&java)) return unused;
+  if (!join_existing(&java) && !create(&java)) return unused;
   jclass upcalls = (*java)->FindClass(java, "dev/heddle/cli/doorway/Upcalls");
   jmethodID entrance = upcalls ? (*java)->GetStaticMethodID(java, upcalls, "entrance", "()J") : NULL;
   if (entrance) look_up = (__typeof__(look_up))(*java)->CallStaticLongMethod(java, upcalls, entrance);

@@ -7,8 +7,8 @@
 #include "command.h"
 
 // The C function that stands for a static method, which `cache` then keeps. It is NULL, after a
-// message on standard error, if the JVM cannot start, this process was forked after it started, or
-// the thread has less than 256 KiB of stack.
+// message on standard error, if the JVM cannot start or take this thread, this process was forked
+// after it started, or the thread has less than 256 KiB of stack.
 // dev.heddle.cli.doorway.Upcalls says which types can pass.
 EXPORT void *heddle_java_function(const char *java_class, const char *name, void *_Atomic *cache);
 
